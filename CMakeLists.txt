@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tenet VERSION 0.1.0 DESCRIPTION "A runtime for belief-desire-intention agents" LANGUAGES CXX)
+
+option(TENET_TESTS "Build the tests" OFF)
+option(TENET_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TENET_FUZZ "Build the fuzzers (needs Clang)" OFF)
+option(TENET_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/Settings.cmake)
+
+find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(fmt 9 REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+# Each layer depends only on those before it.
+foreach(layer term syntax compile mind builtins world check runtime cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
+    add_subdirectory(src/${layer})
+  endif()
+endforeach()
+
+if(TENET_TESTS OR TENET_FUZZ)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,46 @@
+// Project files: `.mas2j`.
+#pragma once
+
+#include <optional>
+
+#include "syntax/clause.hpp"
+#include "syntax/diagnostic.hpp"
+
+namespace tenet {
+
+struct AgentOptions {
+  bool requeue_events = false;     // events=requeue
+  bool beliefs_new_focus = false;  // intBels=newFocus
+  bool tail_calls = true;          // tro
+  std::uint8_t verbosity = 1;
+  std::uint16_t cycles_between_mail = 1;  // nrcbp
+  std::uint16_t sense_cycles = 1;
+  std::uint16_t deliberate_cycles = 1;
+  std::uint16_t act_cycles = 1;
+};
+
+struct AgentEntry {
+  std::string name;
+  std::string source;
+  Span span;
+  std::uint32_t instances = 1;  // More than one: named `name1` and so on.
+  std::vector<Clause> beliefs;
+  std::vector<Clause> goals;
+  AgentOptions options;
+};
+
+struct Project {
+  std::string name;
+  std::vector<AgentEntry> agents;
+  std::vector<std::string> source_paths;
+  // What Tenet cannot run, as errors with the code "needs-java" that name the class and say what to
+  // do instead. They are kept apart because such a project can still be checked, and because a
+  // host may supply the environment.
+  std::optional<Problem> java_environment;
+  Problems other_java;
+};
+
+// Nothing after a syntax error.
+std::optional<Project> parse_project(std::string path, std::string text, Problems& problems);
+
+}  // namespace tenet

@@ -1,0 +1,141 @@
+#include "term/bindings.hpp"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "term/arithmetic.hpp"
+#include "term/rewrite.hpp"
+
+namespace tenet {
+namespace {
+
+// Gives variables consecutive numbers in the order in which they are met.
+class Numbering {
+ public:
+  std::uint32_t operator()(std::uint32_t index) {
+    const std::uint32_t* const end = first_.data() + std::min<std::size_t>(size_, first_.size());
+    const std::uint32_t* found = std::find<const std::uint32_t*>(first_.data(), end, index);
+    if (found != end) return static_cast<std::uint32_t>(found - first_.data());
+    if (size_ < first_.size()) {
+      first_[size_] = index;
+      return size_++;
+    }
+    const auto [entry, is_new] = others_.try_emplace(index, size_);
+    if (is_new) ++size_;
+    return entry->second;
+  }
+  std::uint32_t size() const { return size_; }
+
+ private:
+  std::uint32_t size_ = 0;
+  std::array<std::uint32_t, 8> first_{};
+  boost::unordered_flat_map<std::uint32_t, std::uint32_t> others_;
+};
+
+// Follows bound variables, evaluates what has become known, and passes the rest to `rename`.
+template <class Rename>
+struct Substitution : RewritePolicy {
+  const Term& follow(const Term& term) const { return bindings->deref(term); }
+  Term replace(const Term& variable) { return rename(variable); }
+
+  Term finish(Term structure, bool quoted) const {
+    if (!structure.is_deferred()) return structure;
+    quoted = quoted || functions == nullptr;
+    switch (structure.symbol().role) {
+      case Role::Arithmetic:
+        return evaluate_arithmetic(structure, quoted);
+      case Role::Decorated:
+        return decorate(structure[0], structure.symbol().negated, structure[1],
+                        structure.annotations());
+      default:
+        Term value = quoted ? Term() : functions->evaluate(structure);
+        return value ? value : structure;
+    }
+  }
+
+  const Bindings* bindings;
+  Functions* functions;
+  Rename rename;
+};
+
+template <class Rename>
+Term substitute_with(const Bindings& bindings, const Term& term, Functions* functions,
+                     Rename rename) {
+  return rewrite(term, Substitution<Rename>{{}, &bindings, functions, rename});
+}
+
+}  // namespace
+
+Term Bindings::substitute(const Term& term, Functions* functions) const {
+  return substitute_with(*this, term, functions, [](const Term& variable) { return variable; });
+}
+
+Term Bindings::detach(const Term& term) const {
+  if (!term.is_open()) return term;
+  Numbering numbering;
+  return substitute_with(*this, term, nullptr, [&](const Term& variable) {
+    return Term::variable(numbering(variable.index()));
+  });
+}
+
+Term Bindings::attach(const Term& detached) {
+  if (!detached.is_open()) return detached;
+  const std::uint32_t base = cells.size();
+  std::uint32_t end = base;
+  Term attached = map_variables(detached, [&](std::uint32_t index) {
+    end = std::max(end, base + index + 1);
+    return Term::variable(base + index);
+  });
+  while (cells.size() < end) fresh();
+  return attached;
+}
+
+Bindings::Settled Bindings::settle(Mark since, std::uint32_t keep) {
+  const auto stays_valid = [&](const Term& value) {
+    return !value.is_open() || (value.is_variable() && value.index() < since.cells);
+  };
+  // The usual case: nothing that stays can refer to a cell that goes.
+  if (!std::ranges::all_of(cells.from(keep), stays_valid) || !prune_trail(since))
+    return relocate(since, keep);
+  const std::uint32_t count = cells.size() - keep;
+  for (std::uint32_t i = 0; i < count; ++i) cells[since.cells + i] = std::move(cells[keep + i]);
+  cells.truncate(since.cells + count);
+  return {since.cells, since.cells};
+}
+
+// The new layout is: unbound variables that older cells refer to, those that only the kept cells
+// refer to, then the kept cells. Nothing changes until all that can throw has succeeded.
+Bindings::Settled Bindings::relocate(Mark since, std::uint32_t keep) {
+  Numbering survivors;
+  const auto rename = [&](const Term& variable) {
+    if (variable.index() < since.cells) return variable;
+    return Term::variable(since.cells + survivors(variable.index()));
+  };
+  const auto relocated = [&](const Term& value) {
+    if (!value.is_open()) return value;
+    return value.is_variable() && deref(value).is_variable()
+               ? rename(deref(value))
+               : substitute_with(*this, value, nullptr, rename);
+  };
+
+  Stack<Term> older;
+  for (const std::uint32_t index : trail.from(since.trail))
+    if (index < since.cells) older.push(relocated(cells[index]));
+  const std::uint32_t floor = since.cells + survivors.size();
+  Stack<Term> kept;
+  for (const Term& value : cells.from(keep)) kept.push(relocated(value));
+
+  prune_trail(since);
+  for (std::uint32_t i = 0; i < older.size(); ++i)
+    cells[trail[since.trail + i]] = std::move(older[i]);
+  cells.truncate(since.cells);
+  for (std::uint32_t i = 0; i < survivors.size(); ++i) fresh();
+  const std::uint32_t moved = cells.size();
+  for (Term& value : kept) cells.push(std::move(value));
+  return {floor, moved};
+}
+
+Term shift_variables(const Term& term, std::uint32_t offset) {
+  return map_variables(term, [&](std::uint32_t index) { return Term::variable(index + offset); });
+}
+
+}  // namespace tenet

@@ -1,0 +1,139 @@
+// The values of variables. A variable term is an index into `cells`; an unbound cell holds its own
+// variable. Every binding is noted on the trail, so that it can be undone.
+//
+// Cells form a stack, and a variable is always bound to an older one, never to a younger. Only a
+// compound term can therefore keep a young cell in use, which is what `settle` deals with.
+#pragma once
+
+#include "term/stack.hpp"
+#include "term/term.hpp"
+
+namespace tenet {
+
+// Evaluates calls such as `math.abs(X)`, which the layers above define.
+class Functions {
+ public:
+  // The value of `call`, whose arguments are instantiated; or none while it must stay symbolic.
+  virtual Term evaluate(const Term& call) = 0;
+
+ protected:
+  ~Functions() = default;
+};
+
+class Bindings {
+ public:
+  struct Mark {
+    std::uint32_t cells = 0;
+    std::uint32_t trail = 0;
+  };
+
+  Mark mark() const { return {cells.size(), trail.size()}; }
+
+  // May move the cells, so references into them do not survive it.
+  Term fresh() { return cells.push(Term::variable(cells.size())); }
+
+  // The end of a chain of variables: a value, or an unbound variable.
+  [[gnu::always_inline]] const Term& deref(const Term& term) const {
+    const Term* current = &term;
+    while (current->is_variable()) {
+      const Term& value = cells[current->index()];
+      if (value.identical(*current)) break;
+      current = &value;
+    }
+    return *current;
+  }
+
+  [[gnu::always_inline]] void bind(std::uint32_t index, Term value) {
+    trail.push(index);
+    new (&cells[index]) Term(std::move(value));  // An unbound cell owns nothing.
+  }
+
+  [[gnu::always_inline]] void undo(std::uint32_t trail_size) {
+    for (const std::uint32_t index : trail.from(trail_size)) cells[index] = Term::variable(index);
+    trail.truncate(trail_size);
+  }
+
+  [[gnu::always_inline]] void restore(Mark mark) {
+    undo(mark.trail);
+    cells.truncate(mark.cells);
+  }
+
+  // The annotations of `a` must be a subset of those of `b`, at every depth. A failure may leave
+  // bindings behind, for the caller to undo.
+  [[gnu::always_inline]] bool unify(const Term& a, const Term& b, Functions& functions) {
+    const Term& x = deref(a);
+    const Term& y = deref(b);
+    if (x.identical(y)) return true;
+    if (x.is_variable() && (y.flags() & (Term::Open | Term::Qualified)) == 0) {
+      bind(x.index(), y);
+      return true;
+    }
+    return unify_slowly(x, y, functions);
+  }
+
+  // As `unify`, but a failure leaves no trace.
+  bool try_unify(const Term& a, const Term& b, Functions& functions) {
+    const std::uint32_t before = trail.size();
+    if (unify(a, b, functions)) return true;
+    undo(before);
+    return false;
+  }
+
+  // Matches each of `wanted` with the first of `present` that fits. A tail takes the remainder.
+  bool unify_annotations(const Term& wanted, const Term& present, Functions& functions);
+
+  // `term` with its variables replaced by their values, and its arithmetic evaluated.
+  [[gnu::always_inline]] Term instantiate(const Term& term, Functions& functions) const {
+    const Term& value = deref(term);
+    if (!value.is_open() || value.is_variable()) return value;
+    return substitute(value, &functions);
+  }
+
+  // As `instantiate`, but as if `term` were quoted: it calls no function and never complains about
+  // arithmetic.
+  Term resolve(const Term& term) const { return substitute(term, nullptr); }
+
+  // A resolved copy that belongs to no bindings: its variables are numbered from zero.
+  Term detach(const Term& term) const;
+  // The reverse of `detach`: gives each variable a fresh cell.
+  Term attach(const Term& detached);
+
+  // Frees the cells and trail entries made since `since`, keeping the bindings of older cells.
+  // Cells from `keep` up are not freed but moved down. Returns where they went, and in `floor` the
+  // lowest cell that only they refer to.
+  struct Settled {
+    std::uint32_t floor;
+    std::uint32_t kept;
+  };
+  Settled settle(Mark since, std::uint32_t keep);
+  [[gnu::always_inline]] void settle(Mark since) {
+    if (!prune_trail(since)) return void(settle(since, cells.size()));
+    cells.truncate(since.cells);
+  }
+
+  Stack<Term> cells;
+  Stack<std::uint32_t> trail;
+
+ private:
+  bool unify_slowly(const Term& a, const Term& b, Functions& functions);
+  Term substitute(const Term& term, Functions* functions) const;
+  Settled relocate(Mark since, std::uint32_t keep);
+
+  // Drops the entries for cells made since `since`. True if no older cell can refer to those.
+  [[gnu::always_inline]] bool prune_trail(Mark since) {
+    bool closed = true;
+    std::uint32_t kept = since.trail;
+    for (const std::uint32_t index : trail.from(since.trail)) {
+      if (index >= since.cells) continue;
+      trail[kept++] = index;
+      closed = closed && !(cells[index].has_parts() && cells[index].is_open());
+    }
+    trail.truncate(kept);
+    return closed;
+  }
+};
+
+// Adds `offset` to every variable: turns a template over a plan's slots into a term over cells.
+Term shift_variables(const Term& term, std::uint32_t offset);
+
+}  // namespace tenet

@@ -1,0 +1,101 @@
+// The allocator behind terms and every container that a program can grow.
+//
+// It exists to count: the bytes in use on a thread are what an agent's memory limit is checked
+// against. Small blocks are recycled through per-thread free lists, since most terms live for a few
+// instructions.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace tenet::memory {
+
+#if defined(__SANITIZE_ADDRESS__) || defined(TENET_SANITIZE)
+inline constexpr std::size_t max_pooled_bytes =
+    0;  // Recycling would hide faults from the sanitizer.
+#else
+inline constexpr std::size_t max_pooled_bytes = 256;
+#endif
+
+struct FreeBlock {
+  FreeBlock* next;
+};
+
+struct ThreadHeap {
+  std::array<FreeBlock*, max_pooled_bytes / 8 + 1> free{};
+  std::int64_t used = 0;
+  std::int64_t ceiling = std::numeric_limits<std::int64_t>::max();
+};
+
+inline constinit thread_local ThreadHeap heap;
+
+void* allocate_unpooled(std::size_t bytes);
+void free_unpooled(void* block);
+
+// Throws `StepError` rather than take the heap past its ceiling.
+[[gnu::always_inline]] inline void* allocate(std::size_t bytes) {
+  if (bytes <= max_pooled_bytes) {
+    FreeBlock*& list = heap.free[(bytes + 7) / 8];
+    if (FreeBlock* block = list) [[likely]] {
+      list = block->next;
+      heap.used += static_cast<std::int64_t>(bytes);
+      return block;
+    }
+  }
+  return allocate_unpooled(bytes);
+}
+
+[[gnu::always_inline]] inline void deallocate(void* block, std::size_t bytes) {
+  heap.used -= static_cast<std::int64_t>(bytes);
+  if (bytes > max_pooled_bytes) return free_unpooled(block);
+  FreeBlock*& list = heap.free[(bytes + 7) / 8];
+  list = new (block) FreeBlock{list};
+}
+
+// Moves a block's contents into a larger one. Large blocks grow in place where the system can.
+void* grow(void* block, std::size_t old_bytes, std::size_t new_bytes);
+
+[[noreturn]] void throw_limit_reached();
+
+// While it lives, this thread's heap may grow by `headroom` bytes at most.
+class Ceiling {
+ public:
+  explicit Ceiling(std::int64_t headroom) : outer_(heap.ceiling) {
+    heap.ceiling = heap.used + headroom;
+  }
+  ~Ceiling() { heap.ceiling = outer_; }
+  Ceiling(const Ceiling&) = delete;
+  Ceiling& operator=(const Ceiling&) = delete;
+
+ private:
+  std::int64_t outer_;
+};
+
+template <class T>
+struct Allocator {
+  using value_type = T;
+
+  Allocator() = default;
+  template <class U>
+  Allocator(const Allocator<U>& /*other*/) {}
+
+  // NOLINTBEGIN(bugprone-sizeof-expression): T may well be a pointer.
+  T* allocate(std::size_t count) { return static_cast<T*>(memory::allocate(count * sizeof(T))); }
+  void deallocate(T* block, std::size_t count) {
+    memory::deallocate(static_cast<void*>(block), count * sizeof(T));
+  }
+  // NOLINTEND(bugprone-sizeof-expression)
+  friend bool operator==(Allocator, Allocator) { return true; }
+};
+
+}  // namespace tenet::memory
+
+namespace tenet {
+
+template <class T>
+using Vector = std::vector<T, memory::Allocator<T>>;
+
+}  // namespace tenet

@@ -1,0 +1,18 @@
+if(TENET_FUZZ)
+  add_subdirectory(fuzz)
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# One executable per folder of unit/, linked against the layer of the same name.
+foreach(layer term syntax check runtime)
+  file(GLOB sources CONFIGURE_DEPENDS unit/${layer}/*.cpp)
+  if(sources AND TARGET tenet_${layer})
+    add_executable(${layer}_tests ${sources})
+    target_link_libraries(${layer}_tests PRIVATE tenet_${layer} GTest::gmock GTest::gtest_main)
+    target_compile_definitions(${layer}_tests PRIVATE TENET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST)
+  endif()
+endforeach()
