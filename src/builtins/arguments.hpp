@@ -1,0 +1,49 @@
+// Small readings of arguments that several groups of builtins share.
+#pragma once
+
+#include "builtins/text.hpp"
+#include "mind/call.hpp"
+#include "term/code.hpp"
+
+namespace tenet::builtins {
+
+// A variable, even one with annotations, a sign or a namespace.
+inline bool is_unbound(const Term& term) {
+  return term.is_variable() || (term.is(Role::Decorated) && term[1].is_variable());
+}
+
+// A string as it is, and anything else as it prints.
+inline Term as_string(const Call& call, const Term& term) {
+  return term.is_string() ? term : Term::string(call.text(term));
+}
+
+inline Term whole_number(std::integral auto value) {
+  return Term::number(static_cast<double>(value));
+}
+
+// A count kept in a backtracking state, which on the first call is none.
+inline std::size_t count_in(const Term& state) {
+  return state ? static_cast<std::size_t>(state.number()) : 0;
+}
+
+// A place in a string, known both ways so that no answer has to count from the start.
+struct TextPosition {
+  static TextPosition from_state(const Term& state) {
+    if (!state.is_cons()) return {count_in(state), count_in(state)};
+    return {count_in(state.head()), count_in(state.tail().head())};
+  }
+
+  Term to_state() const {
+    if (offset == index) return whole_number(offset);
+    return Term::cons(whole_number(offset), Term::cons(whole_number(index), Term::nil()));
+  }
+
+  TextPosition next(std::string_view text) const {
+    return {next_character(text, offset), index + 1};
+  }
+
+  std::size_t offset = 0;  // In bytes.
+  std::size_t index = 0;   // In characters.
+};
+
+}  // namespace tenet::builtins
