@@ -15,7 +15,8 @@ class SourceMap;
 struct Clause {
   // Its variables are numbered from zero. A plan and its sub-plans share one numbering.
   Term term;
-  // The name of each variable; "_" for an anonymous one. Empty for code built at run time.
+  // The name of each variable. Each "_" or "_Hint" is a variable of its own. Empty for code built
+  // at run time.
   std::vector<std::string> variables;
   Span span;
   std::shared_ptr<const SourceMap> map;

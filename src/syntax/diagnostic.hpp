@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,9 @@ bool has_errors(const Problems& problems);
 
 // `file:line:column: error: message`, the source line and a caret, then help and notes.
 std::string render(const Problem& problem);
+
+// `text` with control characters and invalid UTF-8 spelled out, so that a terminal may show it.
+std::string printable(std::string_view text);
 
 // The candidate closest to `name`, if one is close enough to be a slip of the keys.
 std::optional<std::string> nearest_name(std::string_view name,

@@ -27,13 +27,16 @@ class Loader {
     Span from{};       // Who asks: where to report a missing file, and whose folder is searched.
   };
 
-  // Nothing if the file is not found. After syntax errors it holds the clauses that did parse.
+  // Nothing, and an error, if the file is not found. After syntax errors it holds the clauses that
+  // did parse.
   std::optional<Unit> load(const Request& request, Problems& problems);
   // As `load`, for text that is in no file.
   Unit load_text(std::string name, std::string text, Problems& problems);
 
   // A namespace that no other call has returned: `ns1`, `ns2`, ...
   Term fresh_namespace();
+  // As that, but one which no source file spells by accident: `#1name`, `#2name`, ...
+  Term private_namespace(std::string_view name);
 
   const FileSystem& files() const { return *files_; }
   const SourcePaths& paths() const { return paths_; }

@@ -12,6 +12,7 @@ namespace tenet {
 class SourceFile {
  public:
   // `path` is what diagnostics show. `url` is what programs see, in `code_src` and plan labels.
+  // A byte-order mark is dropped. Lines end in LF, CRLF or CR.
   SourceFile(std::string path, std::string url, std::string text);
 
   const std::string& path() const { return path_; }
@@ -21,13 +22,14 @@ class SourceFile {
   // Lines and columns count from one; columns count characters.
   std::uint32_t line_at(std::uint32_t offset) const;
   std::uint32_t column_at(std::uint32_t offset) const;
+  std::uint32_t line_start(std::uint32_t line) const;
   std::string_view line_text(std::uint32_t line) const;
 
  private:
   std::string path_;
   std::string url_;
   std::string text_;
-  std::vector<std::uint32_t> line_starts_;
+  std::vector<std::uint32_t> line_starts_;  // From the second line on.
 };
 
 // A range of bytes in a file. It has no file when there is no place to point at.

@@ -1,0 +1,239 @@
+#include "syntax/lexer.hpp"
+
+#include <utf8/core.h>
+#include <utf8/unchecked.h>
+
+#include <algorithm>
+#include <charconv>
+#include <iterator>
+#include <limits>
+
+namespace tenet::syntax {
+namespace {
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+bool is_word(char c) { return is_lower(c) || is_upper(c) || is_digit(c) || c == '_'; }
+bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+bool is_ascii(char c) { return (c & 0x80) == 0; }
+bool is_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
+
+Kind word_kind(std::string_view word) {
+  static constexpr std::pair<std::string_view, Kind> reserved[] = {
+      {"not", Kind::Not},   {"div", Kind::Div},   {"mod", Kind::Mod}, {"if", Kind::If},
+      {"elif", Kind::Elif}, {"else", Kind::Else}, {"for", Kind::For}, {"while", Kind::While}};
+  for (const auto& [spelling, kind] : reserved)
+    if (word[0] == spelling[0] && word == spelling) return kind;
+  return Kind::Name;
+}
+
+// Decodes `\u{hex}` at the start of `text`, and returns its length; zero if it is not there.
+std::size_t decode_code_point(std::string_view text, std::string& out) {
+  constexpr std::string_view opening = "\\u{";
+  if (!text.starts_with(opening)) return 0;
+  const std::string_view digits = text.substr(opening.size(), 7);
+  const char* const limit = digits.data() + digits.size();
+  std::uint32_t code = 0;
+  const auto [end, error] = std::from_chars(digits.data(), limit, code, 16);
+  const bool is_character = code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
+  if (error != std::errc() || end == limit || *end != '}' || !is_character) return 0;
+  utf8::unchecked::append(code, std::back_inserter(out));
+  return static_cast<std::size_t>(end + 1 - text.data());
+}
+
+}  // namespace
+
+Token Lexer::next() {
+  skip_blanks();
+  const std::uint32_t begin = position_;
+  const Kind kind = scan();
+  return {kind, begin, position_};
+}
+
+Token Lexer::next_in_project() {
+  skip_blanks();
+  const std::uint32_t begin = position_;
+  const auto continues_word = [&] {
+    const char c = peek();
+    if (c == '/') return peek(1) != '/' && peek(1) != '*';
+    const bool follows_drive = position_ == begin + 1 && (peek(1) == '/' || peek(1) == '\\');
+    return is_word(c) || !is_ascii(c) || c == '.' || c == '-' || c == '+' || c == '\\' ||
+           c == '$' || (c == ':' && follows_drive);
+  };
+  while (continues_word()) ++position_;
+  if (position_ == begin) return next();
+  const bool valid = is_utf8(text_.substr(begin, position_ - begin));
+  return {valid ? Kind::Name : Kind::InvalidUtf8, begin, position_};
+}
+
+bool Lexer::accept(std::string_view expected) {
+  if (!text_.substr(position_).starts_with(expected)) return false;
+  position_ += static_cast<std::uint32_t>(expected.size());
+  return true;
+}
+
+// Stops at a comment that has no end.
+void Lexer::skip_blanks() {
+  while (true) {
+    while (is_blank(peek())) ++position_;
+    if (peek() != '/') return;
+    if (peek(1) == '/') {
+      while (position_ < text_.size() && !is_line_end(peek())) ++position_;
+      continue;
+    }
+    const std::size_t end = peek(1) == '*' ? text_.find("*/", position_ + 2) : std::string::npos;
+    if (end == std::string::npos) return;
+    position_ = static_cast<std::uint32_t>(end + 2);
+  }
+}
+
+void Lexer::skip_digits() {
+  while (is_digit(peek())) ++position_;
+}
+
+Kind Lexer::scan() {
+  if (position_ == text_.size()) return Kind::End;
+  const char c = peek();
+  if (is_digit(c) || (c == '.' && is_digit(peek(1)))) return number();
+  if (is_lower(c) || (c == '.' && is_word(peek(1)))) return name();
+  if (is_word(c)) {
+    while (is_word(peek())) ++position_;
+    return Kind::Variable;
+  }
+  if (c == '"') return quoted(Kind::String);
+  if (c == '\'') return quoted(Kind::Name);
+  if (c == '`') return quoted(Kind::Backquoted);
+  if (is_ascii(c)) return punctuation();
+  const std::uint32_t begin = position_++;
+  while ((peek() & 0xC0) == 0x80) ++position_;
+  return is_utf8(text_.substr(begin, position_ - begin)) ? Kind::StrayCharacter : Kind::InvalidUtf8;
+}
+
+Kind Lexer::name() {
+  const std::uint32_t begin = position_;
+  bool dotted = false;
+  for (char c = peek(); is_word(c) || (c == '.' && is_word(peek(1))); c = peek()) {
+    dotted = dotted || c == '.';
+    ++position_;
+  }
+  return dotted ? Kind::DottedName : word_kind(text_.substr(begin, position_ - begin));
+}
+
+Kind Lexer::number() {
+  skip_digits();
+  if (peek() == '.' && is_digit(peek(1))) {
+    ++position_;
+    skip_digits();
+  }
+  const std::uint32_t first_digit = peek(1) == '+' || peek(1) == '-' ? 2 : 1;
+  if ((peek() == 'e' || peek() == 'E') && is_digit(peek(first_digit))) {
+    position_ += first_digit;
+    skip_digits();
+  }
+  return Kind::Number;
+}
+
+// A name in single quotes has no escapes, and may run over several lines.
+Kind Lexer::quoted(Kind kind) {
+  const std::uint32_t begin = position_;
+  const char quote = text_[position_++];
+  const bool raw = quote == '\'';
+  bool ascii = true;
+  for (; peek() != quote; ++position_) {
+    if (position_ == text_.size() || (!raw && is_line_end(peek()))) {
+      // No other single quote follows, so reading on from here cannot repeat this search.
+      if (raw) position_ = begin + 1;
+      return Kind::UnclosedQuote;
+    }
+    if (!raw && peek() == '\\' && (peek(1) == quote || peek(1) == '\\')) ++position_;
+    ascii = ascii && is_ascii(peek());
+  }
+  ++position_;
+  return ascii || is_utf8(text_.substr(begin, position_ - begin)) ? kind : Kind::InvalidUtf8;
+}
+
+Kind Lexer::punctuation() {
+  using enum Kind;
+  switch (text_[position_++]) {
+      // clang-format off
+    case '(': return OpenParen;
+    case ')': return CloseParen;
+    case '[': return OpenBracket;
+    case ']': return CloseBracket;
+    case '{': return OpenBrace;
+    case '}': return CloseBrace;
+    case ',': return Comma;
+    case ';': return Semicolon;
+    case '.': return Dot;
+    case '@': return At;
+    case '#': return Hash;
+    case '~': return Tilde;
+    case '^': return Caret;
+    case '?': return Question;
+    case '+': return Plus;
+    case '-': return Minus;
+    case '&': return Ampersand;
+    case '!': return accept("!") ? DoubleBang : Bang;
+    case '*': return accept("*") ? DoubleStar : Star;
+    case ':': return accept(":") ? DoubleColon : accept("-") ? Neck : Colon;
+    case '|': return accept("&|") ? ForkAnd : accept("||") ? ForkOr : Bar;
+    case '<': return accept("-") ? Arrow : accept(":") ? GoalCondition
+                   : accept("=") ? LessOrEqual : Less;
+    case '>': return accept("=") ? GreaterOrEqual : Greater;
+    case '=': return accept("=") ? Equal : accept("..") ? Decompose : Unify;
+    case '\\': return accept("==") ? NotEqual : StrayCharacter;
+    // clang-format on
+    case '/':
+      if (peek() != '*') return Slash;
+      position_ = static_cast<std::uint32_t>(text_.size());
+      return UnclosedComment;
+    default:
+      return StrayCharacter;
+  }
+}
+
+double number_value(std::string_view spelling) {
+  double value = 0;
+  if (std::from_chars(spelling.data(), spelling.data() + spelling.size(), value).ec == std::errc())
+    return value;
+  const std::size_t exponent = spelling.find_first_of("eE");
+  const bool tiny = exponent != std::string::npos
+                        ? spelling[exponent + 1] == '-'
+                        : spelling[spelling.find_first_not_of('0')] == '.';
+  return tiny ? 0 : std::numeric_limits<double>::infinity();
+}
+
+std::string_view unquote(std::string_view spelling, std::string& buffer) {
+  std::string_view text = spelling.substr(1, spelling.size() - 2);
+  if (text.find('\\') == std::string::npos) return text;
+  buffer.clear();
+  while (!text.empty()) {
+    std::size_t length = 2;
+    if (text.starts_with("\\n")) {
+      buffer += '\n';
+    } else if (text.starts_with("\\\"")) {
+      buffer += '"';
+    } else if (text.starts_with("\\\\") && !text.starts_with("\\\\n")) {
+      // Jason decodes `\n` even after another backslash, and regular expressions rely on that.
+      buffer += "\\\\";
+    } else if (length = decode_code_point(text, buffer); length == 0) {
+      buffer += text[length++];
+    }
+    text.remove_prefix(length);
+  }
+  return buffer;
+}
+
+std::string_view name_value(std::string_view spelling, std::string& buffer) {
+  if (spelling[0] == '`') return unquote(spelling, buffer);
+  if (spelling[0] != '\'' || spelling.find('\r') == std::string::npos) return spelling;
+  buffer.clear();
+  for (std::size_t i = 0; i < spelling.size(); ++i)
+    if (spelling[i] != '\r' || spelling[i + 1] != '\n')
+      buffer += spelling[i] == '\r' ? '\n' : spelling[i];
+  return buffer;
+}
+
+}  // namespace tenet::syntax
