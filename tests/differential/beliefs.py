@@ -43,6 +43,7 @@ def add_rules(program: Program) -> None:
         body = f" :- {query(program, scope)}" if program.chance(0.85) else ""
         head = literal(name, [head_argument(program, scope, kind) for kind in columns])
         program.clauses.append(f"{head}{body}.")
+        relation.joined = max(relation.joined, scope.joined)
     program.relations.append(relation)
 
 

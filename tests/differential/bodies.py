@@ -209,7 +209,7 @@ class BodyWriter:
 
     def for_loop(self, scope: Scope) -> Steps:
         inner = scope.nested()
-        inner.drives_loop = True
+        inner.drives_loop, inner.joined = True, 0
         if self.repeats == 1 and self.program.chance(0.3):
             formula = query(self.program, inner)
         else:

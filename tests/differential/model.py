@@ -52,9 +52,11 @@ class Scope:
     doubtful: list[str] = field(default_factory=list)
     # Beliefs may change between the solutions of a query written here.
     drives_loop: bool = False
+    # How many tables of facts that query has joined: its solutions grow as this power.
+    joined: int = 0
 
     def nested(self) -> "Scope":
-        return Scope(dict(self.bound), list(self.doubtful), self.drives_loop)
+        return Scope(dict(self.bound), list(self.doubtful), self.drives_loop, self.joined)
 
     def doubt(self, inner: "Scope") -> None:
         self.doubtful += [name for name in inner.bound if name not in self.bound]
@@ -83,6 +85,7 @@ class Relation:
     # Those that its facts may have; a predicate defined by rules has none.
     sources: list[str] = field(default_factory=list)
     changes: Changes = Changes.PREPEND
+    joined: int = 1
     # Of the plans that a change to it triggers.
     effect: Effect = field(default_factory=Effect)
 

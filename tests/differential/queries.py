@@ -1,9 +1,11 @@
 """Logical formulas. Each adds to the scope the variables that all its solutions bind."""
 
 from actions import ENUMERATING, SUCCEEDING, TESTING, action
-from model import Changes, Kind, Program, Scope, literal
+from model import Changes, Kind, Program, Relation, Scope, literal
 from patterns import unification
 from terms import TAGS, plain, value
+
+JOINED_MAX = 3
 
 
 def arguments_to_match(program: Program, scope: Scope, kinds: list[Kind]) -> list[str]:
@@ -32,10 +34,14 @@ def annotations_to_match(program: Program, scope: Scope, sources: list[str]) -> 
             return []
 
 
+def can_read(scope: Scope, relation: Relation) -> bool:
+    small = relation.joined <= max(1, JOINED_MAX - scope.joined)
+    return not scope.drives_loop or (small and relation.changes is not Changes.BOTH)
+
+
 def lookup(program: Program, scope: Scope) -> str:
-    relation = program.random.choice(
-        [r for r in program.relations if not (scope.drives_loop and r.changes is Changes.BOTH)]
-    )
+    relation = program.random.choice([r for r in program.relations if can_read(scope, r)])
+    scope.joined += relation.joined
     arguments = [value(program, scope, kind, 1) for kind in relation.columns[: relation.inputs]]
     arguments += arguments_to_match(program, scope, relation.columns[relation.inputs:])
     annotations = annotations_to_match(program, scope, relation.sources) if relation.sources else []
