@@ -1,24 +1,16 @@
 // Literals, calls and lists.
 #include "syntax/parser.hpp"
+#include "term/global_names.hpp"
 #include "term/literal.hpp"
 #include "term/order.hpp"
 
 namespace tenet::syntax {
 namespace {
 
-// Names that the runtime gives a meaning, which stay in the default namespace wherever they occur.
-bool is_global_name(std::string_view name, std::uint32_t arity) {
-  static constexpr std::string_view atoms[] = {
-      "true",      "false",  "atomic",  "breakpoint", "all_unifs", "default",
-      "this_ns",   "self",   "percept", "tell",       "untell",    "achieve",
-      "unachieve", "askOne", "askAll",  "askHow",     "tellHow",   "untellHow"};
-  return arity == 0 ? std::ranges::find(atoms, name) != std::end(atoms)
-                    : arity == 1 && name == "source";
-}
-
 bool is_function(std::string_view name, std::uint32_t arity) {
   return name.starts_with("math.") || name == "system.time" ||
-         (arity == 1 && (name == ".length" || name == ".count"));
+         (arity == 1 &&
+          (name == ".length" || name == ".count" || name == words.rule_function.name()));
 }
 
 bool is_name(Kind kind) {

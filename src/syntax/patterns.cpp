@@ -306,7 +306,8 @@ class Expansion {
   void sequenced(const Term& pattern) {
     Values named;
     for (std::uint32_t i = 0; i < call_.variables.size(); ++i)
-      if (!call_.variables[i].starts_with('_')) named.emplace(call_.variables[i], Term::variable(i));
+      if (!call_.variables[i].starts_with('_'))
+        named.emplace(call_.variables[i], Term::variable(i));
     const Term trigger = from_string(pattern, 0, named);
     const Values values{{"C", from_string(pattern, 1, named)}, {"G", literal(pattern, 2)}};
     for (const std::string_view text :

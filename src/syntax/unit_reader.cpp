@@ -224,7 +224,7 @@ class FileReader {
     std::vector<std::string_view> known = pattern_names();
     known.insert(known.begin(), {"include", "namespace", "register_function"});
     reporter_.error("unknown-directive", call.span, "unknown directive " + in_quotes(name),
-                    suggestion(name, known, "directives written in Java are not supported"));
+                    suggestion(name, known, "a directive that is written in Java cannot be used"));
   }
 
   void misused(const Clause& call, std::string_view usage) {

@@ -7,6 +7,7 @@
 #include "term/code.hpp"
 #include "term/collection.hpp"
 #include "term/error.hpp"
+#include "term/global_names.hpp"
 #include "term/list.hpp"
 
 namespace tenet {
@@ -25,7 +26,8 @@ bool is_word_character(char c) {
 bool reads_as_atom(std::string_view name) {
   constexpr std::array<std::string_view, 9> reserved{"not",  "div", "mod",   "if",     "elif",
                                                      "else", "for", "while", "this_ns"};
-  if (name.size() >= 2 && name.front() == '\'') return name.find('\'', 1) == name.size() - 1;
+  if (name.size() >= 2 && name.front() == '\'')
+    return name.find_first_of("'\r", 1) == name.size() - 1 && name.back() == '\'';
   return !name.empty() && name.front() >= 'a' && name.front() <= 'z' &&
          std::ranges::all_of(name, is_word_character) &&
          std::ranges::find(reserved, name) == reserved.end();
@@ -176,7 +178,9 @@ class Printer {
   }
 
   void name(const Symbol& symbol) {
-    if (options_.readable && symbol.role == Role::Plain && !reads_as_atom(symbol.name))
+    if (options_.readable && symbol.role == Role::Plain &&
+        (!reads_as_atom(symbol.name) ||
+         (symbol.space && is_global_name(symbol.name, symbol.arity))))
       return print_escaped(out_, symbol.name, '`');
     out_ += symbol.name;
   }
@@ -252,7 +256,9 @@ class Printer {
     if (!plan.context.identical(words.true_atom)) then(" : ", plan.context);
     if (!plan.goal_condition.identical(words.no_condition)) then(" <: ", plan.goal_condition);
     if (!plan.body.identical(words.empty_body)) then_bare(" <- ", plan.body);
-    if (bare || plan.subplans.is_cons()) then(".");
+    // Without its dot, a plan that is only a trigger would read back as that trigger.
+    const bool needs_dot = options_.readable && plan.body.identical(words.empty_body);
+    if (bare || needs_dot || plan.subplans.is_cons()) then(".");
     if (!plan.subplans.is_cons()) return;
     then(" {");
     for (const Term& subplan : elements(plan.subplans)) then_bare(" ", subplan);
