@@ -52,7 +52,7 @@ Glyph take_glyph(std::string_view& text) {
   text.remove_prefix(static_cast<std::size_t>(next - text.data()));
   if (c == '\t') return spelled_out("    ");
   if (is_invisible(c)) return spelled_out(fmt::format("<U+{:04X}>", c));
-  return {std::string(start.data(), next), terminal_width(c)};
+  return {std::string(start.substr(0, start.size() - text.size())), terminal_width(c)};
 }
 
 std::size_t width_of(std::string_view text) {

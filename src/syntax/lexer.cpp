@@ -34,9 +34,10 @@ std::size_t decode_code_point(std::string_view text, std::string& out) {
   constexpr std::string_view opening = "\\u{";
   if (!text.starts_with(opening)) return 0;
   const std::string_view digits = text.substr(opening.size(), 7);
-  const char* const limit = digits.data() + digits.size();
+  const char* const first = digits.data();
+  const char* const limit = first + digits.size();
   std::uint32_t code = 0;
-  const auto [end, error] = std::from_chars(digits.data(), limit, code, 16);
+  const auto [end, error] = std::from_chars(first, limit, code, 16);
   const bool is_character = code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
   if (error != std::errc() || end == limit || *end != '}' || !is_character) return 0;
   utf8::unchecked::append(code, std::back_inserter(out));

@@ -40,6 +40,10 @@ class Loader {
 
   const FileSystem& files() const { return *files_; }
   const SourcePaths& paths() const { return paths_; }
+  void set_project(std::string folder, std::vector<std::string> search) {
+    paths_.project_folder = std::move(folder);
+    paths_.search = std::move(search);
+  }
 
  private:
   std::shared_ptr<const FileSystem> files_;

@@ -128,7 +128,10 @@ void Parser::final_dot(std::string_view what) {
   if (accept(Kind::Dot) || (is_fragment && at(Kind::End))) return;
   const Range gap{previous_end_, previous_end_};
   const std::string missing = fmt::format("missing '.' at the end of this {}", what);
-  if (at(Kind::End)) return warn("missing-dot", gap, missing, "");
+  if (at(Kind::End)) {
+    warn("missing-dot", gap, missing, "");
+    return;
+  }
   const bool clause_follows = at_plan() || at_literal() || at(Kind::Bang) || at(Kind::OpenBrace);
   if (clause_follows && indentation(token_)) fail(gap, missing);
   const std::string expected = fmt::format("'.' to end the {}", what);

@@ -104,7 +104,8 @@ void Parser::prepare_operand(const Term& functor) {
   Node node = pop();
   if (functor.is(Role::Connective)) {
     require_condition(node);
-    return push(std::move(node));
+    push(std::move(node));
+    return;
   }
   remove_implicit_space(node);
   if (functor.is(Role::Arithmetic)) {

@@ -115,31 +115,17 @@ class Expansion {
   void apply(const Term& pattern, int nesting = 0) {
     check(pattern, nesting);
     const std::string_view name = pattern.name();
-    if (name == "sga") return sequenced(pattern);
-    const Term goal = literal(pattern, 0);
-    if (name == "dg") return declarative(goal);
-    if (name == "bdg") return backtracking(goal);
-    if (name == "ebdg") return exclusive(goal);
-
-    const bool has_inner = pattern.arity() == 2 && (name == "bc" || name == "mg");
-    has_inner ? apply(pattern[1], nesting + 1) : backtracking(goal);
-    if (name != "mg" || !has_inner)
-      append("+!G <- !Again", {{"G", goal}, {"Again", retried(goal)}});
-    if (name == "mg") {
-      unit_.beliefs.push_back(compacted(goal));
-      append("-G <- !G", {{"G", goal}});
-    } else if (name == "smc") {
-      append("+F <- .fail_goal(G)", {{"G", goal}, {"F", literal(pattern, 1)}});
-    } else if (name == "omc") {
-      const Values values{{"G", goal}, {"F", literal(pattern, 1)}};
-      append(
-          "+F : .intend(G, intention(_, [_, im(_, {+!Space::Caller}, _, _) | _]))"
-          "  <- .fail_goal(Space::Caller)",
-          values);
-      append("+F <- .drop_intention(G)", values);
+    if (name == "sga") {
+      sequenced(pattern);
+    } else if (name == "dg") {
+      declarative(literal(pattern, 0));
+    } else if (name == "bdg") {
+      backtracking(literal(pattern, 0));
+    } else if (name == "ebdg") {
+      exclusive(literal(pattern, 0));
+    } else {
+      committed(pattern, nesting);
     }
-    if (name == "rc" || name == "omc")
-      append("-M <- .succeed_goal(G)", {{"G", goal}, {"M", literal(pattern, pattern.arity() - 1)}});
   }
 
  private:
@@ -178,8 +164,9 @@ class Expansion {
     return term.is_qualified() ? term : decorate(module_.space, false, term, Term::nil());
   }
 
+  // Named by number, since with `_` a printed plan would not show which occurrences are one.
   Term fresh_variable() {
-    variables_.emplace_back("_");
+    variables_.push_back("_" + std::to_string(variables_.size()));
     return Term::variable(static_cast<std::uint32_t>(variables_.size() - 1));
   }
 
@@ -201,6 +188,7 @@ class Expansion {
     for (const std::string& name : model.variables) {
       const auto value = values.find(name);
       replacements.push_back(value != values.end() ? value->second : fresh_variable());
+      if (name == "_") variables_.back() = name;
     }
     return map_variables(model.term, [&](std::uint32_t index) { return replacements[index]; });
   }
@@ -277,6 +265,31 @@ class Expansion {
     append("-!G <- !G", values);
     append("+G <- .abolish(p__f(_, G)); .succeed_goal(G)", values);
     append("-G <- .abolish(p__f(_, G))", values);
+  }
+
+  // Blind commitment, and the patterns that add ways out of it.
+  void committed(const Term& pattern, int nesting) {
+    const std::string_view name = pattern.name();
+    const Term goal = literal(pattern, 0);
+    const bool has_inner = pattern.arity() == 2 && (name == "bc" || name == "mg");
+    has_inner ? apply(pattern[1], nesting + 1) : backtracking(goal);
+    if (name != "mg" || !has_inner)
+      append("+!G <- !Again", {{"G", goal}, {"Again", retried(goal)}});
+    if (name == "mg") {
+      unit_.beliefs.push_back(compacted(goal));
+      append("-G <- !G", {{"G", goal}});
+    } else if (name == "smc") {
+      append("+F <- .fail_goal(G)", {{"G", goal}, {"F", literal(pattern, 1)}});
+    } else if (name == "omc") {
+      const Values values{{"G", goal}, {"F", literal(pattern, 1)}};
+      append(
+          "+F : .intend(G, intention(_, [_, im(_, {+!Space::Caller}, _, _) | _]))"
+          "  <- .fail_goal(Space::Caller)",
+          values);
+      append("+F <- .drop_intention(G)", values);
+    }
+    if (name == "rc" || name == "omc")
+      append("-M <- .succeed_goal(G)", {{"G", goal}, {"M", literal(pattern, pattern.arity() - 1)}});
   }
 
   // Code in a string, whose variables are those of the directive that have the same names.

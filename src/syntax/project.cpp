@@ -134,16 +134,28 @@ class ProjectParser {
            suggestion(name.text, sections, "agents are listed after 'agents:'"));
     }
     expect(Kind::Colon, "':'");
-    if (name.text == "agents") return agents();
-    if (name.text == "directives") return directives();
-    if (name.text == "classpath" || name.text == "aslSourcePath") {
-      while (at_entry()) {
-        Word path = word_or_string("a folder in quotes");
-        if (name.text == "aslSourcePath") project_.source_paths.push_back(std::move(path.text));
-        end_entry("the folder");
-      }
-      return;
+    if (name.text == "agents") {
+      agents();
+    } else if (name.text == "directives") {
+      directives();
+    } else if (name.text == "aslSourcePath") {
+      folders(project_.source_paths);
+    } else if (name.text == "classpath") {
+      std::vector<std::string> unused;
+      folders(unused);
+    } else {
+      class_section(name);
     }
+  }
+
+  void folders(std::vector<std::string>& paths) {
+    while (at_entry()) {
+      paths.push_back(word_or_string("a folder in quotes").text);
+      end_entry("the folder");
+    }
+  }
+
+  void class_section(const Word& name) {
     const ClassUse use = class_use();
     if (name.text == "infrastructure") {
       defaults_ = infrastructure_defaults(use, project_, reporter_);

@@ -137,7 +137,8 @@ class FileReader {
     for (; more(); parser_.advance()) {
       if (after_dot && parser_.at_subplans()) {
         ++broken_blocks_;
-        return parser_.advance();
+        parser_.advance();
+        return;
       }
       const auto indentation = parser_.indentation(parser_.token());
       const bool closes_block = after_dot && broken_blocks_ > 0 && parser_.at(Kind::CloseBrace);
@@ -207,7 +208,10 @@ class FileReader {
     if (!enter(opening)) return;
     clauses();
     --load_.nesting;
-    if (!more()) return reporter_.error("syntax", opening, "this '{begin}' has no '{end}'");
+    if (!more()) {
+      reporter_.error("syntax", opening, "this '{begin}' has no '{end}'");
+      return;
+    }
     parser_.advance();
     parser_.advance();
     if (parser_.accept(Kind::CloseBrace)) return;
@@ -218,9 +222,19 @@ class FileReader {
 
   void carry_out(const Clause& call) {
     const std::string_view name = call.term.name();
-    if (name == "include") return include(call);
-    if (name == "namespace") return declare_namespace(call);
-    if (name == "register_function") return register_function(call);
+    if (name == "include") {
+      include(call);
+    } else if (name == "namespace") {
+      declare_namespace(call);
+    } else if (name == "register_function") {
+      register_function(call);
+    } else {
+      report_unknown(call);
+    }
+  }
+
+  void report_unknown(const Clause& call) {
+    const std::string_view name = call.term.name();
     std::vector<std::string_view> known = pattern_names();
     known.insert(known.begin(), {"include", "namespace", "register_function"});
     reporter_.error("unknown-directive", call.span, "unknown directive " + in_quotes(name),
@@ -236,17 +250,21 @@ class FileReader {
     const auto args = call.term.args();
     if (args.empty() || args.size() > 2 || !args[0].is_string() ||
         (args.size() == 2 && !args[1].is_atom() && !args[1].is_variable())) {
-      return misused(call, R"({include("file.asl")} or {include("file.asl", namespace)})");
+      misused(call, R"({include("file.asl")} or {include("file.asl", namespace)})");
+      return;
     }
     const Span place = call.span_of(call.term, 0);
-    if (++load_.inclusions > limits::inclusions)
-      return reporter_.stop(
-          place, fmt::format("this is past the limit of {} includes", limits::inclusions));
+    if (++load_.inclusions > limits::inclusions) {
+      reporter_.stop(place,
+                     fmt::format("this is past the limit of {} includes", limits::inclusions));
+      return;
+    }
     auto source = locate(load_.loader, args[0].text(), place.file.get());
     if (!source) {
       Problem problem = missing_source(args[0].text(), place, load_.loader.paths());
       if (problem.code == "missing-file") problem.severity = Problem::Severity::Warning;
-      return reporter_.report(std::move(problem));
+      reporter_.report(std::move(problem));
+      return;
     }
     const Term space = args.size() == 1        ? module_.space
                        : args[1].is_variable() ? load_.loader.fresh_namespace()
@@ -261,7 +279,8 @@ class FileReader {
     const std::string_view kind = args.size() == 2 && args[1].is_atom() ? args[1].name() : "";
     if (args.empty() || !args[0].is_atom() ||
         (args.size() > 1 && kind != "local" && kind != "global")) {
-      return misused(call, "namespace(name), namespace(name, local) or namespace(name, global)");
+      misused(call, "namespace(name), namespace(name, local) or namespace(name, global)");
+      return;
     }
     const std::string name(args[0].name());
     if (kind == "global") module_.private_spaces.erase(name);
@@ -275,20 +294,23 @@ class FileReader {
     constexpr double most_arguments = 1000;
     const auto args = call.term.args();
     if (args.size() == 1 && args[0].is_string()) {
-      return reporter_.error("needs-java", call.span,
-                             "the function " + in_quotes(args[0].text()) + " is a Java class",
-                             fmt::format("compute it with a rule, and write {}", usage));
+      reporter_.error("needs-java", call.span,
+                      "the function " + in_quotes(args[0].text()) + " is a Java class",
+                      fmt::format("compute it with a rule, and write {}", usage));
+      return;
     }
     const double arity = args.size() == 3 && args[1].is_number() ? args[1].number() : -1;
     if (arity < 0 || arity > most_arguments || arity != std::trunc(arity) || !args[0].is_string() ||
         !args[2].is_string()) {
-      return misused(call, usage);
+      misused(call, usage);
+      return;
     }
     const std::string_view name = args[0].text();
     if (name.starts_with('.') || name.find('.') == std::string::npos) {
-      return reporter_.warn("directive", call.span_of(call.term, 0),
-                            "the function " + in_quotes(name) + " is not registered",
-                            "its name needs a dot inside, as in \"my.name\"");
+      reporter_.warn("directive", call.span_of(call.term, 0),
+                     "the function " + in_quotes(name) + " is not registered",
+                     "its name needs a dot inside, as in \"my.name\"");
+      return;
     }
     load_.functions[{std::string(name), static_cast<std::uint32_t>(arity)}] = args[2].text();
   }
@@ -316,17 +338,20 @@ void report_cycle(Load& load, std::span<const Load::OpenFile> cycle, const Span&
 void read_file(Load& load, FoundSource source, const Term& space, const Span& included_at) {
   std::string path = normal_path(source.path);
   const auto open = std::ranges::find(load.open_files, path, &Load::OpenFile::path);
-  if (open != load.open_files.end())
-    return report_cycle(load, {open, load.open_files.end()}, included_at);
+  if (open != load.open_files.end()) {
+    report_cycle(load, {open, load.open_files.end()}, included_at);
+    return;
+  }
 
   const auto file = open_source(std::move(source.path), std::move(source.url),
                                 std::move(source.text), load.reporter);
   if (!file) return;
   load.bytes += file->text().size();
   if (load.bytes > limits::expanded_bytes) {
-    return load.reporter.stop(
-        included_at, fmt::format("with its includes, the source is past the limit of {} MB",
-                                 limits::expanded_bytes >> 20));
+    load.reporter.stop(included_at,
+                       fmt::format("with its includes, the source is past the limit of {} MB",
+                                   limits::expanded_bytes >> 20));
+    return;
   }
   load.open_files.push_back({std::move(path), included_at});
   FileReader(load, file, space).run();

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "support.hpp"
 #include "term/code.hpp"
 
@@ -28,6 +30,17 @@ TEST(Includes, AMissingOneIsAWarningButAMissingAgentIsAnError) {
   EXPECT_THAT(show(unit.problems), ElementsAre("2:10 cannot find 'gone.asl'"));
   EXPECT_FALSE(has_errors(unit.problems));
   EXPECT_TRUE(has_errors(load_files({}).problems));
+}
+
+TEST(Includes, EveryLibraryIsBundledAndLoadsCleanly) {
+  EXPECT_FALSE(bundled_source("asl/absent.asl"));
+  const std::filesystem::path folder = TENET_SOURCE_DIR "/lib";
+  std::error_code no_folder;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder, no_folder)) {
+    if (entry.path().extension() != ".asl") continue;
+    const std::string path = entry.path().lexically_relative(folder).generic_string();
+    EXPECT_THAT(show(load_files({}, {}, {"$jasonJar/" + path}).problems), IsEmpty()) << path;
+  }
 }
 
 TEST(Includes, JavaIsNamed) {
@@ -95,7 +108,7 @@ TEST(Patterns, DeclarativeGoalsAreConfirmedAndKeepTheirSpans) {
 
 TEST(Patterns, ARetryGetsPastTheGuard) {
   EXPECT_THAT(show(load("{begin smc(g, f)} +!g <- a. {end}").plans),
-              ElementsAre("+!g : g.", "+!g[|_] : (not (.member(p__retry,_)) & .intend(g)).",
+              ElementsAre("+!g : g.", "+!g[|_0] : (not (.member(p__retry,_0)) & .intend(g)).",
                           "+!g <- a; ?g.", "+g <- .succeed_goal(g).", "-!g <- !g[p__retry].",
                           "+!g <- !g[p__retry].", "+f <- .fail_goal(g)."));
 }
