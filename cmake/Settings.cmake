@@ -24,3 +24,8 @@ function(tenet_library name)
   target_include_directories(tenet_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(tenet_${name} PUBLIC ${arg_USES})
 endfunction()
+
+# Each shared library adds to the start-up time of the command, so archives come first.
+function(tenet_find_archive variable name)
+  find_library(${variable} NAMES lib${name}.a ${name} REQUIRED)
+endfunction()

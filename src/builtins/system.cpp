@@ -36,13 +36,10 @@ bool time_of_day(Call& call) {
                             time.subseconds().count()});
 }
 
-// Nanoseconds since 1970 are too many for a double. Within two years of this day every microsecond
-// is exact, and within thirty it is off by at most 64 ns. Earlier readings are negative.
-constexpr chrono::sys_days nano_time_origin = chrono::year(2027) / 1 / 1;
-
+// From the start of the run, so that a double holds it exactly.
 bool nano_time(Call& call) {
-  const auto elapsed = chrono::microseconds(call.clock().now) - nano_time_origin.time_since_epoch();
-  return call.give(0, Term::number(static_cast<double>(elapsed.count()) * 1000));
+  return call.give(0,
+                   Term::number(static_cast<double>(call.clock().now - call.clock().start) * 1000));
 }
 
 Term draw_element(Call& call, const Term& list) {
@@ -77,20 +74,23 @@ constexpr Builtin table[] = {
      .doc = "The local date. Months and days count from 1.",
      .example = ".date(_, Month, Day); .range(Month, 1, 12); .range(Day, 1, 31)",
      .run = date,
-     .reads = Reads::Anything},
+     .reads = Reads::Anything,
+     .timed_from = 0},
     {.name = ".time",
      .signature = "-Hour, -Minute, -Second | -Hour, -Minute, -Second, -Millisecond",
      .doc = "The local time of day, on a 24-hour clock.",
      .example = ".time(Hour, Minute, _); .range(Hour, 0, 23); .range(Minute, 0, 59)",
      .run = time_of_day,
-     .reads = Reads::Anything},
+     .reads = Reads::Anything,
+     .timed_from = 0},
     {.name = ".nano_time",
      .signature = "-Nanoseconds",
      .doc = "A reading of the clock in nanoseconds, good to a microsecond. Only the difference "
             "between two readings has a meaning.",
      .example = ".nano_time(Start); .wait(2); .nano_time(End); End - Start > 1000000",
      .run = nano_time,
-     .reads = Reads::Anything},
+     .reads = Reads::Anything,
+     .timed_from = 0},
     {.name = ".random",
      .signature = "-Number | ?NumberOrList, ?CountOrItem | +List, -Item, +Count",
      .doc = "`.random(Number)` draws a number from 0 up to 1, and `.random(List, Item)` an element "

@@ -85,8 +85,18 @@ Term Bindings::attach(const Term& detached) {
     end = std::max(end, base + index + 1);
     return Term::variable(base + index);
   });
-  while (cells.size() < end) fresh();
+  extend(end);
   return attached;
+}
+
+Term Bindings::revive(const Term& term, std::uint32_t lost) {
+  const std::uint32_t base = cells.size();
+  Numbering numbering;
+  Term revived = map_variables(term, [&](std::uint32_t index) {
+    return Term::variable(index < lost ? index : base + numbering(index));
+  });
+  extend(base + numbering.size());
+  return revived;
 }
 
 Bindings::Settled Bindings::settle(Mark since, std::uint32_t keep) {
@@ -128,10 +138,15 @@ Bindings::Settled Bindings::relocate(Mark since, std::uint32_t keep) {
   for (std::uint32_t i = 0; i < older.size(); ++i)
     cells[trail[since.trail + i]] = std::move(older[i]);
   cells.truncate(since.cells);
-  for (std::uint32_t i = 0; i < survivors.size(); ++i) fresh();
+  extend(since.cells + survivors.size());
   const std::uint32_t moved = cells.size();
   for (Term& value : kept) cells.push(std::move(value));
   return {floor, moved};
+}
+
+Term renumbered(const Term& term) {
+  Numbering numbering;
+  return map_variables(term, [&](std::uint32_t index) { return Term::variable(numbering(index)); });
 }
 
 Term shift_variables(const Term& term, std::uint32_t offset) {

@@ -32,6 +32,11 @@ class Bindings {
   // May move the cells, so references into them do not survive it.
   Term fresh() { return cells.push(Term::variable(cells.size())); }
 
+  [[gnu::always_inline]] void extend(std::uint32_t size) {
+    for (std::uint32_t index = cells.size(); index < size; ++index)
+      cells.push(Term::variable(index));
+  }
+
   // The end of a chain of variables: a value, or an unbound variable.
   [[gnu::always_inline]] const Term& deref(const Term& term) const {
     const Term* current = &term;
@@ -98,6 +103,9 @@ class Bindings {
   // The reverse of `detach`: gives each variable a fresh cell.
   Term attach(const Term& detached);
 
+  // Gives fresh cells to the variables from `lost` on, whose own were freed by backtracking.
+  Term revive(const Term& term, std::uint32_t lost);
+
   // Frees the cells and trail entries made since `since`, keeping the bindings of older cells.
   // Cells from `keep` up are not freed but moved down. Returns where they went, and in `floor` the
   // lowest cell that only they refer to.
@@ -132,6 +140,9 @@ class Bindings {
     return closed;
   }
 };
+
+// A term whose variables are all unbound, with those numbered from zero: as `detach` would give it.
+Term renumbered(const Term& term);
 
 // Adds `offset` to every variable: turns a template over a plan's slots into a term over cells.
 Term shift_variables(const Term& term, std::uint32_t offset);

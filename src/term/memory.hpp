@@ -60,6 +60,8 @@ void* grow(void* block, std::size_t old_bytes, std::size_t new_bytes);
 
 [[noreturn]] void throw_limit_reached();
 
+inline constexpr std::int64_t unlimited = std::int64_t{1} << 62;
+
 // While it lives, this thread's heap may grow by `headroom` bytes at most.
 class Ceiling {
  public:

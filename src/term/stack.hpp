@@ -59,6 +59,12 @@ class Stack {
       grow();
     return *new (last_++) T(std::move(item));
   }
+  // Default-initialised, so members without an initialiser are left unset.
+  [[gnu::always_inline]] T& push_default() {
+    if (last_ == limit_) [[unlikely]]
+      grow();
+    return *new (last_++) T;
+  }
   [[gnu::always_inline]] T pop() {
     assert(!empty());
     T item = std::move(last_[-1]);
@@ -69,6 +75,8 @@ class Stack {
     assert(!empty());
     (--last_)->~T();
   }
+  // Drops items that own nothing, without running their destructors.
+  [[gnu::always_inline]] void forget(std::size_t count) { last_ -= count; }
   [[gnu::always_inline]] void truncate(std::size_t count) {
     assert(count <= size());
     T* const new_last = first_ + count;

@@ -1,0 +1,145 @@
+// Tenet's public interface: a world of agents inside your program.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tenet {
+
+class Runtime;
+
+std::string_view version();
+
+struct Diagnostic {
+  enum class Severity : std::uint8_t { Error, Warning };
+
+  Severity severity = Severity::Error;
+  std::string code;  // Stable, for tools: "syntax", "needs-java", "goal-failed", "blocked", ...
+  std::string file;  // Empty if it is about no place in particular.
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+  std::string message;
+  std::string help;
+  std::string text;  // All of it for a terminal, with the source line and a caret.
+};
+
+// Bad source, or a call that names something that is not there. The world stays as it was.
+class Error : public std::runtime_error {
+ public:
+  explicit Error(std::vector<Diagnostic> diagnostics);
+
+  const std::vector<Diagnostic>& diagnostics() const { return *diagnostics_; }
+
+ private:
+  std::shared_ptr<const std::vector<Diagnostic>> diagnostics_;
+};
+
+struct Options {
+  // Jumps to the next timer whenever every agent is idle, and moves a microsecond a step otherwise.
+  bool virtual_clock = false;
+  // Without one, a run on the virtual clock uses 0, and a run on the real clock a fresh one.
+  std::optional<std::uint64_t> seed;
+  // Runs agents in an order, and for slices, drawn from the seed, rather than in the fixed way.
+  bool shuffle_schedule = false;
+  // Where `$NAME/` points in an include.
+  std::map<std::string, std::string> paths;
+  // Past either limit the goal that is running fails, and everything else goes on.
+  std::int64_t agent_memory_bytes = std::int64_t{512} << 20;
+  std::int64_t query_inferences = 1'000'000'000;
+};
+
+// What `.print` and its kin wrote.
+struct Output {
+  std::string_view agent;
+  std::string_view text;
+  std::string_view formatted;  // As the command writes it: "[agent] text\n".
+};
+
+// An action that an agent asks of the environment. Its intention waits until `World::finish`.
+struct Action {
+  std::string agent;
+  std::uint64_t id = 0;
+  std::string name;
+  std::vector<std::string> arguments;  // As terms.
+  std::string text;
+};
+
+struct ActionOutcome {
+  bool succeeded = true;
+  std::string message{};  // Why it failed.
+  std::string result{};   // If not empty, the action with its variables filled in: "pick(cup)".
+};
+
+enum class Ending : std::uint8_t {
+  Stopped,      // By `.stopMAS`.
+  Idle,         // Nothing can happen again without input.
+  TimeUp,       // The time given to `run` has passed.
+  Interrupted,  // By `World::interrupt`.
+};
+
+// One thread at a time may use a world and its copies; only `finish` and `interrupt` may come from
+// others. Separate worlds are independent.
+class World {
+ public:
+  World();
+  explicit World(const Options& options);
+  // The copy goes on exactly as the original would, and keeps its handlers.
+  World(const World& other);
+  World(World&& other) noexcept;
+  World& operator=(World other) noexcept;
+  ~World();
+
+  // A `.mas2j` project, a folder that holds one, or an `.asl` file, as an agent named after it.
+  void load(const std::filesystem::path& path);
+  // Several at once: if any has an error, all errors are reported and no agent is added.
+  void load(const std::vector<std::filesystem::path>& paths);
+  void add_agent(const std::string& name, const std::string& source);
+
+  // By default these go to standard output and standard error.
+  void on_output(std::function<void(const Output&)> handler);
+  void on_diagnostic(std::function<void(const Diagnostic&)> handler);
+  // Makes the host the environment. Set it before loading a project that names a Java environment.
+  // Without one, every action fails.
+  void on_action(std::function<void(World&, const Action&)> handler);
+  // Now or later, but once for each action.
+  void finish(const Action& action, const ActionOutcome& outcome = {});
+
+  // Each takes a literal as text. A belief has `source(percept)` unless it names a source.
+  void add_belief(const std::string& agent, std::string_view literal);
+  void remove_belief(const std::string& agent, std::string_view literal);
+  void add_goal(const std::string& agent, std::string_view literal);
+  // The formula as each of its solutions fills it in.
+  std::vector<std::string> query(const std::string& agent, std::string_view formula);
+  std::vector<std::string> agents() const;
+
+  // Runs one round without sleeping. False if the world has stopped, or has nothing to do now.
+  bool step();
+  // `limit` is measured on the world's clock.
+  Ending run(std::optional<std::chrono::microseconds> limit = std::nullopt);
+  // Makes `run` return soon. Safe in a signal handler.
+  void interrupt();
+
+  std::chrono::microseconds elapsed() const;
+  std::uint64_t seed() const;
+  bool has_drawn_random_numbers() const;
+  // What `.stopMAS` was given; or 1 if the world is idle and a goal has failed unhandled; or 0.
+  int exit_status() const;
+  // The intentions that wait for something, for use once the world is idle.
+  std::vector<Diagnostic> blocked();
+
+ private:
+  friend Runtime& runtime_of(World& world);
+
+  std::unique_ptr<Runtime> runtime_;
+};
+
+}  // namespace tenet

@@ -1,0 +1,15 @@
+#include "builtins/builtins.hpp"
+
+#include "builtins/groups.hpp"
+
+namespace tenet {
+
+const Builtins& standard_builtins() {
+  using namespace builtins;
+  static const Builtins all({beliefs(), goal_queries(), goal_control(), plans(), control(),
+                             messages(), agents(), lists(), strings(), terms(), collections(),
+                             output(), builtins::system(), functions()});
+  return all;
+}
+
+}  // namespace tenet

@@ -1,0 +1,36 @@
+// The subcommands. Each returns the exit status, and throws `Error` for bad usage or source.
+#pragma once
+
+#include "tenet/world.hpp"
+
+namespace tenet::cli {
+
+inline constexpr int usage_status = 2;
+
+// What every command that loads agents is told.
+struct Launch {
+  std::vector<std::filesystem::path> paths;
+  Options options;
+  bool logs_actions = false;  // --environment log
+};
+
+World start_world(const Launch& launch);
+
+int run(const Launch& launch, std::optional<std::chrono::microseconds> until);
+
+int check(const Launch& launch, bool as_json);
+
+struct TestOptions {
+  std::optional<std::filesystem::path> junit;
+  std::uint32_t seeds = 0;  // Zero: one run, on the fixed schedule unless `--seed` is given.
+  std::optional<std::chrono::microseconds> timeout;  // For one test, on the virtual clock.
+};
+int test(const Launch& launch, const TestOptions& options);
+
+// `agent` may be empty.
+int repl(const Launch& launch, const std::string& agent);
+
+// The reference of internal actions and functions, or the entry of one.
+int doc(const std::string& name);
+
+}  // namespace tenet::cli

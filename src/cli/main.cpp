@@ -1,0 +1,180 @@
+// The command line. CLI11 is slow to compile, so only this file includes it.
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+
+#include "cli/commands.hpp"
+
+namespace tenet::cli {
+namespace {
+
+using Units = std::initializer_list<std::pair<std::string_view, double>>;
+
+// "250ms", "1.5h", "2GB": a number that is not negative, and one of `units`.
+std::int64_t quantity(const std::string& option, std::string_view text, Units units,
+                      std::string_view examples) {
+  double amount = -1;
+  const char* const unit = std::from_chars(text.data(), text.data() + text.size(), amount).ptr;
+  for (const auto& [name, scale] : units)
+    if (name == std::string_view(unit, text.data() + text.size()) && amount >= 0 &&
+        amount * scale < 1e18)
+      return static_cast<std::int64_t>(amount * scale);
+  throw CLI::ValidationError(option, fmt::format("'{}' should look like {}", text, examples));
+}
+
+std::chrono::microseconds duration(const std::string& option, std::string_view text) {
+  return std::chrono::microseconds(quantity(
+      option, text, {{"ms", 1e3}, {"s", 1e6}, {"min", 60e6}, {"h", 3600e6}, {"d", 86400e6}},
+      "250ms, 30s, 5min, 2h or 7d"));
+}
+
+template <class Take>
+CLI::Option* add_text_option(CLI::App& command, const std::string& name, const std::string& type,
+                             const std::string& help, Take take) {
+  return command
+      .add_option_function<std::string>(
+          name, [name, take](const std::string& text) { take(name, text); }, help)
+      ->type_name(type);
+}
+
+void add_path_option(CLI::App& command, Options& options) {
+  const auto take = [&options](const std::vector<std::string>& given) {
+    for (const std::string& each : given) {
+      const std::size_t equals = each.find('=');
+      if (equals == std::string::npos || equals == 0)
+        throw CLI::ValidationError("--path", fmt::format("'{}' should look like NAME=DIR", each));
+      options.paths[each.substr(0, equals)] = each.substr(equals + 1);
+    }
+  };
+  command
+      .add_option_function<std::vector<std::string>>("--path", take,
+                                                     "Where $NAME points in an include")
+      ->type_name("NAME=DIR")
+      ->allow_extra_args(false);
+}
+
+void add_world_options(CLI::App& command, Launch& launch) {
+  Options& options = launch.options;
+  add_text_option(command, "--seed", "N", "Seed of the agents' random numbers",
+                  [&](const std::string& name, std::string_view text) {
+                    const auto [end, error] = std::from_chars(
+                        text.data(), text.data() + text.size(), options.seed.emplace());
+                    if (error != std::errc() || end != text.data() + text.size())
+                      throw CLI::ValidationError(
+                          name, fmt::format("'{}' should be a whole number, 0 or more", text));
+                  });
+  add_text_option(command, "--environment", "",
+                  "Print and accept every action, in place of a Java environment",
+                  [&](const auto& /*name*/, const auto& /*text*/) { launch.logs_actions = true; })
+      ->check(CLI::IsMember({"log"}));
+  add_path_option(command, options);
+  add_text_option(
+      command, "--memory-limit", "SIZE", "Memory of one agent before its goal fails (512MB)",
+      [&](const auto& name, const auto& text) {
+        options.agent_memory_bytes = std::max<std::int64_t>(
+            1 << 20, quantity(name, text, {{"MB", 0x1p20}, {"GB", 0x1p30}}, "64MB or 2GB"));
+      });
+  add_text_option(command, "--query-limit", "N",
+                  "Inferences in one step before its goal fails (1e9)",
+                  [&](const auto& name, const auto& text) {
+                    options.query_inferences = quantity(name, text, {{"", 1}}, "5000000 or 1e10");
+                  });
+}
+
+void add_clock_option(CLI::App& command, Options& options) {
+  add_text_option(command, "--clock", "",
+                  "The virtual clock skips the time in which every agent waits (real)",
+                  [&](const auto& /*name*/, const std::string& text) {
+                    options.virtual_clock = text == "virtual";
+                  })
+      ->check(CLI::IsMember({"real", "virtual"}));
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("Runs belief-desire-intention agents written in AgentSpeak.", "tenet");
+  app.set_version_flag("--version", fmt::format("tenet {}", version()));
+  Launch launch;
+
+  std::optional<std::chrono::microseconds> until;
+  CLI::App& run_command =
+      *app.add_subcommand("run", "Run a .mas2j project, or one agent for each .asl file");
+  run_command.add_option("PATH", launch.paths, "A project, a folder with one, or .asl files")
+      ->required()
+      ->type_name("");
+  add_clock_option(run_command, launch.options);
+  add_text_option(run_command, "--until", "DURATION", "Stop after this long, such as 30s or 5min",
+                  [&](const auto& name, const auto& text) { until = duration(name, text); });
+  add_world_options(run_command, launch);
+
+  bool as_json = false;
+  CLI::App& check_command =
+      *app.add_subcommand("check", "Report errors and likely mistakes without running");
+  check_command.add_option("PATH", launch.paths, "Projects, .asl files, or folders to search")
+      ->required()
+      ->type_name("");
+  check_command.add_flag("--json", as_json, "Write the findings as JSON, for editors");
+  add_path_option(check_command, launch.options);
+
+  TestOptions test_options;
+  CLI::App& test_command =
+      *app.add_subcommand("test", "Run the plans labelled @[test], on the virtual clock");
+  test_command.add_option("PATH", launch.paths, "Projects, .asl files, or folders to search")
+      ->required()
+      ->type_name("");
+  test_command.add_option("--junit", test_options.junit, "Also write the results as JUnit XML")
+      ->type_name("FILE");
+  add_text_option(test_command, "--seeds", "N",
+                  "Try this many schedules, and name the seed that fails",
+                  [&](const auto& name, const auto& text) {
+                    test_options.seeds = static_cast<std::uint32_t>(std::min<std::int64_t>(
+                        quantity(name, text, {{"", 1}}, "100"), 1'000'000'000));
+                  });
+  add_text_option(
+      test_command, "--timeout", "DURATION", "Virtual time after which a test has hung",
+      [&](const auto& name, const auto& text) { test_options.timeout = duration(name, text); });
+  add_world_options(test_command, launch);
+
+  std::string name;
+  CLI::App& repl_command =
+      *app.add_subcommand("repl", "Type beliefs, queries, goals and plans at a running agent");
+  repl_command.add_option("PATH", launch.paths, "A project or .asl files; without, an empty agent")
+      ->type_name("");
+  repl_command.add_option("--agent", name, "The agent to talk to (the first)")->type_name("NAME");
+  add_clock_option(repl_command, launch.options);
+  add_world_options(repl_command, launch);
+
+  CLI::App& doc_command =
+      *app.add_subcommand("doc", "Describe an internal action or function, or all of them");
+  doc_command.add_option("NAME", name, "Such as .send or math.abs")->type_name("");
+
+  app.require_subcommand(0, 1);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : usage_status;
+  }
+  if (run_command.parsed()) return run(launch, until);
+  if (check_command.parsed()) return check(launch, as_json);
+  if (test_command.parsed()) return test(launch, test_options);
+  if (repl_command.parsed()) return repl(launch, name);
+  if (doc_command.parsed()) return doc(name);
+  fmt::print(stderr, "{}", app.help());
+  return usage_status;
+}
+
+}  // namespace
+}  // namespace tenet::cli
+
+int main(int argc, char** argv) {
+  try {
+    const int status = tenet::cli::dispatch(argc, argv);
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+    std::fputs("error: the output could not be written\n", stderr);
+  } catch (const tenet::Error& error) {
+    std::fputs(error.what(), stderr);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "error: %s\n", error.what());
+  }
+  return tenet::cli::usage_status;
+}

@@ -1,0 +1,52 @@
+#include <fmt/format.h>
+
+#include <atomic>
+#include <csignal>
+
+#include "cli/commands.hpp"
+
+namespace tenet::cli {
+namespace {
+
+std::atomic<World*> running_world;
+volatile std::sig_atomic_t caught_signal = 0;
+
+// A second signal finds the default handler, and ends the process at once.
+extern "C" void interrupt_world(int number) {
+  caught_signal = number;
+  std::signal(number, SIG_DFL);
+  running_world.load()
+      ->interrupt();  // NOLINT(bugprone-signal-handler): it only sets an atomic flag.
+}
+
+void log_action(World& world, const Action& action) {
+  fmt::print("[environment] {} does {}\n", action.agent, action.text);
+  world.finish(action);
+}
+
+}  // namespace
+
+World start_world(const Launch& launch) {
+  World world(launch.options);
+  if (launch.logs_actions) world.on_action(log_action);
+  if (!launch.paths.empty()) world.load(launch.paths);
+  return world;
+}
+
+int run(const Launch& launch, std::optional<std::chrono::microseconds> until) {
+  // Never freed: the process is about to end, and taking a million agents apart only costs time.
+  running_world = new World(start_world(launch));
+  World& world = *running_world;
+  for (const int number : {SIGINT, SIGTERM}) std::signal(number, interrupt_world);
+
+  const Ending ending = world.run(until);
+  if (ending == Ending::Interrupted) return 128 + caught_signal;
+  if (ending == Ending::Idle)
+    for (const Diagnostic& diagnostic : world.blocked()) fmt::print(stderr, "{}", diagnostic.text);
+  if (world.exit_status() != 0 && world.has_drawn_random_numbers() && !launch.options.seed &&
+      !launch.options.virtual_clock)
+    fmt::print(stderr, "note: --seed {} draws the same random numbers again\n", world.seed());
+  return world.exit_status();
+}
+
+}  // namespace tenet::cli

@@ -1,0 +1,261 @@
+#include "compile/compiler.hpp"
+
+#include <fmt/format.h>
+
+#include "compile/body_compiler.hpp"
+#include "compile/head_compiler.hpp"
+#include "syntax/parse.hpp"
+#include "term/list.hpp"
+#include "term/order.hpp"
+#include "term/print.hpp"
+#include "term/rewrite.hpp"
+
+namespace tenet {
+namespace {
+
+struct Survey {
+  std::uint32_t variables = 0;
+  unsigned traits = 0;
+};
+
+// Looks into quoted code too, since that may come to run.
+Survey survey(const Term& clause, const Builtins& builtins) {
+  Survey found;
+  Stack<const Term*> pending;
+  for (pending.push(&clause); !pending.empty();) {
+    const Term& term = *pending.pop();
+    if (term.is_variable()) found.variables = std::max(found.variables, term.index() + 1);
+    if (const Builtin* builtin = term.is(Role::InternalAction) ? builtins.find(term) : nullptr)
+      found.traits |= builtin->traits;
+    if (!term.has_parts()) continue;
+    for (const Term& part : term.parts()) pending.push(&part);
+  }
+  return found;
+}
+
+// Constants in the trigger, and tests like `Code == 7` that open the context.
+std::vector<Guard> find_guards(const Plan& plan, const Term& literal, const Located& context) {
+  std::vector<Guard> guards;
+  for (std::uint32_t i = 0; i < literal.arity(); ++i)
+    if (!literal[i].is_variable() && !literal[i].is_deferred()) guards.push_back({i, literal[i]});
+  for (const Located& test : conjuncts(context)) {
+    if (!is_comparison(test.term)) break;
+    if (variant<Relation>(test.term) != Relation::Equal) continue;
+    const bool variable_first = test.term[0].is_variable();
+    const Term& variable = test.term[variable_first ? 0 : 1];
+    const Term& value = test.term[variable_first ? 1 : 0];
+    if (!variable.is_variable() || value.is_open()) continue;
+    const std::uint32_t slot = plan.slot_of_variable[variable.index()];
+    if (slot < literal.arity()) guards.push_back({slot, value});
+  }
+  return guards;
+}
+
+void compile_trigger(Plan& plan, Assembler& out, FormulaCompiler& formulas,
+                     const Located& literal) {
+  if (!plan.functor) {
+    formulas.term(literal);
+    out.emit(Op::MatchGoal);
+    return;
+  }
+  HeadCompiler head(out, formulas, HeadCompiler::Side::Trigger, !plan.is_subplan);
+  head.arguments(literal);
+  head.check_arithmetic();
+  if (literal.term.annotations().is_nil()) return;
+  formulas.term(literal[literal.term.arity()]);
+  out.emit(Op::MatchAnnotations);
+}
+
+// `variables` is the count for the whole family, since a plan and its sub-plans share names.
+std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t> variables,
+                                     const Builtins& builtins, Problems& problems, int depth) {
+  if (!clause.term.has(words.plan) || !clause.term[1].is(Role::Trigger) || depth > 500)
+    throw StepError("wrong_arguments",
+                    to_text(clause.term, {.abbreviate_after = 100}) + " is not a plan");
+  auto plan = std::make_shared<Plan>();
+  plan->source = std::move(clause);
+  const Located whole{plan->source.term};
+  const PlanParts parts(whole.term);
+  const Located literal = whole[1][0];
+  const Survey found = survey(whole.term, builtins);
+
+  plan->traits = found.traits;
+  plan->label = parts.label.is_literal() ? parts.label : Term::atom("subplan");
+  plan->kind = variant<TriggerKind>(parts.trigger);
+  if (literal.term.is_literal()) plan->functor = literal.term.functor();
+  plan->atomic =
+      parts.label.has_functor() &&
+      std::ranges::any_of(elements(parts.label.annotations()), [](const Term& annotation) {
+        return annotation.is_literal() && annotation.name() == "atomic";
+      });
+  plan->has_goal_condition = !parts.goal_condition.identical(words.no_condition);
+  plan->is_subplan = variables.has_value();
+
+  Assembler out(*plan, builtins, problems);
+  FormulaCompiler formulas(out);
+  out.assign_slots(plan->functor ? literal.term.args() : std::span<const Term>(),
+                   variables.value_or(found.variables), !plan->is_subplan);
+  compile_trigger(*plan, out, formulas, literal);
+  if (plan->functor) plan->guards = find_guards(*plan, literal.term, whole[2]);
+  formulas.in_context = true;
+  formulas.query(whole[2]);
+  formulas.in_context = false;
+  out.emit(Op::Chosen);
+  plan->body = static_cast<std::uint32_t>(out.here());
+  BodyCompiler(out, formulas, *plan)
+      .block(whole.term[3].has(words.scope) ? whole[3][1] : whole[3], Term::nil());
+  out.emit(Op::Return);
+
+  for (const Term* cell = &parts.subplans; cell->is_cons(); cell = &cell->tail()) {
+    Clause subplan = plan->source;
+    subplan.term = cell->head();
+    subplan.span = plan->source.span_of(*cell, 0);
+    plan->subplans.push_back(compile_family(std::move(subplan), variables.value_or(found.variables),
+                                            builtins, problems, depth + 1));
+  }
+  return plan;
+}
+
+Term with_variables_as_arguments(const Term& functor) {
+  Stack<Term> args;
+  for (std::uint32_t i = 0; i < functor.arity(); ++i) args.push(Term::variable(i));
+  return Term::structure(functor, args.from(0));
+}
+
+Term file_annotations(const Clause& plan) {
+  const Term& label = plan.term[0];
+  Term annotations = has_source(label.annotations()) ? Term::nil() : words.from_self;
+  if (!plan.span.file) return annotations;
+  const Term url = Term::structure("url", {Term::string(plan.span.file->url())});
+  return annotation_union(annotations, list_of({url}));
+}
+
+Program::Belief compile_belief(const Compiler& compiler, Clause clause, Problems& problems) {
+  const bool is_rule = clause.term.has(words.rule);
+  if (!is_rule && survey(clause.term, compiler.builtins()).variables == 0)
+    return {.fact = clause.term, .span = clause.span};
+  if (!is_rule) clause.term = Term::structure(words.rule, {clause.term, words.true_atom});
+  return {.rule = compiler.compile_rule(clause, problems), .span = clause.span};
+}
+
+}  // namespace
+
+Term Code::in_frame(const Term& term, std::uint32_t base) const {
+  return map_variables(
+      term, [&](std::uint32_t index) { return Term::variable(base + slot_of_variable[index]); });
+}
+
+std::string Code::source_text(const Term& term, bool readable) const {
+  const auto name = [this](std::uint32_t index) {
+    const bool is_named = index < source.variables.size() && source.variables[index] != "_";
+    return is_named ? std::string_view(source.variables[index]) : std::string_view();
+  };
+  return to_text(term, {.variable_name = name, .readable = readable, .bare_code = true});
+}
+
+Term label_for(const Term& written, const Term& annotations, std::uint32_t& labels) {
+  const bool is_named = written.is_literal() && written.name() != "undefined";
+  const Term label = is_named ? written
+                              : with_annotations(Term::atom(fmt::format("p__{}", ++labels)),
+                                                 written.annotations());
+  return annotate(label, annotations);
+}
+
+Program Compiler::compile(const Unit& unit, std::uint32_t& labels, Problems& problems) const {
+  const PermanentSymbols permanent;
+  Program program{.goals = unit.goals};
+  for (const Clause& belief : unit.beliefs)
+    program.beliefs.push_back(compile_belief(*this, belief, problems));
+
+  std::map<Term, std::shared_ptr<const Plan>, TermLess> by_label;
+  for (const Clause& clause : unit.plans) {
+    const std::shared_ptr<Plan> plan = compile_plan(clause, problems);
+    plan->label = label_for(clause.term[0], file_annotations(clause), labels);
+    const auto [earlier, is_new] = by_label.try_emplace(plan->name(), plan);
+    if (is_new) {
+      program.plans.push_back(plan);
+    } else if (!earlier->second->same_as(*plan)) {
+      problems.push_back({.code = "duplicate-label",
+                          .span = clause.span_of(clause.term, 0),
+                          .message = fmt::format("two plans have the label {}", plan->label.name()),
+                          .notes = {{earlier->second->source.span, "this is the other one"}}});
+    }
+  }
+  return program;
+}
+
+std::shared_ptr<Plan> Compiler::compile_plan(Clause clause, Problems& problems) const {
+  return compile_family(std::move(clause), std::nullopt, builtins_, problems, 0);
+}
+
+std::shared_ptr<const Rule> Compiler::compile_rule(Clause clause, Problems& problems) const {
+  auto rule = std::make_shared<Rule>();
+  rule->source = std::move(clause);
+  const Located whole{rule->source.term};
+  const Survey found = survey(whole.term, builtins_);
+  rule->traits = found.traits;
+
+  Assembler out(*rule, builtins_, problems);
+  FormulaCompiler formulas(out);
+  // A head that is no plain literal belongs to `rule_for`.
+  formulas.instantiate_variables = rule->head().is(Role::Relation);
+  out.assign_slots(rule->head().args(), found.variables, true);
+  HeadCompiler head(out, formulas, HeadCompiler::Side::Rule, !rule->head().annotations().is_open());
+  head.arguments(whole[0]);
+  formulas.query(whole[1], head.has_arithmetic() ? 0 : Instruction::Last);
+  head.check_arithmetic();
+  out.emit(Op::Proceed);
+  return rule;
+}
+
+const Rule& Compiler::rule_for(const Term& functor) {
+  std::shared_ptr<const Rule>& form = rule_forms_[functor.bits()];
+  if (!form) {
+    const Term formula = with_variables_as_arguments(functor);
+    Problems raised_when_run;
+    form = compile_rule({.term = Term::structure(words.rule, {formula, formula})}, raised_when_run);
+  }
+  return *form;
+}
+
+const Rule& Compiler::rule_for_any_predicate() {
+  std::shared_ptr<const Rule>& form = rule_forms_[0];
+  if (!form) {
+    Problems none;
+    constexpr std::string_view text =
+        "{ any(Query) :- .tenet.predicate(Query, Space, Skeleton) & Space::Skeleton & Query = "
+        "Space::Skeleton }";
+    form = compile_rule(*parse_term(text, "", none), none);
+  }
+  return *form;
+}
+
+const Plan& Compiler::plan_for(const Term& functor) {
+  std::shared_ptr<const Plan>& form = plan_forms_[functor.bits()];
+  if (form) return *form;
+  auto plan = std::make_shared<Plan>();
+  plan->source.term = with_variables_as_arguments(functor);
+  Problems raised_when_run;
+  Assembler out(*plan, builtins_, raised_when_run);
+  FormulaCompiler formulas(out);
+  formulas.instantiate_variables = functor.is(Role::Relation);
+  out.assign_slots(plan->source.term.args(), functor.arity(), true);
+  HeadCompiler(out, formulas, HeadCompiler::Side::Rule, true).arguments({plan->source.term});
+  // Something always follows, as far as this plan knows, so it makes no tail call.
+  BodyCompiler(out, formulas, *plan).block({plan->source.term}, list_of({words.empty_body}));
+  out.emit(Op::Return);
+  form = std::move(plan);
+  return *form;
+}
+
+Term Plan::name() const { return with_annotations(label, Term::nil()); }
+
+bool Plan::same_as(const Plan& other) const {
+  return std::ranges::equal(source.term.args().subspan(1), other.source.term.args().subspan(1));
+}
+
+Term Plan::as_term() const {
+  return Term::structure(words.plan, {label, source.term[1], source.term[2], source.term[3]});
+}
+
+}  // namespace tenet

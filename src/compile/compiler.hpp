@@ -1,0 +1,40 @@
+// From parsed clauses to bytecode.
+#pragma once
+
+#include <map>
+
+#include "compile/builtin.hpp"
+#include "compile/program.hpp"
+#include "syntax/diagnostic.hpp"
+
+namespace tenet {
+
+class Compiler {
+ public:
+  explicit Compiler(const Builtins& builtins) : builtins_(builtins) {}
+
+  const Builtins& builtins() const { return builtins_; }
+
+  // Plans without a label get `p__N`, counting on from `labels`.
+  Program compile(const Unit& unit, std::uint32_t& labels, Problems& problems) const;
+  std::shared_ptr<Plan> compile_plan(Clause clause, Problems& problems) const;
+  std::shared_ptr<const Rule> compile_rule(Clause clause, Problems& problems) const;
+
+  // A formula or step that arrives as a term is run by a one-line rule or plan, such as
+  // `A & B :- A & B`, which takes the term's arguments as its own. So there is no interpreter
+  // beside the VM. These are made on first use.
+  const Rule& rule_for(const Term& functor);
+  const Plan& plan_for(const Term& functor);
+  // Solves a query whose predicate or namespace is a variable. It takes the query as its argument.
+  const Rule& rule_for_any_predicate();
+
+ private:
+  const Builtins& builtins_;
+  std::map<std::uint64_t, std::shared_ptr<const Rule>> rule_forms_;
+  std::map<std::uint64_t, std::shared_ptr<const Plan>> plan_forms_;
+};
+
+// The label that was `written`, or the next `p__N` if it has no name, with `annotations` added.
+Term label_for(const Term& written, const Term& annotations, std::uint32_t& labels);
+
+}  // namespace tenet

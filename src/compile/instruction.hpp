@@ -1,0 +1,39 @@
+#pragma once
+
+#include "term/term.hpp"
+
+namespace tenet {
+
+enum class Op : std::uint8_t {
+#define TENET_OP(name, method) name,
+#include "compile/opcodes.def"
+#undef TENET_OP
+  Exit,  // Leaves the VM.
+};
+
+// opcodes.def says what each instruction makes of these fields.
+struct Instruction {
+  enum Flag : std::uint8_t {
+    Last = 1,       // Nothing follows in this rule or plan.
+    Qualified = 2,  // An argument may be in a namespace, and so not match a plain variable.
+    Annotated = 4,  // A query with annotations.
+    Live = 8,       // The query of a `for`, which sees facts that the loop appends.
+    IsStep = 16,    // A builtin that is a whole step, and so may suspend its intention.
+    Reversed = 32,
+    Fresh = 64,
+    Keep = 64,
+    Counting = 64,
+    First = 128,
+  };
+  static constexpr std::uint16_t stack = 0xFFFF;
+
+  bool has(Flag flag) const { return (flags & flag) != 0; }
+
+  Op op = Op::Exit;
+  std::uint8_t flags = 0;
+  std::uint16_t left = stack;
+  std::int32_t operand = 0;  // A slot, a count, or a jump.
+  Term constant{};           // Or `right`; none for the stack.
+};
+
+}  // namespace tenet

@@ -1,0 +1,139 @@
+// The whole state of one agent, as plain data. `Mind` is the code that acts on it.
+#pragma once
+
+#include <map>
+
+#include "mind/belief_base.hpp"
+#include "mind/box.hpp"
+#include "mind/intention.hpp"
+#include "mind/plan_library.hpp"
+#include "mind/queue.hpp"
+#include "mind/random.hpp"
+#include "mind/watches.hpp"
+#include "syntax/project.hpp"
+
+namespace tenet {
+
+struct Message {
+  const Term& sender() const { return signature.head()[0]; }
+
+  Term signature;  // `[source(Sender)]`, ready to annotate the content with.
+  Term performative;
+  Term content;          // Detached.
+  std::uint64_t id = 0;  // Odd if the sender is blocked until it is answered.
+  std::uint64_t reply_to = 0;
+};
+
+struct Event {
+  enum class Origin : std::uint8_t {
+    External,
+    Mail,      // A `!kqml_received`.
+    Internal,  // The top frame of `intention`.
+    Reaction,  // `intention` has its plan already, and only waits for its turn.
+  };
+
+  TriggerKind kind = TriggerKind::BeliefAdded;
+  Origin origin = Origin::External;
+  Handle intention = no_handle;
+  Term literal{};      // Detached.
+  Term annotations{};  // If set, they stand for the literal's own, to spare building another.
+};
+
+struct ActionResult {
+  std::uint64_t id = 0;
+  bool succeeded = false;
+  Term action{};  // If set, the action with its outputs filled in.
+  std::string failure{};
+  Term reason{};  // If set, a further annotation for the failure.
+};
+
+struct Timer {
+  enum class Kind : std::uint8_t { Wake, Post, Deadline };
+
+  Kind kind = Kind::Wake;
+  Handle intention = no_handle;
+  Term trigger{};
+};
+
+struct Fork {
+  bool needs_all = true;
+  std::uint32_t unfinished = 0;
+  std::uint32_t members = 0;  // The intentions that still refer to it.
+};
+
+// The first option that `select__option` has let through, while the others are looked at.
+struct SelectedOption {
+  const Plan* plan = nullptr;
+  std::uint32_t enclosing = no_frame;
+  Term cells{};
+  bool any_rejected = false;
+};
+
+template <class Key, class Value, class Less = std::less<>>
+using Map = std::map<Key, Value, Less, memory::Allocator<std::pair<const Key, Value>>>;
+
+// What most agents never need.
+struct Extras {
+  Watches watches;
+  std::uint32_t event_waits = 0;
+  Vector<Topic> reads;   // Of the wait being evaluated.
+  Vector<Handle> woken;  // Latest wait first, once sorted.
+  Vector<Handle> volatile_waits;
+  Map<TimerKey, Timer> timers;
+  Queue<ActionResult> results;
+  Vector<Event> meta_events;
+  Vector<Event> suspended_events;
+  Map<std::uint64_t, Fork> forks;
+  Map<std::uint64_t, std::uint32_t>
+      queued_mail;  // The Mail events of each sender, by its name's bits.
+  Map<Term, Map<Term, Term, TermLess>, TermLess> namespace_properties;
+  SelectedOption option;
+  // Removed from the agent, but perhaps still running.
+  Vector<std::shared_ptr<const Code>> retired;
+};
+
+struct Agent {
+  enum class Stage : std::uint8_t { Sense, Deliberate, Act };
+
+  Intention& intention(Handle handle) const { return *intentions[handle]; }
+  Extras& extra() {
+    if (!extras) extras = Box<Extras>::make();
+    return *extras;
+  }
+  PlanLibrary& edit_plans() {
+    if (plans.use_count() > 1) plans = std::make_shared<PlanLibrary>(*plans);
+    return *plans;
+  }
+
+  Term name;
+  Term signature;  // Made when it first sends.
+  BeliefBase beliefs;
+  std::shared_ptr<PlanLibrary> plans = std::make_shared<PlanLibrary>();
+
+  Queue<Message> mailbox;
+  Queue<Event> events;
+  Queue<Handle> run_queue;
+  Vector<Box<Intention>> intentions;
+  Vector<Handle> free_handles;
+  Handle atomic = no_handle;  // While set, nothing else runs.
+  Handle preempted =
+      no_handle;  // Stopped in the middle of a query. The agent takes no input meanwhile.
+  Box<Extras> extras;
+
+  Time next_timer = never;
+  Random random;
+  std::uint64_t intentions_made = 0;
+  std::uint64_t serials = 0;
+  std::int64_t query_work = 0;
+  std::int64_t memory_estimate = 0;
+  std::uint32_t conditional_intentions = 0;
+  unsigned rule_traits = 0;
+  AgentOptions options;
+  Stage stage = Stage::Sense;
+  bool has_tasks = false;  // Whether `extras` may hold woken waits, results or meta-events.
+  bool noting_reads = false;
+  bool filters_options = false;
+  bool asleep = false;  // Has had `+jag_sleeping`, and no input since.
+};
+
+}  // namespace tenet

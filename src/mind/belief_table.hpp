@@ -1,0 +1,158 @@
+// The facts and rules of one predicate, in the order in which queries meet them.
+//
+// A row keeps its arguments in line; a rule's are those of its head. An index on a set of arguments
+// is built the first time a query binds just those. A scan can be put aside as a `Cursor`, which is
+// plain data and stays valid however the table changes.
+#pragma once
+
+#include "compile/program.hpp"
+#include "mind/argument_key.hpp"
+#include "mind/chains.hpp"
+
+namespace tenet {
+
+class BeliefTable {
+ public:
+  struct Entry {
+    // Rises along the table, and is never used twice. Zero in a free row.
+    std::int64_t order = 0;
+    Term annotations;
+    const Rule* rule = nullptr;
+    bool is_open = false;  // A fact with variables, numbered from zero.
+  };
+
+  // The next candidates: one from the rows filed under the query's key, and one from the rows that
+  // have a variable there and so are filed under none.
+  struct Scan {
+    const Links* links = nullptr;
+    std::array<Row, 2> next{no_row, no_row};
+    Positions positions = 0;
+
+    bool done() const { return (next[0] & next[1]) == no_row; }
+  };
+
+  struct Cursor {
+    std::int64_t last_order;
+    std::array<Row, 2> next;
+    std::array<std::uint32_t, 2> next_order;  // The low bits, which tell whether a row was reused.
+    Positions positions;
+  };
+
+  explicit BeliefTable(Term functor) : functor_(std::move(functor)), arity_(functor_.arity()) {}
+
+  std::uint32_t arity() const { return arity_; }
+  std::uint32_t size() const { return size_; }
+  Row first() const { return first_; }
+  Row next(Row row) const { return all_.next(row); }
+  const Entry& entry(Row row) const { return entries_[row]; }
+  std::span<const Term> arguments(Row row) const {
+    return {arguments_.data() + std::size_t{row} * arity_, arity_};
+  }
+  // A rule gives its head.
+  Term literal(Row row) const;
+  Term bare_literal(Row row) const;
+
+  // `args` are the query's, dereferenced.
+  [[gnu::always_inline]] Scan scan(std::span<const Term> args) const {
+    if (size_ > max_unindexed) return scan_index(args);
+    return {&all_, {skip_mismatches(all_, first_, args), no_row}};
+  }
+  // Needs `!scan.done()`.
+  [[gnu::always_inline]] Row take(Scan& scan, std::span<const Term> args) const {
+    Row& from = scan.next[scan.next[1] == no_row ? 0 : earlier(scan.next)];
+    return std::exchange(from, skip_mismatches(*scan.links, scan.links->next(from), args));
+  }
+
+  [[gnu::always_inline]] Cursor pause(const Scan& scan, Row last_taken) const {
+    return {entries_[last_taken].order,
+            scan.next,
+            {stamp(scan.next[0]), stamp(scan.next[1])},
+            scan.positions};
+  }
+  // A `live` scan also looks for rows appended since it paused at the end.
+  [[gnu::always_inline]] Scan resume(const Cursor& cursor, std::span<const Term> args,
+                                     bool live) const {
+    const bool intact = stamp(cursor.next[0]) == cursor.next_order[0] &&
+                        stamp(cursor.next[1]) == cursor.next_order[1];
+    if (!intact || (live && cursor.next[0] == no_row)) [[unlikely]]
+      return seek(cursor, args);
+    return {cursor.positions == 0 ? &all_ : &index_on(cursor.positions).links(), cursor.next,
+            cursor.positions};
+  }
+  // The candidate that directly follows the last row taken, if it is still there.
+  Row adjacent(const Cursor& cursor) const;
+  // Whether the row that `adjacent` gave has been removed since.
+  bool has_lost_next(const Cursor& cursor) const;
+
+  // The fact with exactly these arguments, which hold no variables; or `no_row`.
+  Row find(std::span<const Term> args) const;
+
+  Row add(std::span<const Term> args, Term annotations, bool at_end);
+  void add_rule(std::shared_ptr<const Rule> rule, Term annotations, bool at_end);
+  void set_annotations(Row row, Term annotations);
+  // Returns the row's rule, if it has one, since a query may still be running it.
+  std::shared_ptr<const Rule> remove(Row row);
+
+  std::size_t bytes() const;
+  // Whether a collection has ever been among its terms.
+  bool is_mutable() const { return (flags_ & Term::Mutable) != 0; }
+  // `visit` may replace a term by one with the same hash.
+  template <class Self, class Visit>
+  static void visit_terms(Self& table, Visit&& visit) {
+    for (auto& entry : table.entries_) visit(entry.annotations);
+    for (auto& argument : table.arguments_) visit(argument);
+  }
+
+ private:
+  static constexpr std::uint32_t max_unindexed = 8;
+  static constexpr std::size_t max_indexes = 8;
+
+  struct Index {
+    Positions positions;
+    Chains chains;
+  };
+
+  std::uint32_t stamp(Row row) const {
+    return row == no_row ? 0 : static_cast<std::uint32_t>(entries_[row].order);
+  }
+  std::size_t earlier(const std::array<Row, 2>& rows) const {
+    return rows[0] == no_row ||
+                   (rows[1] != no_row && entries_[rows[1]].order < entries_[rows[0]].order)
+               ? 1
+               : 0;
+  }
+
+  [[gnu::always_inline]] bool may_match(Row row, std::span<const Term> args) const {
+    const Term* stored = arguments(row).data();
+    for (const Term& arg : args)
+      if (!may_unify(*stored++, arg)) return false;
+    return true;
+  }
+  [[gnu::always_inline]] Row skip_mismatches(const Links& links, Row row,
+                                             std::span<const Term> args) const {
+    while (row != no_row && !may_match(row, args)) row = links.next(row);
+    return row;
+  }
+
+  Scan scan_index(std::span<const Term> args) const;
+  Scan seek(const Cursor& cursor, std::span<const Term> args) const;
+  Row first_after(const Links& links, Row first, std::int64_t order) const;
+  Positions indexable(Positions wanted) const;
+  const Chains& index_on(Positions positions) const;
+  std::uint32_t key_of_row(Row row, Positions positions) const;
+
+  Term functor_;
+  std::uint32_t arity_;
+  std::uint32_t size_ = 0;
+  Row first_ = no_row;
+  unsigned flags_ = 0;
+  std::int64_t additions_ = 0;
+  Links all_;
+  Vector<Entry> entries_;
+  Vector<Term> arguments_;
+  Vector<Row> free_;
+  Vector<std::shared_ptr<const Rule>> rules_;
+  mutable Vector<Index> indexes_;
+};
+
+}  // namespace tenet

@@ -1,0 +1,191 @@
+// The reasoning cycle: one message, one event, one step.
+#include "mind/mind.hpp"
+#include "mind/names.hpp"
+#include "term/literal.hpp"
+
+namespace tenet {
+
+Term literal_of(const Event& event) {
+  return event.annotations ? with_annotations(event.literal, event.annotations) : event.literal;
+}
+
+std::int64_t Mind::run(std::int64_t steps) {
+  const std::int64_t limit = society.limits.agent_bytes;
+  const std::int64_t heap_before = memory::heap.used;
+  ceiling_ = heap_before + std::max(limit - agent.memory_estimate, limit / 2);
+  fuel = steps;
+  while (fuel > 0 && has_work()) cycle();
+
+  agent.memory_estimate =
+      std::max<std::int64_t>(0, agent.memory_estimate + memory::heap.used - heap_before);
+  if (agent.memory_estimate > limit) [[unlikely]]
+    enforce_memory_limit();
+  if (agent.beliefs.has_many_tables() &&
+      std::ranges::all_of(all_intentions(),
+                          [](const Intention* each) { return each->choices.empty(); }))
+    agent.beliefs.sweep_empty_tables();
+  return steps - fuel - unspent_;
+}
+
+void Mind::end_slice() { unspent_ += std::exchange(fuel, 0); }
+
+bool Mind::has_input() const {
+  return !agent.mailbox.empty() || agent.has_tasks || agent.next_timer <= society.clock.now;
+}
+
+bool Mind::has_ready_work() const {
+  if (agent.atomic == no_handle) return !agent.run_queue.empty() || !agent.events.empty();
+  return agent.intention(agent.atomic).state != Intention::State::Waiting;
+}
+
+bool Mind::has_work() const {
+  return has_input() || has_ready_work() || agent.preempted != no_handle ||
+         (agent.plans->has_idle_plans && !agent.asleep);
+}
+
+// Whether the cycles to come would do nothing but serve this intention.
+bool Mind::is_alone(const Intention& intention) const {
+  const AgentOptions& options = agent.options;
+  return !has_input() &&
+         (intention.is_atomic() || (agent.run_queue.empty() && agent.events.empty())) &&
+         agent.conditional_intentions == 0 &&
+         (!agent.extras || agent.extras->volatile_waits.empty()) &&
+         options.deliberate_cycles == 1 && options.act_cycles == 1;
+}
+
+// A slice may end inside any stage, and the next one carries on from there.
+void Mind::cycle() {
+  using Stage = Agent::Stage;
+  --fuel;
+  if (agent.preempted != no_handle) [[unlikely]]
+    return take(agent.intention(std::exchange(agent.preempted, no_handle)), Entry::Resume);
+  if (agent.stage == Stage::Sense) sense();
+  if (agent.stage == Stage::Deliberate) deliberate();
+  if (agent.stage == Stage::Act && agent.preempted == no_handle) act();
+}
+
+void Mind::sense() {
+  if (agent.plans->has_idle_plans) [[unlikely]] {
+    const bool asleep = !has_input() && (agent.asleep || !has_ready_work());
+    if (std::exchange(agent.asleep, asleep) != asleep)
+      post({.literal = asleep ? names.sleeping : names.awaking});
+  }
+  // What the last step made true is noticed before a message can undo it.
+  if (agent.has_tasks && !agent.mailbox.empty()) recheck_waits();
+  if (agent.preempted != no_handle) return;
+  for (int i = 0; i < agent.options.sense_cycles && !agent.mailbox.empty(); ++i)
+    read_message(agent.mailbox.pop());
+  agent.stage = Agent::Stage::Deliberate;
+}
+
+void Mind::deliberate() {
+  if (agent.has_tasks) recheck_waits();
+  if (agent.preempted != no_handle) return;
+  if (agent.next_timer <= society.clock.now) fire_timers();
+  if (agent.has_tasks) {
+    Extras& extras = agent.extra();
+    std::uint32_t position = 0;
+    while (position < agent.events.size() &&
+           agent.events[position].kind >= TriggerKind::AchieveState)
+      ++position;
+    post_position_ = position;
+    for (Event& event : std::exchange(extras.meta_events, {})) post(std::move(event));
+    post_position_.reset();
+    agent.has_tasks = !extras.woken.empty() || !extras.results.empty();
+  }
+  agent.stage = Agent::Stage::Act;
+  for (int i = 0; i < agent.options.deliberate_cycles && agent.preempted == no_handle; ++i)
+    select_event();
+}
+
+void Mind::select_event() {
+  if (agent.atomic != no_handle) {
+    Intention& intention = agent.intention(agent.atomic);
+    if (intention.state != Intention::State::Posted) return;
+    agent.atomic = no_handle;
+    return take(intention, Entry::Select);
+  }
+  while (!agent.events.empty()) {
+    Event event = agent.events.pop();
+    if (event.origin == Event::Origin::Internal)
+      return take(agent.intention(event.intention), Entry::Select);
+    if (event.origin == Event::Origin::Reaction)
+      return make_ready(agent.intention(event.intention));
+    if (handle_external(std::move(event))) return;
+  }
+}
+
+// False if the event was discarded, which does not use up the cycle's event.
+bool Mind::handle_external(Event event) {
+  if (event.origin == Event::Origin::Mail) note_mail_taken(event);
+  const bool is_belief = event.kind <= TriggerKind::BeliefRemoved;
+  if (is_belief && agent.plans->has_subplans) offer_to_subplans(event);
+  if (is_belief && !agent.options.requeue_events &&
+      agent.plans->plans_for(event.kind, event.literal.functor()).empty())
+    return false;
+
+  Intention& intention = create_intention();
+  const bool is_timed =
+      event.kind == TriggerKind::Achieve &&
+      find_annotation(event.annotations ? event.annotations : event.literal.annotations(),
+                      names.hard_deadline);
+  push_event(intention, std::move(event));
+  if (is_timed) start_deadline(intention);
+  discarded_ = false;
+  take(intention, Entry::Select);
+  return !discarded_;
+}
+
+void Mind::act() {
+  if (agent.conditional_intentions > 0) check_goal_conditions();
+  if (agent.has_tasks) take_action_result();
+  agent.stage = Agent::Stage::Sense;
+  const auto turns = std::clamp<std::uint32_t>(agent.run_queue.size(), 1, agent.options.act_cycles);
+  for (std::uint32_t turn = 0; turn < turns && agent.preempted == no_handle; ++turn) {
+    const bool can_run = agent.atomic == no_handle
+                             ? !agent.run_queue.empty()
+                             : agent.intention(agent.atomic).state == Intention::State::Ready;
+    if (!can_run) return;
+    const Handle next =
+        agent.atomic == no_handle ? agent.run_queue.pop() : std::exchange(agent.atomic, no_handle);
+    take(agent.intention(next), Entry::Turn);
+  }
+}
+
+// Whether an external belief event would be discarded before anything could come to want it.
+bool Mind::is_unseen(TriggerKind kind, const Term& functor) const {
+  const PlanLibrary& plans = *agent.plans;
+  if (!plans.plans_for(kind, functor).empty() || plans.has_subplans || agent.options.requeue_events)
+    return false;
+  if (agent.extras && agent.extras->event_waits > 0) return false;
+  const bool is_next = agent.events.empty() && agent.atomic == no_handle &&
+                       (current == nullptr || !current->is_atomic());
+  return is_next || ((plans.traits | agent.rule_traits) & Builtin::AddsPlans) == 0;
+}
+
+void Mind::post(Event event) {
+  if (agent.plans->has_meta_plans && event.kind == TriggerKind::Achieve) [[unlikely]]
+    announce(event.kind, literal_of(event), "pending");
+  if (agent.extras && agent.extras->event_waits > 0) [[unlikely]]
+    offer_event(event.kind, event.literal.functor(), event.literal.args(),
+                [&] { return literal_of(event); });
+  attention = true;
+  if (!post_position_) [[likely]]
+    return agent.events.push(std::move(event));
+  agent.events.insert((*post_position_)++, std::move(event));
+}
+
+void Mind::post(const Term& trigger) {
+  post({.kind = variant<TriggerKind>(trigger), .literal = trigger[0]});
+}
+
+void Mind::publish_event(Intention& intention) {
+  const std::uint32_t depth = intention.frames.size() - 1;
+  const Frame& frame = intention.top();
+  if (frame.is_goal()) announce(intention, depth, "pending");
+  if (agent.extras && agent.extras->event_waits > 0)
+    offer_event(frame.kind, intention.functor(frame), intention.arguments(frame),
+                [&] { return goal_of(intention, depth); });
+}
+
+}  // namespace tenet

@@ -1,0 +1,77 @@
+#include "mind/machine.hpp"
+
+// The instructions are in this one translation unit, so that the common ones can be inlined into
+// the dispatch loop.
+#ifdef NDEBUG
+#define TENET_HOT [[gnu::always_inline]] inline
+#else
+#define TENET_HOT inline
+#endif
+
+#include "mind/machine_plans.hpp"
+
+namespace tenet {
+
+const Instruction Machine::fail_instruction{.op = Op::Fail};
+const Instruction Machine::exit_instruction{.op = Op::Exit};
+
+Machine::Machine(Mind& mind, Intention& intention)
+    : mind_(mind),
+      agent_(mind.agent),
+      self_(intention),
+      bindings_(intention.bindings),
+      cells_(intention.bindings.cells) {
+  const PlanLibrary& plans = *agent_.plans;
+  observed_ = plans.has_meta_plans || (agent_.extras && agent_.extras->event_waits > 0);
+  early_tail_calls_ = agent_.options.tail_calls && !plans.has_meta_plans && !plans.has_subplans &&
+                      ((plans.traits | agent_.rule_traits) & Builtin::SeesGoals) == 0;
+  if (!self_.frames.empty()) base_ = frame().base;
+}
+
+Outcome Machine::select() { return dispatch(first_plan()); }
+
+Outcome Machine::select_next() { return dispatch(reject_plan()); }
+
+Outcome Machine::take_turn() { return dispatch(begin_turn(frame().resume)); }
+
+Outcome Machine::run_from(Pc pc) { return dispatch(pc); }
+
+Outcome Machine::resume() {
+  base_ = self_.base;
+  continuation_ = self_.continuation;
+  return dispatch(self_.pc);
+}
+
+Outcome Machine::first_solution() {
+  static const std::array<Instruction, 2> program{{{.op = Op::QueryTerm}, {.op = Op::Exit}}};
+  return dispatch(program.data());
+}
+
+Outcome Machine::next_solution() { return dispatch(failed()); }
+
+Pc Machine::preempt(Pc pc) {
+  self_.pc = pc;
+  self_.base = base_;
+  self_.continuation = continuation_;
+  return leave(Outcome::Preempted);
+}
+
+// Each instruction ends in its own indirect jump, which predicts far better than one shared switch.
+Outcome Machine::dispatch(Pc pc) {
+  static const std::array targets{
+#define TENET_OP(name, method) &&run_##name,
+#include "compile/opcodes.def"
+#undef TENET_OP
+      &&run_Exit};
+
+  goto* targets[static_cast<std::size_t>(pc->op)];
+#define TENET_OP(name, method)  \
+  run_##name : pc = method(pc); \
+  goto* targets[static_cast<std::size_t>(pc->op)];
+#include "compile/opcodes.def"
+#undef TENET_OP
+run_Exit:
+  return std::exchange(outcome_, Outcome::Satisfied);
+}
+
+}  // namespace tenet

@@ -1,0 +1,156 @@
+// The bytecode VM. It runs one intention until something needs the reasoning cycle.
+//
+// While the agent has nothing else to do, that is not until the slice ends: posting an event,
+// choosing its plan and taking the next turn all happen here, in the order that the cycle would
+// give. compile/opcodes.def describes the instructions; their methods are in the machine_*.hpp
+// files.
+#pragma once
+
+#include "mind/mind.hpp"
+
+namespace tenet {
+
+class Machine {
+ public:
+  Machine(Mind& mind, Intention& intention);
+
+  // Each of these may throw StepError, leaving the intention's stacks for the caller to unwind.
+  Outcome select();       // Finds a plan for the top frame.
+  Outcome select_next();  // The same, after the plan being tried has raised an error.
+  Outcome take_turn();
+  Outcome run_from(Pc pc);
+  Outcome resume();  // After Outcome::Preempted.
+  // For a formula on the stack of an intention with no frames: Satisfied for each solution, then
+  // Unsatisfied.
+  Outcome first_solution();
+  Outcome next_solution();
+
+ private:
+  static const Instruction fail_instruction;
+  static const Instruction exit_instruction;
+
+  Outcome dispatch(Pc pc);
+  Frame& frame() { return self_.top(); }
+  Term& slot(std::uint32_t index) { return cells_[base_ + index]; }
+  static Pc failed() { return &fail_instruction; }
+  Pc leave(Outcome outcome) {
+    outcome_ = outcome;
+    return &exit_instruction;
+  }
+  Pc leave(Outcome outcome, Pc resume) {
+    frame().resume = resume;
+    return leave(outcome);
+  }
+  Pc preempt(Pc pc);
+
+  // machine_terms.hpp
+  Pc load(Pc pc);
+  Pc constant(Pc pc);
+  Pc structure(Pc pc);
+  Pc list(Pc pc);
+  Pc annotate(Pc pc);
+  Pc instantiate(Pc pc);
+  Pc function(Pc pc);
+  Pc sign(Pc pc);
+  template <Arithmetic op>
+  Pc calculate(Pc pc);
+  template <Relation op>
+  Pc compare(Pc pc);
+  Pc unify(Pc pc);
+  Pc decompose(Pc pc);
+  Pc match(Pc pc);
+  Pc match_goal(Pc pc);
+  Pc match_annotations(Pc pc);
+
+  struct Operands;
+  Operands operands(Pc pc);
+  void drop(const Operands& operands);
+  Pc calculate_slowly(Pc pc, Arithmetic op);
+  bool compare_slowly(const Operands& operands, Relation op);
+  bool unify(const Term& a, const Term& b, Pc pc);
+  Pc match_slowly(Pc pc);
+  void instantiate_in_place(std::span<Term> terms);
+
+  // machine_queries.hpp
+  Pc query(Pc pc);
+  Pc query_term(Pc pc);
+  Pc builtin(Pc pc);
+  Pc refresh_clock(Pc pc);
+  Pc proceed(Pc pc);
+  Pc fail(Pc pc);
+  static Pc raise(Pc pc);
+  static Pc jump(Pc pc) { return pc + pc->operand; }
+  Pc either(Pc pc);
+  Pc attempt(Pc pc);
+  Pc commit(Pc pc);
+  Pc refute(Pc pc);
+  Pc hold(Pc pc);
+  Pc open(Pc pc);
+  Pc keep(Pc pc);
+  Pc tally(Pc pc);
+  Pc gather(Pc pc);
+
+  Choice& push_choice(Choice::Kind kind, Pc pc);
+  void go_back_to(const Choice& choice);
+  std::uint32_t latest_barrier() const;
+  Pc solve(const Term& functor, std::uint32_t arity, std::uint8_t flags, Pc pc);
+  Pc retry_beliefs();
+  Pc use_row(const BeliefTable& table, Row row, std::uint32_t args, std::uint8_t flags, Pc pc,
+             bool is_last);
+  Pc use_open_fact(const Term& fact, std::uint32_t args, std::uint8_t flags, Pc pc);
+  Pc match_fact_annotations(const Term& present, std::uint32_t args, std::uint8_t flags, Pc pc);
+  Pc enter_rule(const Rule& rule, std::uint32_t args, std::uint8_t flags, Pc pc);
+  bool takes_qualified(const Code& code, std::uint32_t args) const;
+  Pc call_builtin(Pc pc, Term state);
+  std::uint32_t spread(const Term& term);
+
+  // machine_plans.hpp
+  Pc chosen(Pc pc);
+  Pc step(Pc pc);
+  Pc finish(Pc pc);
+  Pc enter(Pc pc);
+  Pc next(Pc pc);
+  Pc repeat(Pc pc);
+  Pc fork(Pc pc);
+  Pc join(Pc pc);
+  Pc run_term(Pc pc);
+  Pc wait(Pc pc);
+  Pc watch(Pc pc);
+  Pc awake(Pc pc);
+  Pc sleep(Pc pc);
+  Pc functor(Pc pc);
+  Pc unpack(Pc pc);
+  Pc achieve(Pc pc);
+  Pc test(Pc pc);
+  Pc spawn(Pc pc);
+  Pc revise(Pc pc);
+  Pc act(Pc pc);
+
+  Pc begin_turn(Pc pc);
+  Pc first_plan();
+  Pc try_plans();
+  Pc reject_plan();
+  Pc commit_to_plan();
+  Pc post_goal(TriggerKind kind, std::uint32_t goal, Pc pc);
+  Pc post();
+  void replace_caller();
+  Pc finish_slowly();
+  Pc return_to_caller();
+  std::uint32_t literal_on_stack(Pc pc);
+
+  Mind& mind_;
+  Agent& agent_;
+  Intention& self_;
+  Bindings& bindings_;
+  Stack<Term>& cells_;
+  std::uint32_t base_ = 0;
+  std::uint32_t continuation_ = 0;
+  std::uint32_t unpacked_arity_ = 0;
+  Outcome outcome_ = Outcome::Satisfied;
+  // Whether a wait or a meta-event plan could notice an event.
+  bool observed_;
+  // Whether a tail call may free its caller's frame before the new goal has a plan.
+  bool early_tail_calls_;
+};
+
+}  // namespace tenet

@@ -1,0 +1,344 @@
+// Instructions that choose plans and run their steps. Only machine.cpp includes this.
+#pragma once
+
+#include "mind/machine_queries.hpp"
+
+namespace tenet {
+
+// The first step of a turn is never cut short.
+TENET_HOT Pc Machine::begin_turn(Pc pc) {
+  while (pc->op == Op::Jump) pc = jump(pc);
+  if (pc->op != Op::Step) return pc;
+  frame().step = pc;
+  return pc + 1;
+}
+
+TENET_HOT Pc Machine::step(Pc pc) {
+  frame().step = pc;
+  return mind_.attention || --mind_.fuel < 0 ? leave(Outcome::Yielded, pc) : pc + 1;
+}
+
+TENET_HOT Pc Machine::first_plan() {
+  self_.next_plan = 0;
+  if (agent_.plans->has_subplans) [[unlikely]]
+    frame().enclosing = Mind::scope_of(self_, self_.frames.size() - 1);
+  return try_plans();
+}
+
+TENET_HOT Pc Machine::try_plans() {
+  Frame& pending = frame();
+  const Plan* plan = pending.enclosing != no_frame ? Mind::next_subplan(self_) : nullptr;
+  if (plan == nullptr) [[likely]] {
+    const PlanSet& plans = agent_.plans->plans_for(pending.kind, self_.functor(pending));
+    do {
+      plan = plans.next(self_.next_plan, cells_.begin() + pending.goal);
+    } while (pending.has(Frame::Qualified) && plan != nullptr &&
+             takes_qualified(*plan, pending.goal));
+  }
+  if (agent_.filters_options && (plan == nullptr || plan->is_builtin)) [[unlikely]] {
+    if (mind_.restore_option(self_)) return commit_to_plan();
+  }
+  if (plan == nullptr) return leave(Outcome::NoPlan);
+
+  pending.plan = plan;
+  base_ = pending.base = plan->functor ? pending.goal : cells_.size();
+  bindings_.extend(base_ + plan->slots);
+  if (plan->is_subplan) [[unlikely]]
+    mind_.inherit_bindings(self_);
+  return plan->instructions.data();
+}
+
+inline Pc Machine::reject_plan() {
+  const Frame& pending = frame();
+  bindings_.restore({pending.goal + self_.functor(pending).arity(), pending.start.trail});
+  continuation_ = 0;
+  return try_plans();
+}
+
+TENET_HOT Pc Machine::chosen(Pc /*pc*/) {
+  if (agent_.filters_options && !frame().plan->is_builtin) [[unlikely]] {
+    mind_.consider_option(self_);
+    return failed();
+  }
+  return commit_to_plan();
+}
+
+TENET_HOT Pc Machine::commit_to_plan() {
+  const Plan& plan = *frame().plan;
+  const std::uint32_t slots_end = frame().base + plan.slots;
+  if (cells_.size() > slots_end || self_.choices.size() > frame().choices) {
+    self_.cut(frame().choices);
+    bindings_.settle({slots_end, frame().start.trail});
+  }
+  if (frame().has(Frame::Tail)) [[unlikely]]
+    replace_caller();
+
+  Frame& active = frame();
+  active.flags &= ~Frame::Pending;
+  active.chosen = bindings_.mark();
+  base_ = active.base;
+  if (plan.atomic || plan.has_goal_condition || observed_) [[unlikely]]
+    mind_.begin_frame(self_, active);
+  const Pc body = &plan.instructions[plan.body];
+  if (!mind_.attention && --mind_.fuel >= 0) return begin_turn(body);
+  active.step = body->op == Op::Step ? body : nullptr;
+  return leave(Outcome::Chosen, body);
+}
+
+// The tail call that waited for its plan, so that the old goal could be seen until then.
+[[gnu::noinline]] inline void Machine::replace_caller() {
+  const std::uint32_t depth = self_.frames.size() - 2;
+  const Frame old = self_.frames[depth];
+  if (observed_) mind_.announce_end(self_, depth, "achieved");
+  Frame moved = frame();
+  const Bindings::Settled settled = bindings_.settle(old.start, moved.origin.cells);
+  const std::uint32_t distance = moved.origin.cells - settled.kept;
+  moved.goal -= distance;
+  moved.base -= distance;
+  moved.origin = old.origin;
+  moved.start = {settled.floor, bindings_.trail.size()};
+  moved.flags = (moved.flags & ~Frame::Tail) | (old.flags & Frame::Timed);
+  self_.frames.drop();
+  frame() = moved;
+  if (old.has(Frame::Atomic) && --self_.atomic_frames == 0) mind_.attention = true;
+}
+
+TENET_HOT Pc Machine::finish(Pc /*pc*/) {
+  constexpr unsigned needs_bookkeeping =
+      Frame::Atomic | Frame::Conditional | Frame::Handler | Frame::Timed;
+  if (frame().has(needs_bookkeeping) || observed_) [[unlikely]]
+    return finish_slowly();
+  if (self_.frames.size() == self_.inherited_frames + 1) return leave(Outcome::Finished);
+  bindings_.settle(frame().origin);
+  self_.frames.drop();
+  return return_to_caller();
+}
+
+[[gnu::noinline]] inline Pc Machine::finish_slowly() {
+  if (frame().has(Frame::Conditional)) {
+    frame().step = nullptr;
+    mind_.block(self_, Wait::Kind::GoalCondition);
+    return leave(Outcome::Blocked);
+  }
+  const std::uint32_t top = self_.frames.size() - 1;
+  mind_.announce_end(self_, top, "achieved");
+  // A handler takes the failed frames with it.
+  const std::uint32_t depth = frame().has(Frame::Handler) ? frame().handles : top;
+  if (depth <= self_.inherited_frames) return leave(Outcome::Finished);
+  bindings_.settle(self_.frames[depth].origin);
+  mind_.unwind(self_, depth);
+  return return_to_caller();
+}
+
+TENET_HOT Pc Machine::return_to_caller() {
+  base_ = frame().base;
+  return frame().resume;
+}
+
+TENET_HOT Pc Machine::functor(Pc pc) {
+  cells_.push(pc->constant);
+  cells_.push(words.from_self);
+  return pc + 1;
+}
+
+[[gnu::noinline]] inline Pc Machine::unpack(Pc pc) {
+  const Term literal = bindings_.instantiate(cells_.pop(), mind_);
+  const Pc user = pc + 1;
+  const bool is_usable =
+      literal.is_literal() || (user->op == Op::Revise && literal.has(words.rule));
+  if (literal.is_variable() || literal.is(Role::Decorated))
+    throw StepError("body_var_without_value", "the variable in this step has no value");
+  if (!is_usable && user->op == Op::Test) return failed();
+  if (!is_usable) {
+    throw StepError(is_code(literal) ? "body_var_with_op" : "body_var_not_literal",
+                    to_text(literal, {.abbreviate_after = 100}) + " is not a literal");
+  }
+  cells_.push(literal.functor());
+  cells_.push(with_default_source(literal.annotations()));
+  spread(literal);
+  unpacked_arity_ = literal.arity();
+  return user;
+}
+
+// The cell of the first argument.
+TENET_HOT std::uint32_t Machine::literal_on_stack(Pc pc) {
+  const std::uint32_t arity = pc->operand >= 0 ? pc->operand : unpacked_arity_;
+  instantiate_in_place(cells_.top(arity));
+  return cells_.size() - arity;
+}
+
+TENET_HOT Pc Machine::achieve(Pc pc) {
+  return post_goal(TriggerKind::Achieve, literal_on_stack(pc), pc);
+}
+
+inline Pc Machine::test(Pc pc) {
+  const std::uint32_t goal = literal_on_stack(pc);
+  if (!mind_.has_plans(self_, TriggerKind::Test, cells_[goal - 2])) return failed();
+  return post_goal(TriggerKind::Test, goal, pc);
+}
+
+TENET_HOT Pc Machine::post_goal(TriggerKind kind, std::uint32_t goal, Pc pc) {
+  Frame& caller = frame();
+  std::uint8_t flags = Frame::Pending | (pc->has(Instruction::Qualified) ? Frame::Qualified : 0);
+  const bool is_plain = cells_[goal - 1].identical(words.from_self);
+  const bool is_timed = !is_plain && find_annotation(cells_[goal - 1], names.hard_deadline);
+
+  if (pc->has(Instruction::Last) && self_.functor(caller).identical(cells_[goal - 2]) &&
+      caller.is_goal() && !is_timed) {
+    if (early_tail_calls_ && !caller.has(Frame::Atomic | Frame::Conditional)) [[likely]] {
+      const Bindings::Settled settled = bindings_.settle(caller.start, goal - 2);
+      caller.goal = settled.kept + 2;
+      caller.chosen = caller.start = {settled.floor, bindings_.trail.size()};
+      caller.kind = kind;
+      self_.replaced_plan = caller.plan;
+      caller.flags = flags | (caller.flags & Frame::Timed);
+      return post();
+    }
+    if (agent_.options.tail_calls && !caller.has(Frame::Conditional) &&
+        caller.plan->subplans.empty())
+      flags |= Frame::Tail;
+  }
+  caller.resume = pc + 1;
+  self_.push_frame(kind, goal, flags);
+  if (is_timed) [[unlikely]]
+    mind_.start_deadline(self_);
+  return post();
+}
+
+TENET_HOT Pc Machine::post() {
+  if (observed_) [[unlikely]]
+    mind_.publish_event(self_);
+  return mind_.attention ? leave(Outcome::Posted) : first_plan();
+}
+
+inline Pc Machine::spawn(Pc pc) {
+  const std::uint32_t goal = literal_on_stack(pc);
+  Event event{.kind = TriggerKind::Achieve};
+  Term annotations = std::move(cells_[goal - 1]);
+  if (!annotations.is_open()) event.annotations = std::exchange(annotations, Term::nil());
+  event.literal = bindings_.detach(
+      Term::structure(cells_[goal - 2], cells_.from(goal), std::move(annotations)));
+  cells_.truncate(goal - 2);
+  mind_.post(std::move(event));
+  return pc + 1;
+}
+
+inline Pc Machine::revise(Pc pc) {
+  const auto kind = static_cast<StepKind>(pc->left);
+  const std::uint32_t event = mind_.revise(self_, kind, literal_on_stack(pc));
+  if (event == 0) return pc + 1;
+  const TriggerKind trigger =
+      kind == StepKind::Remove ? TriggerKind::BeliefRemoved : TriggerKind::BeliefAdded;
+  if (!mind_.attention && !observed_ && !mind_.has_plans(self_, trigger, cells_[event - 2])) {
+    cells_.truncate(event - 2);
+    return pc + 1;
+  }
+  frame().resume = pc + 1;
+  self_.push_frame(trigger, event,
+                   Frame::Pending | (pc->has(Instruction::Qualified) ? Frame::Qualified : 0));
+  return post();
+}
+
+inline Pc Machine::act(Pc pc) {
+  mind_.request_action(self_, bindings_.instantiate(cells_.pop(), mind_));
+  return leave(Outcome::Blocked, pc + 1);
+}
+
+[[gnu::noinline]] inline Pc Machine::run_term(Pc pc) {
+  Term step = bindings_.deref(cells_.pop());
+  if (step.is(Role::Decorated)) step = bindings_.instantiate(step, mind_);
+  if (step.is_variable() || step.is(Role::Decorated))
+    throw StepError("body_var_without_value", "the variable in this step has no value");
+  if (step.identical(words.empty_body) || step.identical(words.true_atom)) return pc + 1;
+  if (step.identical(words.false_atom)) return failed();
+  if (step.is_literal()) {
+    cells_.push(std::move(step));
+    return act(pc);
+  }
+  if (!step.has_functor() || step.is_deferred() ||
+      (is_code(step) && !step.is(Role::Step) && !step.is(Role::Body)))
+    throw StepError("body_var_not_literal",
+                    to_text(step, {.abbreviate_after = 100}) + " is not a step");
+
+  // A body's last link is run as its step alone, so that the empty rest costs no turn.
+  if (step.has(words.body) && bindings_.deref(step[1]).identical(words.empty_body)) {
+    cells_.push(step[0]);
+    return pc;
+  }
+  const Plan& plan = mind_.society.compiler->plan_for(step.functor());
+  frame().resume = pc + 1;
+  cells_.push(step.functor());
+  cells_.push(Term::nil());
+  Frame& inner = self_.push_frame(TriggerKind::Achieve, spread(step), Frame::Inline);
+  inner.plan = &plan;
+  base_ = inner.base = inner.goal;
+  bindings_.extend(base_ + plan.slots);
+  inner.chosen = bindings_.mark();
+  return begin_turn(plan.instructions.data());
+}
+
+// As in Jason, a loop has the next fact in hand before its body runs.
+inline Pc Machine::enter(Pc pc) {
+  for (Choice* choice = self_.choices.end();
+       (--choice)->kind != Choice::Kind::Barrier && !choice->lookahead_taken;) {
+    if (choice->kind != Choice::Kind::Beliefs) continue;
+    choice->lookahead_taken = true;
+    const BeliefTable& table = *agent_.beliefs.find(choice->state);
+    const Row row = table.adjacent(choice->cursor);
+    if (row != no_row && table.entry(row).rule == nullptr)
+      choice->lookahead = table.bare_literal(row);
+  }
+  push_choice(Choice::Kind::Floor, pc);
+  return pc + 1;
+}
+
+TENET_HOT Pc Machine::next(Pc /*pc*/) {
+  self_.choices.drop();
+  return failed();
+}
+
+TENET_HOT Pc Machine::repeat(Pc pc) {
+  go_back_to(self_.choices.back());
+  self_.choices.drop();
+  return jump(pc);
+}
+
+inline Pc Machine::fork(Pc pc) {
+  const bool needs_all = !cells_.pop().identical(words.or_atom);
+  mind_.fork(self_, needs_all, {pc + 1, static_cast<std::size_t>(pc->operand)});
+  return leave(Outcome::Gone);
+}
+
+inline Pc Machine::join(Pc pc) { return mind_.join(self_) ? jump(pc) : leave(Outcome::Gone); }
+
+inline Pc Machine::wait(Pc pc) {
+  instantiate_in_place(cells_.top(3));
+  const Term subject = cells_.pop();
+  Term elapsed = cells_.pop();
+  const Term timeout = cells_.pop();
+  frame().resume = jump(pc);
+  if (mind_.begin_wait(self_, subject, timeout, std::move(elapsed))) return leave(Outcome::Blocked);
+  self_.wait.check = pc + 1;
+  return pc + 1;
+}
+
+inline Pc Machine::watch(Pc pc) {
+  agent_.noting_reads = true;
+  agent_.extra().reads.clear();
+  return pc + 1;
+}
+
+inline Pc Machine::awake(Pc pc) {
+  agent_.noting_reads = false;
+  if (self_.wait.serial != 0) return leave(Outcome::Satisfied);
+  if (const Term elapsed = std::move(self_.wait.result))
+    bindings_.try_unify(elapsed, Term::number(0), mind_);
+  return jump(pc);
+}
+
+inline Pc Machine::sleep(Pc /*pc*/) {
+  agent_.noting_reads = false;
+  return leave(Outcome::Unsatisfied);
+}
+
+}  // namespace tenet

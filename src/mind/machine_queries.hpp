@@ -1,0 +1,334 @@
+// Instructions that search: facts, rules, builtins and backtracking. Only machine.cpp includes
+// this.
+#pragma once
+
+#include "mind/machine_terms.hpp"
+#include "mind/names.hpp"
+#include "term/print.hpp"
+#include "term/rewrite.hpp"
+
+namespace tenet {
+
+TENET_HOT Choice& Machine::push_choice(Choice::Kind kind, Pc pc) {
+  Choice& choice = self_.choices.push_default();
+  choice.kind = kind;
+  choice.base = base_;
+  choice.pc = pc;
+  choice.mark = bindings_.mark();
+  choice.continuation = continuation_;
+  choice.continuations = self_.continuations.size();
+  return choice;
+}
+
+TENET_HOT void Machine::go_back_to(const Choice& choice) {
+  bindings_.restore(choice.mark);
+  self_.continuations.truncate(choice.continuations);
+  base_ = choice.base;
+  continuation_ = choice.continuation;
+}
+
+TENET_HOT std::uint32_t Machine::latest_barrier() const {
+  std::uint32_t index = self_.choices.size() - 1;
+  while (self_.choices[index].kind != Choice::Kind::Barrier) --index;
+  return index;
+}
+
+TENET_HOT Pc Machine::fail(Pc /*pc*/) {
+  if (self_.choices.empty() || self_.choices.back().kind == Choice::Kind::Floor) {
+    if (self_.frames.empty()) return leave(Outcome::Unsatisfied);
+    return frame().has(Frame::Pending) ? reject_plan() : leave(Outcome::Failed);
+  }
+  if (--mind_.fuel < 0) [[unlikely]]
+    return preempt(failed());
+  Choice& choice = self_.choices.back();
+  go_back_to(choice);
+  if (choice.kind == Choice::Kind::Beliefs) return retry_beliefs();
+  const Pc pc = choice.pc;
+  Term state = std::move(choice.state);
+  self_.choices.drop();
+  return state ? call_builtin(pc, std::move(state)) : pc;
+}
+
+inline Pc Machine::raise(Pc pc) {
+  throw StepError(pc->constant.name(), std::string(pc->constant[0].text()));
+}
+
+TENET_HOT Pc Machine::either(Pc pc) {
+  push_choice(Choice::Kind::Branch, jump(pc));
+  return pc + 1;
+}
+
+TENET_HOT Pc Machine::attempt(Pc pc) {
+  push_choice(Choice::Kind::Barrier, jump(pc));
+  return pc + 1;
+}
+
+TENET_HOT Pc Machine::commit(Pc pc) {
+  const std::uint32_t index = latest_barrier();
+  const Bindings::Mark mark = self_.choices[index].mark;
+  self_.continuations.truncate(self_.choices[index].continuations);
+  self_.choices.truncate(index);
+  if (cells_.size() > mark.cells) bindings_.settle(mark);
+  return jump(pc);
+}
+
+TENET_HOT Pc Machine::refute(Pc pc) {
+  self_.choices.truncate(latest_barrier() + (pc->has(Instruction::Keep) ? 1 : 0));
+  return failed();
+}
+
+inline Pc Machine::hold(Pc pc) {
+  self_.choices.truncate(latest_barrier() + 1);
+  self_.choices.back().kind = Choice::Kind::Floor;
+  self_.continuations.truncate(self_.choices.back().continuations);
+  return pc + 1;
+}
+
+TENET_HOT Pc Machine::query(Pc pc) { return solve(pc->constant, pc->operand, pc->flags, pc); }
+
+TENET_HOT Pc Machine::solve(const Term& functor, std::uint32_t arity, std::uint8_t flags, Pc pc) {
+  const std::span<const Term> args = cells_.top(arity);
+  if (agent_.noting_reads) [[unlikely]]
+    mind_.note_read(functor, args);
+  const BeliefTable* table = agent_.beliefs.find(functor);
+  if (table == nullptr) return failed();
+  BeliefTable::Scan scan = table->scan(args);
+  if (scan.done()) return failed();
+
+  const Row row = table->take(scan, args);
+  const bool is_last =
+      scan.done() && ((flags & Instruction::Live) == 0 || table->next(row) == no_row);
+  if (!is_last) {
+    Choice& choice = push_choice(Choice::Kind::Beliefs, pc);
+    choice.flags = flags;
+    choice.state = functor;
+    choice.cursor = table->pause(scan, row);
+  }
+  return use_row(*table, row, cells_.size() - arity, flags, pc, is_last);
+}
+
+TENET_HOT Pc Machine::retry_beliefs() {
+  Choice& choice = self_.choices.back();
+  const std::uint8_t flags = choice.flags;
+  const Pc pc = choice.pc;
+  const bool live = (flags & Instruction::Live) != 0;
+  const BeliefTable& table = *agent_.beliefs.find(choice.state);
+  const std::span<const Term> args = cells_.top(table.arity());
+  const std::uint32_t first_argument = cells_.size() - table.arity();
+
+  if (choice.lookahead_taken) [[unlikely]] {
+    choice.lookahead_taken = false;
+    const Term fact = std::move(choice.lookahead);
+    if (fact && table.has_lost_next(choice.cursor))
+      return use_open_fact(fact, first_argument, flags, pc);
+  }
+  BeliefTable::Scan scan = table.resume(choice.cursor, args, live);
+  if (scan.done()) {
+    self_.choices.drop();
+    return failed();
+  }
+  const Row row = table.take(scan, args);
+  const bool is_last = scan.done() && (!live || table.next(row) == no_row);
+  is_last ? self_.choices.drop() : void(choice.cursor = table.pause(scan, row));
+  return use_row(table, row, first_argument, flags, pc, is_last);
+}
+
+TENET_HOT Pc Machine::use_row(const BeliefTable& table, Row row, std::uint32_t args,
+                              std::uint8_t flags, Pc pc, bool is_last) {
+  const BeliefTable::Entry& entry = table.entry(row);
+  const bool annotated = (flags & Instruction::Annotated) != 0;
+  if (entry.rule != nullptr) {
+    const Pc body = enter_rule(*entry.rule, args, flags, pc);
+    if (!annotated || body == failed()) [[likely]]
+      return body;
+    const Term present = entry.rule->in_frame(entry.annotations, args);
+    if (bindings_.unify_annotations(cells_[args - 1], present, mind_)) return body;
+    outcome_ = Outcome::Satisfied;  // In case entering the rule used up the slice.
+    return failed();
+  }
+  if (entry.is_open) [[unlikely]]
+    return use_open_fact(table.literal(row), args, flags, pc);
+
+  const Term* wanted = cells_.begin() + args;
+  for (const Term& value : table.arguments(row))
+    if (!bindings_.unify(*wanted++, value, mind_)) return failed();
+  if (annotated) return match_fact_annotations(entry.annotations, args, flags, pc);
+  if (is_last) cells_.truncate(args);
+  return pc + 1;
+}
+
+[[gnu::noinline]] inline Pc Machine::use_open_fact(const Term& fact, std::uint32_t args,
+                                                   std::uint8_t flags, Pc pc) {
+  const Term renamed = bindings_.attach(fact);
+  for (std::uint32_t i = 0; i < renamed.arity(); ++i)
+    if (!bindings_.unify(cells_[args + i], renamed[i], mind_)) return failed();
+  if ((flags & Instruction::Annotated) == 0) return pc + 1;
+  return match_fact_annotations(renamed.annotations(), args, flags, pc);
+}
+
+// A query backtracks over the annotations that could match, unless it takes the rest in a tail.
+inline Pc Machine::match_fact_annotations(const Term& present, std::uint32_t args,
+                                          std::uint8_t flags, Pc pc) {
+  const Term& wanted = cells_[args - 1];
+  const bool has_choice = wanted.is_open() && present.is_cons() && present.tail().is_cons() &&
+                          list_end(wanted).is_nil();
+  if (!has_choice) return bindings_.unify_annotations(wanted, present, mind_) ? pc + 1 : failed();
+  cells_.push(wanted);
+  cells_.push(present);
+  return enter_rule(mind_.society.compiler->rule_for(names.annotation_subset), cells_.size() - 2,
+                    flags & Instruction::Last, pc);
+}
+
+inline bool Machine::takes_qualified(const Code& code, std::uint32_t args) const {
+  for (std::uint64_t plain = code.plain_arguments; plain != 0; plain &= plain - 1)
+    if (cells_[args + std::countr_zero(plain)].is_qualified()) return true;
+  return false;
+}
+
+TENET_HOT Pc Machine::enter_rule(const Rule& rule, std::uint32_t args, std::uint8_t flags, Pc pc) {
+  if ((flags & Instruction::Qualified) != 0 && takes_qualified(rule, args)) [[unlikely]]
+    return failed();
+  if ((flags & Instruction::Last) == 0) {
+    self_.continuations.push({pc + 1, base_, continuation_});
+    continuation_ = self_.continuations.size();
+  }
+  base_ = args;
+  bindings_.extend(args + rule.slots);
+  const Pc body = rule.instructions.data();
+  return --mind_.fuel < 0 ? preempt(body) : body;
+}
+
+TENET_HOT Pc Machine::proceed(Pc /*pc*/) {
+  const Continuation to = self_.continuations[continuation_ - 1];
+  const bool is_needed =
+      continuation_ < self_.continuations.size() ||
+      (!self_.choices.empty() && self_.choices.back().continuations >= continuation_);
+  if (!is_needed) self_.continuations.drop();
+  base_ = to.base;
+  continuation_ = to.outer;
+  return to.pc;
+}
+
+// Pushes a term's arguments, and returns the cell of the first.
+inline std::uint32_t Machine::spread(const Term& term) {
+  for (const Term& argument : term.args()) cells_.push(bindings_.deref(argument));
+  return cells_.size() - term.arity();
+}
+
+[[gnu::noinline]] inline Pc Machine::query_term(Pc pc) {
+  Term formula = bindings_.deref(cells_.pop());
+  if (formula.is(Role::Decorated)) formula = bindings_.instantiate(formula, mind_);
+  const std::uint8_t flags = pc->flags;
+  Compiler& compiler = *mind_.society.compiler;
+
+  if (formula.identical(words.true_atom)) return pc + 1;
+  if (formula.is_literal()) {
+    const bool annotated = !formula.annotations().is_nil();
+    if (annotated) cells_.push(bindings_.deref(formula.annotations()));
+    instantiate_in_place(cells_.from(spread(formula)));
+    return solve(formula.functor(), formula.arity(),
+                 flags | Instruction::Qualified | (annotated ? Instruction::Annotated : 0), pc);
+  }
+  if (formula.is_variable() || formula.is(Role::Decorated)) {
+    cells_.push(std::move(formula));
+    return enter_rule(compiler.rule_for_any_predicate(), cells_.size() - 1, flags, pc);
+  }
+  if (formula.is(Role::Relation) || formula.is(Role::Connective) ||
+      formula.is(Role::InternalAction))
+    return enter_rule(compiler.rule_for(formula.functor()), spread(formula), flags, pc);
+  throw StepError("wrong_arguments",
+                  to_text(formula, {.abbreviate_after = 100}) + " is not a formula");
+}
+
+TENET_HOT Pc Machine::builtin(Pc pc) {
+  instantiate_in_place(cells_.top(pc->operand));
+  return call_builtin(pc, Term());
+}
+
+inline Pc Machine::call_builtin(Pc pc, Term state) {
+  const Builtin& builtin = mind_.society.compiler->builtins()[pc->left];
+  const bool is_step = pc->has(Instruction::IsStep);
+  const bool may_come_back = builtin.has(Builtin::Backtracks) && !is_step;
+
+  // The arguments move off the cells, which the builtin may make grow.
+  Stack<Term>& args = self_.call_arguments;
+  for (Term& argument : cells_.top(pc->operand))
+    may_come_back ? args.push(argument) : args.push(std::move(argument));
+  if (!may_come_back) cells_.forget(pc->operand);
+  if (agent_.noting_reads) [[unlikely]]
+    mind_.note_reads_of(builtin, args.from(0));
+
+  const Bindings::Mark before = bindings_.mark();
+  Call call(mind_, self_, bindings_, mind_, builtin, args.from(0), std::move(state), is_step);
+  bool succeeded = builtin.run(call);
+  while (is_step && !succeeded && call.advance()) {
+    bindings_.restore(before);
+    succeeded = builtin.run(call);
+  }
+  args.clear();
+
+  if (may_come_back && call.advance()) {
+    Choice& choice = push_choice(Choice::Kind::Builtin, pc);
+    choice.mark = before;
+    choice.state = call.state();
+  } else if (may_come_back && cells_.size() == before.cells) {
+    cells_.truncate(before.cells - pc->operand);
+  }
+  if (!succeeded) return failed();
+  if (is_step && self_.is_stopped()) [[unlikely]]
+    return leave(Outcome::Blocked, pc + 1);
+  return pc + 1;
+}
+
+// The time is an input to a whole round, so by now it may be old. The step goes on in the next
+// round.
+inline Pc Machine::refresh_clock(Pc pc) {
+  if (!mind_.society.clock.is_real) return pc + 1;
+  mind_.society.awaits_outside = true;
+  mind_.end_slice();
+  return preempt(pc + 1);
+}
+
+// A collection starts with a marker that no program can make; a count is just its number.
+TENET_HOT Pc Machine::open(Pc pc) {
+  self_.solutions.push(pc->has(Instruction::Counting) ? Term::number(0) : Term());
+  return pc + 1;
+}
+
+TENET_HOT Pc Machine::keep(Pc pc) {
+  instantiate_in_place(cells_.top(1));
+  self_.solutions.push(cells_.pop());
+  return pc + 1;
+}
+
+TENET_HOT Pc Machine::tally(Pc /*pc*/) {
+  Term& count = self_.solutions.back();
+  count = Term::number(count.number() + 1);
+  return failed();
+}
+
+inline Pc Machine::gather(Pc pc) {
+  Stack<Term>& solutions = self_.solutions;
+  if (pc->has(Instruction::Counting)) {
+    cells_.push(solutions.pop());
+    return pc + 1;
+  }
+  // Variables made during the search have lost their cells, and get new ones.
+  const std::uint32_t lost = cells_.size();
+  Term list = Term::nil();
+  while (Term solution = solutions.pop()) {
+    if (solution.is_open()) solution = bindings_.revive(solution, lost);
+    list = Term::cons(std::move(solution), std::move(list));
+  }
+  if (!pc->has(Instruction::First)) {
+    cells_.push(std::move(list));
+    return pc + 1;
+  }
+  if (list.is_nil() || !list.head().is_number())
+    throw StepError("arithmetic_error",
+                    std::string(pc->constant.name()) + " gave no number as the function's value");
+  cells_.push(list.head());
+  return pc + 1;
+}
+
+}  // namespace tenet

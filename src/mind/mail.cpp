@@ -1,0 +1,164 @@
+// Sending and reading messages. lib/asl/kqmlPlans.asl has the other half.
+#include <fmt/format.h>
+
+#include "mind/mind.hpp"
+#include "mind/names.hpp"
+#include "mind/restore.hpp"
+#include "term/collection.hpp"
+#include "term/list.hpp"
+#include "term/literal.hpp"
+#include "term/print.hpp"
+
+namespace tenet {
+namespace {
+
+Term signal_annotated(const Term& literal) { return annotate(literal, list_of({names.signal})); }
+
+}  // namespace
+
+Message Mind::compose(const Term& performative, const Term& content) {
+  if (!agent.signature) agent.signature = list_of({Term::structure(words.source, {agent.name})});
+  return {agent.signature, performative, content.is_open() ? renumbered(content) : content,
+          ++agent.serials * 2};
+}
+
+void Mind::send(const Term& receiver, Message message) {
+  if (!receiver.is_string() && !(receiver.is_literal() && receiver.arity() == 0))
+    throw StepError(
+        "wrong_arguments",
+        "the receiver of a message must be an atom or a string, not " + to_text(receiver));
+  const Term name = receiver.is_string() ? Term::atom(receiver.text()) : receiver.functor();
+  if ((message.content.flags() & Term::Mutable) != 0)
+    message.content = CollectionCopier()(message.content);
+  if (name.identical(words.self) || name.identical(agent.name)) {
+    message.signature = words.from_self;
+    agent.mailbox.push(std::move(message));
+    attention = true;
+  } else if (!society.send(name, std::move(message))) {
+    throw StepError("receiver_not_found", fmt::format("there is no agent named {}", name.name()));
+  }
+}
+
+void Mind::ask(Intention& intention, const Term& receivers, Message message, Term answer,
+               const Term& timeout) {
+  // `block` gives the wait the next serial number.
+  message.id = (agent.serials + 1) * 2 + 1;
+  Wait& wait = intention.wait;
+  wait.subject = message.performative;
+  if (receivers.is_list()) {
+    for (const Term& receiver : elements(receivers)) send(receiver, message);
+    wait.answers_due = static_cast<std::uint32_t>(length(receivers));
+    wait.answers = Term::nil();
+  } else {
+    send(receivers, std::move(message));
+  }
+  wait.result = std::move(answer);
+  wait.timeout = timeout ? std::max(timeout.number(), 0.0) : -1;
+  block(intention, Wait::Kind::Answer);
+}
+
+void Mind::take_answer(Intention& intention, const Message& message) {
+  Wait& wait = intention.wait;
+  Term answer = message.content;
+  if (wait.subject.identical(names.ask_one) && message.performative.identical(names.untell)) {
+    answer = words.false_atom;
+  } else if (answer.is_literal() && answer.annotations().is_nil()) {
+    answer = with_annotations(answer, message.signature);
+  } else if (answer.is_literal() || !wait.subject.identical(names.ask_one)) {
+    answer = with_nested_source(answer, message.sender());
+  }
+  if (wait.answers_due == 0) return finish_ask(intention, answer);
+  wait.answers = Term::cons(std::move(answer), wait.answers);
+  if (--wait.answers_due == 0) finish_ask(intention, {});
+}
+
+// With no `answer`, takes the list of those that have come.
+void Mind::finish_ask(Intention& intention, const Term& answer) {
+  Term all = answer;
+  if (!all) {
+    Bindings apart;
+    all = Term::nil();
+    for (const Term& each : elements(intention.wait.answers))
+      all = Term::cons(apart.attach(each), std::move(all));
+  }
+  const bool timed_out = intention.wait.timer.due <= society.clock.now;
+  const Term pattern = std::move(intention.wait.result);
+  if (unify_detached(intention, pattern, all) || timed_out) return finish_wait(intention);
+  withdraw(intention);
+  const PrintOptions brief{.abbreviate_after = 200};
+  fail(intention, {"ask_failed", fmt::format("the answer {} does not match {}", to_text(all, brief),
+                                             to_text(pattern, brief))});
+}
+
+void Mind::read_message(Message message) {
+  if (message.reply_to % 2 == 1) {
+    // An answer that comes after its timeout is dropped.
+    if (Intention* asker = waiting_for(Wait::Kind::Answer, message.reply_to / 2))
+      take_answer(*asker, message);
+    return note_activity();
+  }
+
+  // The everyday kinds take effect now, unless that would overtake the sender's earlier mail.
+  const Term& performative = message.performative;
+  const bool is_direct =
+      message.content.is_literal() && !agent.plans->has_own_mail_plans &&
+      (!agent.extras || !agent.extras->queued_mail.contains(message.sender().bits()));
+  const auto sourced = [&] { return with_nested_source(message.content, message.sender()); };
+  const bool is_bare = is_direct && message.content.annotations().is_nil();
+  if (is_direct && performative.identical(names.achieve)) {
+    is_bare ? post({.kind = TriggerKind::Achieve,
+                    .literal = std::move(message.content),
+                    .annotations = std::move(message.signature)})
+            : post({.kind = TriggerKind::Achieve, .literal = sourced()});
+  } else if (is_direct && performative.identical(names.tell)) {
+    is_bare ? believe(message.content, message.signature, false) : believe(sourced());
+  } else if (is_direct && performative.identical(names.signal)) {
+    post({.literal = signal_annotated(sourced())});
+  } else {
+    // Interning a name for every message would be wasted on Tenet's own plans.
+    Term id = agent.plans->has_own_mail_plans ? Term::atom(fmt::format("mid{}", message.id))
+                                              : Term::number(static_cast<double>(message.id));
+    ++agent.extra().queued_mail[message.sender().bits()];
+    std::array args{message.sender(), std::move(message.performative), std::move(message.content),
+                    std::move(id)};
+    post({.kind = TriggerKind::Achieve,
+          .origin = Event::Origin::Mail,
+          .literal = Term::structure(names.received, args)});
+  }
+  note_activity();
+}
+
+void Mind::note_mail_taken(const Event& event) {
+  auto& queued = agent.extras->queued_mail;
+  const auto sender = queued.find(event.literal[0].bits());
+  if (--sender->second == 0) queued.erase(sender);
+}
+
+bool Mind::deliver(Intention& intention, const Term& sender, const Term& performative,
+                   const Term& content) {
+  const auto deliver_one = [&](const Term& term) {
+    const bool is_rule = term.has(words.rule) && performative.identical(names.tell);
+    if (!term.is_literal() && !is_rule) return false;
+    const Term sourced = with_nested_source(term, sender);
+    if (performative.identical(names.tell)) {
+      if (term.is_open() && !is_rule && (agent.plans->has_own_mail_plans || content.is_list()))
+        return false;
+      believe(renumbered(sourced));
+    } else if (performative.identical(names.untell)) {
+      disbelieve(intention, sourced);
+    } else if (performative.identical(names.achieve)) {
+      post({.kind = TriggerKind::Achieve, .literal = renumbered(sourced)});
+    } else {
+      post({.literal = renumbered(signal_annotated(sourced))});
+    }
+    return true;
+  };
+
+  // The events take the message's place at the head of the queue, ahead of the sender's later mail.
+  const Restore ahead(post_position_, std::optional<std::uint32_t>(0));
+  if (!content.is_list()) return deliver_one(content);
+  for (const Term& each : elements(content)) deliver_one(each);
+  return true;
+}
+
+}  // namespace tenet

@@ -1,0 +1,285 @@
+// The reasoning cycle of one agent, for the length of one slice. It holds no state that outlives
+// the slice; that is all in `Agent`. Each group of methods below has its own source file.
+#pragma once
+
+#include <functional>
+
+#include "mind/society.hpp"
+#include "term/error.hpp"
+
+namespace tenet {
+
+class Call;
+
+// Why the VM handed an intention back.
+enum class Outcome : std::uint8_t {
+  Yielded,  // Its turn is over.
+  Chosen,   // Its event has a plan.
+  NoPlan,
+  Posted,  // Its top frame waits for a plan.
+  Finished,
+  Failed,       // Its step was false.
+  Blocked,      // It waits, or was suspended or interrupted.
+  Gone,         // It forked, was not the last to join, or raised an error that has been dealt with.
+  Preempted,    // The slice ended in the middle of a query.
+  Satisfied,    // The formula that it waits for holds,
+  Unsatisfied,  // or does not.
+};
+
+struct Failure {
+  std::string_view id;  // Empty for `.fail_goal`, whose event says nothing.
+  std::string message{};
+  Term annotations = Term::nil();  // These override the usual ones.
+};
+
+// Finished intentions, kept for their stacks' memory.
+using SpareIntentions = std::vector<Box<Intention>>;
+
+class Mind final : public Functions {
+ public:
+  Mind(Agent& agent_state, Society& world, SpareIntentions& spare)
+      : agent(agent_state), society(world), spare_(spare) {}
+
+  // cycle.cpp
+  // Runs at most `steps` steps and inferences. Returns how many it ran.
+  std::int64_t run(std::int64_t steps);
+  bool has_work() const;
+  void end_slice();
+  void post(Event event);
+  void post(const Term& trigger);
+  // Tells waits and meta-event plans of the event in the top frame.
+  void publish_event(Intention& intention);
+
+  // execution.cpp
+  Term evaluate(const Term& call) override;
+  // None while an argument is unbound.
+  Term apply(const Builtin& function, Intention& intention, std::span<const Term> args);
+  // Calls `found` with each solution of a detached formula, instantiated, until it returns false.
+  void solve(const Term& formula, const std::function<bool(const Term&)>& found);
+  bool holds(const Term& formula);
+  void warn(const Span& span, std::string message);
+
+  // intentions.cpp
+  Intention& create_intention();
+  Intention& copy_intention(const Intention& original);
+  void release(Intention& intention);
+  void make_ready(Intention& intention, bool keeps_the_floor = false);
+  // Takes it out of whatever queue or wait it is in.
+  void withdraw(Intention& intention);
+  void begin_frame(Intention& intention, Frame& frame);
+  // Pops frames until `depth` are left, leaving their cells.
+  void unwind(Intention& intention, std::uint32_t depth);
+  void retire(std::shared_ptr<const Code> code);
+  // In the order in which `.intend` and its kin list them.
+  Vector<Intention*> all_intentions() const;
+
+  // revision.cpp
+  // Carries out `+b` or one of its kin on the literal at cell `goal`. Returns the cell of the event
+  // that the intention must now wait for, or zero.
+  std::uint32_t revise(Intention& intention, StepKind kind, std::uint32_t goal);
+  // For a detached literal or rule. The event starts a new intention.
+  void believe(const Term& belief, bool at_end = false);
+  void believe(const Term& literal, const Term& annotations, bool at_end);
+  void disbelieve(Intention& intention, const Term& pattern);
+  // Takes `annotations` from a row, which goes with its last source.
+  void retract(const Term& functor, Row row, const Term& annotations);
+  void post_change(TriggerKind kind, const Term& functor, std::span<const Term> args,
+                   const Term& annotations);
+  void add_rule(std::shared_ptr<const Rule> rule, bool at_end);
+  void note_read(const Term& functor, std::span<const Term> args);
+  void note_reads_of(const Builtin& builtin, std::span<const Term> args);
+
+  // library.cpp
+  void adopt_plans(const Program& program);
+  void adopt_beliefs_and_goals(const Program& program);
+  // Passes warnings on, and raises the first error.
+  void report_compilation(Problems& problems);
+  void add_plan(Clause clause, const Term& source, bool at_end);
+  void remove_plan(const Term& label, const Term& source);
+
+  // waiting.cpp
+  // False if `subject` is a formula, or none: the caller then evaluates it.
+  bool begin_wait(Intention& intention, const Term& subject, const Term& timeout, Term elapsed);
+  void block(Intention& intention, Wait::Kind kind);
+  void end_wait(Intention& intention);
+  TimerKey set_timer(double milliseconds, Timer timer);
+  void cancel_timer(TimerKey key);
+  void request_action(Intention& intention, const Term& action);
+  void receive(ActionResult result);
+  Term reason_for_waiting(const Intention& intention) const;
+
+  // mail.cpp
+  Message compose(const Term& performative, const Term& content);
+  void send(const Term& receiver, Message message);
+  // Blocks until the answers are unified with `answer`, or `timeout` (if set) has passed.
+  void ask(Intention& intention, const Term& receivers, Message message, Term answer,
+           const Term& timeout);
+  // Carries out a `tell`, `untell`, `achieve` or `signal` that went through `!kqml_received`.
+  bool deliver(Intention& intention, const Term& sender, const Term& performative,
+               const Term& content);
+
+  // failure.cpp
+  void fail(Intention& intention, const Failure& failure);
+  // The innermost step that is written in some source.
+  Span current_span(const Intention& intention) const;
+
+  // goals.cpp
+  // The event of a frame, detached, with the bindings that it had when its plan was chosen.
+  Term goal_of(Intention& intention, std::uint32_t depth);
+  // As in "+!go(home)", for messages.
+  std::string describe_goal(Intention& intention, std::uint32_t depth);
+  // A detached copy of `term`, leaving out the bindings made since the trail had this length.
+  static Term as_of(Intention& intention, std::uint32_t trail_size, const Term& term);
+  void interrupt(Intention& intention, Interrupt interrupt);
+  void start_deadline(Intention& intention);
+  void suspend(Intention& intention);
+  void resume(Intention& intention);
+  void discard(const Event& event);
+  void announce(TriggerKind kind, const Term& goal, std::string_view state,
+                const Term& reason = {});
+  void announce(Intention& intention, std::uint32_t depth, std::string_view state,
+                const Term& reason = {});
+  void announce_top_goal(Intention& intention, std::string_view state, const Term& reason = {});
+  void announce_end(Intention& intention, std::uint32_t depth, std::string_view state);
+
+  // forks.cpp
+  void fork(Intention& intention, bool needs_all, std::span<const Instruction> branches);
+  // Whether this branch is the one that goes on.
+  bool join(Intention& intention);
+
+  // scopes.cpp
+  static std::uint32_t scope_of(const Intention& intention, std::uint32_t depth);
+  // Whether an event posted by the top frame would have plans to try, sub-plans included.
+  bool has_plans(const Intention& intention, TriggerKind kind, const Term& functor) const;
+  static const Plan* next_subplan(Intention& intention);
+  void inherit_bindings(Intention& intention);
+  void consider_option(Intention& intention);
+  // Puts back the first option that `select__option` accepted, if there was one.
+  bool restore_option(Intention& intention);
+
+  Agent& agent;
+  Society& society;
+  Intention* current = nullptr;
+  std::int64_t fuel = 0;
+  bool stops_after_query = false;  // Ends the slice as soon as a preempted query is through.
+  // Something besides the current intention needs the cycle, so the VM must leave when the turn
+  // ends.
+  bool attention = false;
+  // The current intention left its last atomic frame this turn. As in Jason, it still goes next.
+  bool was_atomic = false;
+  // Set by a builtin that is about to return false, in place of the usual account.
+  std::optional<Failure> stated_failure;
+
+ private:
+  enum class Entry : std::uint8_t { Select, SelectNext, Turn, Unwind, SelectOnly, Recheck, Resume };
+
+  // cycle.cpp
+  void cycle();
+  void sense();
+  void deliberate();
+  void select_event();
+  bool handle_external(Event event);
+  void act();
+  bool is_alone(const Intention& intention) const;
+  bool is_unseen(TriggerKind kind, const Term& functor) const;
+  bool has_input() const;
+  bool has_ready_work() const;
+
+  // execution.cpp
+  void take(Intention& intention, Entry entry);
+  Outcome drive(Intention& intention, Entry entry);
+  Outcome enter_machine(Intention& intention, Entry entry);
+  // Pops the plans that are finished, at no cost in turns, and makes the intention ready.
+  void go_on(Intention& intention);
+  // Finds a plan for the top frame without giving way to other agents.
+  Outcome choose_at_once(Intention& intention);
+  void conclude(Intention& intention, Outcome outcome);
+  void handle_missing_plan(Intention& intention);
+  bool recover(Intention& intention, const StepError& error);
+  Term count_solutions(const Term& formula);
+  Term value_of(const Term& call);
+  void charge_query(Intention& intention, std::int64_t inferences);
+
+  // intentions.cpp
+  Box<Intention> spare_intention();
+  void recycle(Box<Intention> intention);
+  Intention& enrol(Box<Intention> intention);
+  static void push_event(Intention& intention, Event event);
+  bool claim_floor(Intention& intention);
+  void queue_event_of(Intention& intention);
+
+  // revision.cpp
+  Term add_fact(const Term& functor, std::span<const Term> args, const Term& annotations,
+                bool at_end);
+  std::uint32_t remove_match(Intention& intention, std::uint32_t goal);
+  void remove_first(const Term& functor, const Term& annotations);
+  void revise_rule(StepKind kind, const Term& rule);
+  void note_change(const Term& functor, std::span<const Term> args);
+
+  // library.cpp
+  void install(std::shared_ptr<const Plan> plan, bool at_end);
+  void relabel(const Plan& plan, Term label);
+
+  // waiting.cpp
+  void fire_timers();
+  void time_out(Intention& intention);
+  void wake(Intention& intention);
+  void note_activity();
+  void recheck_waits();
+  void keep_waiting(Intention& intention);
+  void finish_wait(Intention& intention);
+  void offer_event(TriggerKind kind, const Term& functor, std::span<const Term> args,
+                   const std::function<Term()>& literal);
+  bool unify_detached(Intention& intention, const Term& pattern, const Term& detached);
+  Intention* waiting_for(Wait::Kind kind, std::uint64_t serial);
+  void take_action_result();
+
+  // mail.cpp
+  void read_message(Message message);
+  void take_answer(Intention& intention, const Message& message);
+  void finish_ask(Intention& intention, const Term& answer);
+  void note_mail_taken(const Event& event);
+
+  // failure.cpp
+  Term describe_failure(Intention& intention, const Failure& failure);
+  std::uint32_t find_handled_frame(const Intention& intention) const;
+  Failure failure_of_step(Intention& intention);
+  void abandon(Intention& intention, const Term& annotations);
+  void enforce_memory_limit();
+
+  // goals.cpp
+  void carry_out(Intention& intention, Interrupt interrupt);
+  void fail_goal(Intention& intention, std::uint32_t depth, const Failure& failure);
+  void miss_deadline(TimerKey timer);
+
+  // forks.cpp
+  // Leaves the forks at or above frame `depth`. False if this branch is discarded instead.
+  bool leave_forks(Intention& intention, std::uint32_t depth, bool failed);
+  void drop_branches(std::uint64_t fork, const Intention& spared);
+  void unlink_fork(Intention& intention);
+
+  // scopes.cpp
+  void offer_to_subplans(const Event& event);
+  void check_goal_conditions();
+
+  SpareIntentions& spare_;
+  std::int64_t unspent_ = 0;  // The fuel that was left when the slice was ended early.
+  std::int64_t ceiling_ = memory::unlimited;
+  int nested_queries_ = 0;
+  bool discarded_ = false;  // The external belief event just taken had no applicable plan.
+  std::optional<std::uint32_t> post_position_;  // Where new events go, if not at the back.
+};
+
+// A plan's bound variables as `[map(Variable, Value), ...]`, with new variables made in `target`.
+Term bindings_as_term(Intention& intention, const Frame& frame, Bindings& target);
+
+// The trigger that a term or string spells, or none.
+Term read_trigger(Bindings& bindings, const Term& term);
+
+// For printing: the names that the running plan has for unbound variables.
+std::function<std::string_view(std::uint32_t)> variable_names(const Intention& intention);
+
+// An event's literal with its annotations.
+Term literal_of(const Event& event);
+
+}  // namespace tenet

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "term/term.hpp"
+
+namespace tenet {
+
+// The symbols that have a meaning in the reasoning cycle.
+struct Names {
+  Names();
+
+  Term tell, untell, achieve, signal, ask_one, ask_all, ask_how, timeout;
+  Term received;  // kqml_received/4
+  Term sleeping, awaking, shutting_down;
+  Term select_option, hard_deadline;
+  Term error, error_msg, code, code_src, code_line;
+  Term annotation_subset;  // .tenet.annotations/2
+};
+
+inline const Names names;
+
+}  // namespace tenet

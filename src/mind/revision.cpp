@@ -1,0 +1,222 @@
+// Changes to beliefs, and the events that they raise.
+#include "mind/mind.hpp"
+#include "mind/names.hpp"
+#include "term/list.hpp"
+#include "term/literal.hpp"
+
+namespace tenet {
+namespace {
+
+Subject beliefs_of(const Term& functor) { return functor.symbol().hash; }
+
+bool is_closed(std::span<const Term> terms) { return std::ranges::none_of(terms, &Term::is_open); }
+
+bool includes(const Term& all, const Term& wanted) {
+  return annotation_difference(wanted, all).is_nil();
+}
+
+}  // namespace
+
+void Mind::note_read(const Term& functor, std::span<const Term> args) {
+  Vector<Topic>& reads = agent.extra().reads;
+  const Topic topic = Topic::of(beliefs_of(functor), args);
+  if (reads.empty() || reads.back() != topic) reads.push_back(topic);
+}
+
+// The empty topic stands for everything.
+void Mind::note_reads_of(const Builtin& builtin, std::span<const Term> args) {
+  const auto is_mutable = [](const Term& arg) { return (arg.flags() & Term::Mutable) != 0; };
+  if (builtin.reads == Reads::Anything || std::ranges::any_of(args, is_mutable))
+    agent.extra().reads.emplace_back();
+}
+
+void Mind::note_change(const Term& functor, std::span<const Term> args) {
+  if (!agent.extras) return;
+  agent.extras->watches.notify(beliefs_of(functor), args, [this](Handle handle) {
+    Intention& waiting = agent.intention(handle);
+    if (waiting.wait.kind == Wait::Kind::Formula) wake(waiting);
+  });
+}
+
+void Mind::post_change(TriggerKind kind, const Term& functor, std::span<const Term> args,
+                       const Term& annotations) {
+  if (is_unseen(kind, functor)) return;
+  post({.kind = kind, .literal = renumbered(make_literal(functor, args, annotations))});
+}
+
+// Returns the annotations that are new. A fact with a variable among its arguments always is.
+Term Mind::add_fact(const Term& functor, std::span<const Term> args, const Term& annotations,
+                    bool at_end) {
+  const BeliefTable* table = agent.beliefs.find(functor);
+  const Row row = table != nullptr && is_closed(args) ? table->find(args) : no_row;
+  Term added = annotations;
+  if (row == no_row) {
+    agent.beliefs.edit(functor).add(args, annotations, at_end);
+    agent.filters_options |= functor.identical(names.select_option);
+  } else {
+    const Term present = table->entry(row).annotations;
+    added = annotation_difference(annotations, present);
+    if (added.is_nil()) return added;
+    agent.beliefs.edit(functor).set_annotations(row, annotation_union(present, added));
+  }
+  note_change(functor, args);
+  return added;
+}
+
+void Mind::believe(const Term& literal, const Term& annotations, bool at_end) {
+  const Term added = add_fact(literal.functor(), literal.args(), annotations, at_end);
+  if (added.is_nil() || is_unseen(TriggerKind::BeliefAdded, literal.functor())) return;
+  added.is_open() ? post({.literal = with_annotations(literal, added)})
+                  : post({.literal = literal, .annotations = added});
+}
+
+void Mind::believe(const Term& belief, bool at_end) {
+  if (belief.has(words.rule))
+    return revise_rule(at_end ? StepKind::AddLast : StepKind::Add, belief);
+  believe(belief, with_default_source(belief.annotations()), at_end);
+}
+
+void Mind::add_rule(std::shared_ptr<const Rule> rule, bool at_end) {
+  const Term head = rule->head();
+  agent.rule_traits |= rule->traits;
+  agent.filters_options |= head.has(names.select_option);
+  attention = true;
+  agent.beliefs.edit(head.functor())
+      .add_rule(std::move(rule), with_default_source(head.annotations()), at_end);
+  note_change(head.functor(), head.args());
+}
+
+void Mind::revise_rule(StepKind kind, const Term& rule) {
+  if (!rule[0].is_literal())
+    throw StepError("wrong_arguments", "the head of a rule must be a literal");
+  if (kind == StepKind::Remove || kind == StepKind::RemoveNewFocus) {
+    const BeliefTable* table = agent.beliefs.find(rule[0].functor());
+    for (Row row = table != nullptr ? table->first() : no_row; row != no_row;
+         row = table->next(row)) {
+      const Rule* stored = table->entry(row).rule;
+      if (stored != nullptr &&
+          renumbered(strip_sources(stored->source.term)) == strip_sources(rule))
+        return retract(rule[0].functor(), row, with_default_source(rule[0].annotations()));
+    }
+    return;
+  }
+  Problems problems;
+  auto compiled = society.compiler->compile_rule(
+      {.term = rule, .span = current != nullptr ? current_span(*current) : Span()}, problems);
+  report_compilation(problems);
+  add_rule(std::move(compiled), kind == StepKind::AddLast);
+}
+
+void Mind::retract(const Term& functor, Row row, const Term& annotations) {
+  BeliefTable& table = agent.beliefs.edit(functor);
+  note_change(functor, table.arguments(row));
+  Term remaining = annotation_difference(table.entry(row).annotations, annotations);
+  if (has_source(remaining)) return table.set_annotations(row, std::move(remaining));
+  if (auto rule = table.remove(row)) retire(std::move(rule));
+}
+
+// The deletion in `-+b(x)`.
+void Mind::remove_first(const Term& functor, const Term& annotations) {
+  const BeliefTable* table = agent.beliefs.find(functor);
+  if (table == nullptr) return;
+  Bindings scratch;
+  const Term wanted = annotations.is_open() ? scratch.attach(renumbered(annotations)) : annotations;
+  for (Row row = table->first(); row != no_row; row = table->next(row)) {
+    const BeliefTable::Entry& entry = table->entry(row);
+    if (entry.rule != nullptr && table->arity() == 0) continue;
+    if (!wanted.identical(entry.annotations) &&
+        !scratch.unify_annotations(wanted, scratch.attach(entry.annotations), *this)) {
+      scratch.undo(0);
+      continue;
+    }
+    const Term removed = wanted.is_open() ? annotation_set(scratch.detach(wanted)) : wanted;
+    if (entry.rule == nullptr)
+      post_change(TriggerKind::BeliefRemoved, functor, table->arguments(row), removed);
+    return retract(functor, row, removed);
+  }
+}
+
+// Returns the cell of the removed literal's arguments, or zero.
+std::uint32_t Mind::remove_match(Intention& intention, std::uint32_t goal) {
+  Bindings& bindings = intention.bindings;
+  Stack<Term>& cells = bindings.cells;
+  const Term functor = cells[goal - 2];
+  const BeliefTable* table = agent.beliefs.find(functor);
+  if (table == nullptr) return 0;
+  if (is_closed(cells.from(goal - 1))) {
+    const Row row = table->find(cells.from(goal));
+    if (row == no_row || !includes(table->entry(row).annotations, cells[goal - 1])) return 0;
+    retract(functor, row, cells[goal - 1]);
+    return goal;
+  }
+
+  const Bindings::Mark before = bindings.mark();
+  for (BeliefTable::Scan scan = table->scan(cells.from(goal)); !scan.done();
+       bindings.restore(before)) {
+    const Row row = table->take(scan, cells.from(goal));
+    const Term renamed = table->entry(row).is_open ? bindings.attach(table->literal(row)) : Term();
+    const std::span<const Term> stored = renamed ? renamed.args() : table->arguments(row);
+    const auto unifies = [&](const Term& wanted, const Term& value) {
+      return bindings.unify(wanted, value, *this);
+    };
+    if (!std::ranges::equal(cells.from(goal).first(stored.size()), stored, unifies) ||
+        !bindings.unify_annotations(cells[goal - 1],
+                                    renamed ? renamed.annotations() : table->entry(row).annotations,
+                                    *this))
+      continue;
+
+    // The literal must end up on top, above any variables that the fact brought.
+    const std::uint32_t event = cells.size() == before.cells ? goal : cells.size() + 2;
+    for (std::uint32_t i = goal - 2; i < before.cells; ++i) {
+      Term value = bindings.instantiate(cells[i], *this);
+      event == goal ? void(cells[i] = std::move(value)) : void(cells.push(std::move(value)));
+    }
+    cells[event - 1] = annotation_set(cells[event - 1]);
+    retract(functor, row, cells[event - 1]);
+    return event;
+  }
+  return 0;
+}
+
+std::uint32_t Mind::revise(Intention& intention, StepKind kind, std::uint32_t goal) {
+  Stack<Term>& cells = intention.bindings.cells;
+  const bool removes = kind == StepKind::Remove || kind == StepKind::RemoveNewFocus;
+  const bool at_end = kind == StepKind::AddLast;
+  std::uint32_t event = 0;
+  if (cells[goal - 2].identical(words.rule)) [[unlikely]] {
+    revise_rule(kind, renumbered(make_literal(words.rule, cells.from(goal), Term::nil())));
+  } else if (removes) {
+    event = remove_match(intention, goal);
+  } else {
+    const Term& functor = cells[goal - 2];
+    if (kind == StepKind::Replace) remove_first(functor, cells[goal - 1]);
+    if (is_closed(cells.from(goal - 1))) [[likely]] {
+      cells[goal - 1] = add_fact(functor, cells.from(goal), cells[goal - 1], at_end);
+    } else {
+      const Term fact = renumbered(make_literal(functor, cells.from(goal), cells[goal - 1]));
+      if (add_fact(functor, fact.args(), fact.annotations(), at_end).is_nil())
+        cells[goal - 1] = Term::nil();
+    }
+    if (!cells[goal - 1].is_nil()) event = goal;
+  }
+
+  const bool new_focus = kind == StepKind::AddNewFocus || kind == StepKind::RemoveNewFocus ||
+                         agent.options.beliefs_new_focus;
+  if (event != 0 && !new_focus) return event;
+  if (event != 0)
+    post_change(removes ? TriggerKind::BeliefRemoved : TriggerKind::BeliefAdded, cells[event - 2],
+                cells.from(event), cells[event - 1]);
+  cells.truncate(std::max(event, goal) - 2);
+  return 0;
+}
+
+// `--pattern`, for a builtin.
+void Mind::disbelieve(Intention& intention, const Term& pattern) {
+  Stack<Term>& cells = intention.bindings.cells;
+  cells.push(pattern.functor());
+  cells.push(with_default_source(pattern.annotations()));
+  for (const Term& argument : pattern.args()) cells.push(argument);
+  revise(intention, StepKind::RemoveNewFocus, cells.size() - pattern.arity());
+}
+
+}  // namespace tenet

@@ -1,0 +1,202 @@
+// What can change the choice of a plan or end a goal early: sub-plans, goal conditions and
+// `select__option`.
+#include "mind/mind.hpp"
+#include "mind/names.hpp"
+#include "mind/restore.hpp"
+#include "term/list.hpp"
+#include "term/literal.hpp"
+
+namespace tenet {
+namespace {
+
+bool has_subplans(const Frame& frame) {
+  return !frame.has(Frame::Pending) && !frame.plan->subplans.empty();
+}
+
+bool is_for(const Plan& plan, TriggerKind kind, const Term& functor) {
+  return plan.kind == kind && (!plan.functor || plan.functor.identical(functor));
+}
+
+bool has_subplan_for(const Frame& frame, TriggerKind kind, const Term& functor) {
+  return has_subplans(frame) && std::ranges::any_of(frame.plan->subplans, [&](const auto& plan) {
+           return is_for(*plan, kind, functor);
+         });
+}
+
+// A reaction to a belief looks at every goal in progress. Any other event follows the source text.
+bool is_reaction(const Intention& intention, std::uint32_t depth) {
+  return intention.owner != 0 && depth == intention.inherited_frames;
+}
+
+std::uint32_t nearest_with_subplans(const Intention& intention, std::uint32_t depth) {
+  while (depth != no_frame && !has_subplans(intention.frames[depth]))
+    depth = intention.live_below(depth);
+  return depth;
+}
+
+// The cells that the choice of a plan can bind: the event's arguments and the plan's slots.
+Term frame_variables(const Frame& frame) {
+  ListBuilder cells;
+  for (std::uint32_t i = frame.goal; i < frame.base + frame.plan->slots; ++i)
+    cells.add(Term::variable(i));
+  return cells.finish();
+}
+
+}  // namespace
+
+// The innermost frame whose sub-plans an event at `depth` can see.
+std::uint32_t Mind::scope_of(const Intention& intention, std::uint32_t depth) {
+  if (is_reaction(intention, depth)) return nearest_with_subplans(intention, depth - 1);
+  while (depth-- > 0) {
+    const Frame& caller = intention.frames[depth];
+    if (!caller.has(Frame::Inline | Frame::Pending))
+      return has_subplans(caller) ? depth : caller.enclosing;
+  }
+  return no_frame;
+}
+
+bool Mind::has_plans(const Intention& intention, TriggerKind kind, const Term& functor) const {
+  if (!agent.plans->plans_for(kind, functor).empty()) return true;
+  if (!agent.plans->has_subplans) return false;
+  for (std::uint32_t scope = scope_of(intention, intention.frames.size()); scope != no_frame;
+       scope = intention.frames[scope].enclosing)
+    if (has_subplan_for(intention.frames[scope], kind, functor)) return true;
+  return false;
+}
+
+const Plan* Mind::next_subplan(Intention& intention) {
+  Frame& pending = intention.top();
+  const bool reacts = is_reaction(intention, intention.frames.size() - 1);
+  while (pending.enclosing != no_frame) {
+    const auto& subplans = intention.frames[pending.enclosing].plan->subplans;
+    while (intention.next_plan < subplans.size()) {
+      const Plan& plan = *subplans[intention.next_plan++];
+      if (is_for(plan, pending.kind, intention.functor(pending))) return &plan;
+    }
+    intention.next_plan = 0;
+    pending.enclosing =
+        reacts ? nearest_with_subplans(intention, intention.live_below(pending.enclosing))
+               : intention.frames[pending.enclosing].enclosing;
+  }
+  // The library's plans get the event apart, in an intention of their own.
+  if (reacts) intention.next_plan = no_frame;
+  return nullptr;
+}
+
+void Mind::inherit_bindings(Intention& intention) {
+  const Frame& pending = intention.top();
+  const Frame& outer = intention.frames[pending.enclosing];
+  ListBuilder variables;
+  for (const std::uint32_t slot : outer.plan->slot_of_variable)
+    variables.add(Term::variable(outer.base + slot));
+  const bool sees_body = is_reaction(intention, intention.frames.size() - 1);
+  Bindings& bindings = intention.bindings;
+  const Term values = bindings.attach(
+      as_of(intention, sees_body ? no_frame : outer.chosen.trail, variables.finish()));
+  auto slot = pending.plan->slot_of_variable.begin();
+  for (const Term& value : elements(values)) {
+    if (!value.is_variable()) bindings.bind(pending.base + *slot, value);
+    ++slot;
+  }
+}
+
+void Mind::offer_to_subplans(const Event& event) {
+  const auto could_react = [&](const Frame& frame) {
+    return has_subplan_for(frame, event.kind, event.literal.functor());
+  };
+  std::vector<std::pair<Handle, std::uint64_t>> owners;
+  for (const Intention* each : all_intentions())
+    if (each->owner == 0 && !each->suspended && std::ranges::any_of(each->frames, could_react))
+      owners.emplace_back(each->handle, each->id);
+
+  for (const auto& [handle, id] : owners) {
+    if (!agent.intentions[handle] || agent.intention(handle).id != id) continue;
+    Intention& reaction = copy_intention(agent.intention(handle));
+    reaction.owner = id;
+    reaction.inherited_frames = reaction.frames.size();
+    push_event(reaction, event);
+    const Outcome outcome = choose_at_once(reaction);
+    if (outcome == Outcome::Gone) continue;
+    if (outcome != Outcome::Chosen) {
+      release(reaction);
+      continue;
+    }
+    reaction.state = Intention::State::Posted;
+    agent.events.push(
+        {.kind = event.kind, .origin = Event::Origin::Reaction, .intention = reaction.handle});
+  }
+}
+
+void Mind::check_goal_conditions() {
+  // By handle, since ending one goal may end other intentions.
+  for (Handle handle = 0; handle < agent.intentions.size(); ++handle) {
+    if (!agent.intentions[handle] || agent.intention(handle).conditional_frames == 0) continue;
+    Intention& intention = agent.intention(handle);
+    std::uint32_t outermost = no_frame;
+    for (std::uint32_t depth = intention.frames.size() - 1; depth != no_frame;
+         depth = intention.live_below(depth)) {
+      const Frame& frame = intention.frames[depth];
+      if (!frame.has(Frame::Conditional) ||
+          frame.plan->goal_condition().identical(words.false_atom))
+        continue;
+      try {
+        const Term condition = frame.plan->in_frame(frame.plan->goal_condition(), frame.base);
+        const Restore protect(current, &intention);
+        if (holds(as_of(intention, frame.chosen.trail, condition))) outermost = depth;
+      } catch (const StepError& error) {
+        warn(frame.plan->source.span,
+             std::string("the goal condition counts as false: ") + error.what());
+      }
+    }
+    if (outermost == no_frame) continue;
+    interrupt(intention, {Interrupt::Kind::Succeed, outermost});
+    note_activity();
+  }
+}
+
+Term bindings_as_term(Intention& intention, const Frame& frame, Bindings& target) {
+  ListBuilder pairs;
+  for (const std::uint32_t slot : frame.plan->slot_of_variable) {
+    if (frame.base + slot >= intention.bindings.cells.size()) continue;
+    const Term value = Mind::as_of(intention, no_frame, Term::variable(frame.base + slot));
+    if (!value.is_variable())
+      pairs.add(Term::structure("map", {target.fresh(), target.attach(value)}));
+  }
+  return pairs.finish();
+}
+
+void Mind::consider_option(Intention& intention) {
+  const Frame& frame = intention.top();
+  const std::uint32_t depth = intention.frames.size() - 1;
+  const Term literal = make_literal(intention.functor(frame), intention.arguments(frame),
+                                    intention.annotations(frame));
+  const Term option = Term::structure(
+      names.select_option, {Term::structure(functor_of(frame.kind), {literal}),
+                            Term::number(depth == 0 ? -1 : static_cast<double>(intention.id)),
+                            frame.plan->in_frame(frame.plan->as_term(), frame.base), Term::nil()});
+  Bindings apart;
+  const Term known = apart.attach(intention.bindings.detach(option));
+  const bool accepted =
+      holds(Term::structure(names.select_option, {known[0], known[1], known[2],
+                                                  bindings_as_term(intention, frame, apart)}));
+
+  SelectedOption& selected = agent.extra().option;
+  selected.any_rejected |= !accepted;
+  if (accepted && selected.plan == nullptr)
+    selected = {frame.plan, frame.enclosing, intention.bindings.detach(frame_variables(frame))};
+}
+
+bool Mind::restore_option(Intention& intention) {
+  if (agent.extra().option.plan == nullptr) return false;
+  const SelectedOption selected = std::exchange(agent.extra().option, {});
+  Frame& frame = intention.top();
+  Bindings& bindings = intention.bindings;
+  frame.plan = selected.plan;
+  frame.enclosing = selected.enclosing;
+  frame.base = selected.plan->functor ? frame.goal : bindings.cells.size();
+  bindings.extend(frame.base + selected.plan->slots);
+  bindings.unify(bindings.attach(selected.cells), frame_variables(frame), *this);
+  return true;
+}
+
+}  // namespace tenet

@@ -1,0 +1,60 @@
+// What an agent needs from the world around it. The world implements this, so the mind never
+// depends on the world. Nothing asked of it takes effect before the round ends.
+#pragma once
+
+#include "compile/compiler.hpp"
+#include "mind/agent.hpp"
+#include "syntax/loader.hpp"
+
+namespace tenet {
+
+struct Limits {
+  std::int64_t agent_bytes = std::int64_t{512} << 20;
+  // Rule calls and backtracks in one step.
+  std::int64_t query_inferences = 1'000'000'000;
+};
+
+class Society {
+ public:
+  // Each of these is on behalf of the agent that is running.
+  virtual void print(std::string text, bool with_prefix, bool ends_line) = 0;
+  virtual void report(Problem problem) = 0;
+  virtual void write_file(std::string path, std::string text) = 0;
+  // False if there is no environment.
+  virtual bool request_action(std::uint64_t id, Term action) = 0;
+
+  // False if there is no such agent.
+  virtual bool send(const Term& receiver, Message message) = 0;
+  virtual void broadcast(const Message& message) = 0;
+
+  virtual bool has_agent(const Term& name) const = 0;
+  virtual Term agent_names() const = 0;
+  // The new agent's name: `name`, with a number added if it is taken. An empty `source` gives an
+  // agent with no plans of its own.
+  virtual Term create_agent(const Term& name, const std::string& source, const Span& from) = 0;
+  // The clone has every intention but the one with the id `cloning`.
+  virtual Term clone_agent(const Term& name, std::uint64_t cloning) = 0;
+  virtual bool kill_agent(const Term& name, double delay_ms) = 0;
+  virtual void stop(double delay_ms, int exit_status) = 0;
+
+  virtual void offer_service(const std::string& service, bool offered) = 0;
+  virtual void subscribe(const std::string& service) = 0;
+  virtual Term providers(const std::string& service) const = 0;
+
+  virtual Loader& loader() = 0;
+
+  Clock clock;
+  Limits limits;
+  std::shared_ptr<Compiler> compiler;
+  // An agent cannot go on until the effects have been carried out, or the clock has been read.
+  bool awaits_outside = false;
+  bool drew_random = false;
+
+ protected:
+  Society() = default;
+  Society(const Society&) = default;
+  Society& operator=(const Society&) = default;
+  ~Society() = default;
+};
+
+}  // namespace tenet

@@ -1,0 +1,289 @@
+// Intentions that wait: for a time, an event, a formula, an answer or an action.
+#include "mind/mind.hpp"
+#include "mind/names.hpp"
+#include "syntax/parse.hpp"
+#include "term/collection.hpp"
+#include "term/list.hpp"
+#include "term/literal.hpp"
+#include "term/print.hpp"
+
+namespace tenet {
+namespace {
+
+// Without a functor, the subject is every event of the kind.
+Subject events_of(TriggerKind kind, const Term& functor = {}) {
+  return mix_hash(static_cast<std::uint64_t>(kind), functor ? functor.symbol().hash : 0);
+}
+
+constexpr Subject replies = 1;
+
+bool has_reply(Wait::Kind kind) { return kind == Wait::Kind::Answer || kind == Wait::Kind::Action; }
+
+}  // namespace
+
+Term read_trigger(Bindings& bindings, const Term& term) {
+  if (!term.is_string()) return as_trigger(term).value_or(Term());
+  Problems problems;
+  const std::optional<Clause> parsed = parse_trigger(term.text(), "the trigger", problems);
+  if (!parsed)
+    throw StepError("wrong_arguments",
+                    to_text(term) + " is not a trigger: " + problems.front().message);
+  return bindings.attach(parsed->term);
+}
+
+bool Mind::begin_wait(Intention& intention, const Term& subject, const Term& timeout,
+                      Term elapsed) {
+  if (timeout && !timeout.is_number())
+    throw StepError("wrong_arguments",
+                    ".wait needs a number as its timeout, not " + to_text(timeout));
+  if (subject.is_variable())
+    throw StepError("wrong_arguments", ".wait was given a variable with no value");
+  Wait& wait = intention.wait;
+  Term trigger = read_trigger(intention.bindings, subject);
+  if (subject.is_number()) {
+    wait.timeout = subject.number() > 0 ? subject.number() : 0;
+    block(intention, Wait::Kind::Delay);
+    return true;
+  }
+  wait.timeout = timeout ? timeout.number() : -1;
+  wait.result = std::move(elapsed);
+  if (!trigger) return false;
+
+  const auto kind = variant<TriggerKind>(trigger);
+  const Term& literal = trigger[0];
+  const Topic topic = literal.is_literal()
+                          ? Topic::of(events_of(kind, literal.functor()), literal.args())
+                          : Topic::of(events_of(kind), {});
+  agent.extra().watches.add(intention.handle, topic, wait.watches);
+  wait.subject = std::move(trigger);
+  block(intention, Wait::Kind::Event);
+  return true;
+}
+
+// The wait's timeout, subject and result must be set already.
+void Mind::block(Intention& intention, Wait::Kind kind) {
+  const memory::Ceiling lifted(memory::unlimited);
+  Wait& wait = intention.wait;
+  wait.kind = kind;
+  wait.serial = ++agent.serials;
+  wait.since = society.clock.now;
+  intention.state = Intention::State::Waiting;
+  claim_floor(intention);
+  if (wait.timeout >= 0) wait.timer = set_timer(wait.timeout, {.intention = intention.handle});
+  if (kind == Wait::Kind::Event) ++agent.extra().event_waits;
+  if (has_reply(kind)) {
+    const Term serial = Term::number(static_cast<double>(wait.serial));
+    agent.extra().watches.add(intention.handle, Topic::of(replies, {&serial, 1}), wait.watches);
+  }
+  if (agent.plans->has_meta_plans)
+    announce_top_goal(intention, "waiting", reason_for_waiting(intention));
+}
+
+void Mind::keep_waiting(Intention& intention) {
+  Wait& wait = intention.wait;
+  Extras& extras = agent.extra();
+  if (wait.serial == 0) block(intention, Wait::Kind::Formula);
+  extras.watches.remove_all(wait.watches);
+
+  Vector<Topic>& reads = extras.reads;
+  std::ranges::sort(reads, {}, &Topic::key);
+  reads.erase(std::unique(reads.begin(), reads.end()), reads.end());
+  for (const Topic& topic : reads) {
+    if (topic != Topic()) {
+      extras.watches.add(intention.handle, topic, wait.watches);
+    } else if (!std::exchange(wait.is_volatile, true)) {
+      extras.volatile_waits.push_back(intention.handle);
+    }
+  }
+}
+
+void Mind::end_wait(Intention& intention) {
+  Wait& wait = intention.wait;
+  if (wait.serial != 0 && agent.extras) {
+    Extras& extras = *agent.extras;
+    extras.watches.remove_all(wait.watches);
+    if (wait.timer.due != never) cancel_timer(wait.timer);
+    if (wait.woken) std::erase(extras.woken, intention.handle);
+    if (wait.is_volatile) std::erase(extras.volatile_waits, intention.handle);
+    if (wait.kind == Wait::Kind::Event) --extras.event_waits;
+  }
+  wait = {};
+}
+
+void Mind::finish_wait(Intention& intention) {
+  if (const Term& elapsed = intention.wait.result; elapsed.is_variable()) {
+    const Time whole_milliseconds = (society.clock.now - intention.wait.since) / 1000;
+    intention.bindings.try_unify(elapsed, Term::number(static_cast<double>(whole_milliseconds)),
+                                 *this);
+  }
+  end_wait(intention);
+  if (!intention.suspended) announce_top_goal(intention, "executing");
+  make_ready(intention);
+}
+
+void Mind::wake(Intention& intention) {
+  if (std::exchange(intention.wait.woken, true)) return;
+  agent.extras->woken.push_back(intention.handle);
+  agent.has_tasks = attention = true;
+}
+
+// Nothing tells when a volatile formula or a goal condition changes, so any activity might.
+void Mind::note_activity() {
+  if (agent.conditional_intentions > 0) agent.has_tasks = true;
+  if (!agent.extras) return;
+  for (const Handle handle : agent.extras->volatile_waits) wake(agent.intention(handle));
+}
+
+void Mind::recheck_waits() {
+  Vector<Handle>& woken = agent.extra().woken;
+  std::ranges::sort(woken, std::greater(),
+                    [this](Handle handle) { return agent.intention(handle).wait.serial; });
+  // A formula that changes beliefs could wake itself for ever, so the slice has to bound this.
+  for (std::size_t left = woken.size(); left > 0 && !woken.empty() && agent.preempted == no_handle;
+       --left) {
+    Intention& intention = agent.intention(woken.back());
+    woken.pop_back();
+    intention.wait.woken = false;
+    intention.wait.kind == Wait::Kind::Formula ? take(intention, Entry::Recheck)
+                                               : finish_wait(intention);
+  }
+}
+
+void Mind::offer_event(TriggerKind kind, const Term& functor, std::span<const Term> args,
+                       const std::function<Term()>& literal) {
+  Term event;
+  const auto offer = [&](Handle handle) {
+    Intention& waiting = agent.intention(handle);
+    Wait& wait = waiting.wait;
+    if (wait.kind != Wait::Kind::Event || wait.woken || variant<TriggerKind>(wait.subject) != kind)
+      return;
+    if (!event) event = literal();
+    if (unify_detached(waiting, wait.subject[0], event)) wake(waiting);
+  };
+  agent.extras->watches.notify(events_of(kind, functor), args, offer);
+  agent.extras->watches.notify(events_of(kind), {}, offer);
+}
+
+// For an intention that is not running, so an error is only a mismatch.
+bool Mind::unify_detached(Intention& intention, const Term& pattern, const Term& detached) {
+  Bindings& bindings = intention.bindings;
+  const Bindings::Mark before = bindings.mark();
+  try {
+    if (bindings.unify(pattern, bindings.attach(detached), *this)) return true;
+  } catch (const StepError& error) {
+    warn(current_span(intention), error.what());
+  }
+  bindings.restore(before);
+  return false;
+}
+
+TimerKey Mind::set_timer(double milliseconds, Timer timer) {
+  const TimerKey key{after(society.clock.now, milliseconds), ++agent.serials};
+  agent.extra().timers.emplace(key, std::move(timer));
+  agent.next_timer = std::min(agent.next_timer, key.due);
+  attention = true;
+  return key;
+}
+
+void Mind::cancel_timer(TimerKey key) {
+  auto& timers = agent.extra().timers;
+  timers.erase(key);
+  agent.next_timer = timers.empty() ? never : timers.begin()->first.due;
+}
+
+void Mind::fire_timers() {
+  while (agent.next_timer <= society.clock.now) {
+    const auto [key, timer] = *agent.extras->timers.begin();
+    cancel_timer(key);
+    switch (timer.kind) {
+      case Timer::Kind::Wake:
+        time_out(agent.intention(timer.intention));
+        break;
+      case Timer::Kind::Post:
+        post(timer.trigger);
+        break;
+      case Timer::Kind::Deadline:
+        miss_deadline(key);
+        break;
+    }
+  }
+  note_activity();
+}
+
+void Mind::time_out(Intention& intention) {
+  Wait& wait = intention.wait;
+  if (wait.kind == Wait::Kind::Answer)
+    return finish_ask(intention, wait.answers_due > 0 ? Term() : names.timeout);
+  if (wait.kind == Wait::Kind::Delay || wait.result) return finish_wait(intention);
+  withdraw(intention);
+  fail(intention, {"wait_timeout", "timeout in .wait"});
+}
+
+Intention* Mind::waiting_for(Wait::Kind kind, std::uint64_t serial) {
+  Intention* found = nullptr;
+  const Term key = Term::number(static_cast<double>(serial));
+  agent.extra().watches.notify(replies, {&key, 1}, [&](Handle handle) {
+    Intention& waiting = agent.intention(handle);
+    if (waiting.wait.kind == kind && waiting.wait.serial == serial) found = &waiting;
+  });
+  return found;
+}
+
+void Mind::request_action(Intention& intention, const Term& action) {
+  const Term request = CollectionCopier()(renumbered(action));
+  intention.wait.subject = action;
+  block(intention, Wait::Kind::Action);
+  if (society.request_action(intention.wait.serial, request)) return;
+  receive({.id = intention.wait.serial,
+           .failure = "no environment configured!",
+           .reason = Term::atom("noenv")});
+}
+
+void Mind::receive(ActionResult result) {
+  agent.extra().results.push(std::move(result));
+  agent.has_tasks = true;
+}
+
+void Mind::take_action_result() {
+  Queue<ActionResult>& results = agent.extra().results;
+  while (!results.empty()) {
+    ActionResult result = results.pop();
+    Intention* intention = waiting_for(Wait::Kind::Action, result.id);
+    if (intention == nullptr) continue;  // It was dropped meanwhile.
+    const Term action = intention->wait.subject;
+    withdraw(*intention);
+    if (result.succeeded && result.action && !unify_detached(*intention, action, result.action))
+      result = {.failure = "the result " + to_text(result.action) + " does not match the action"};
+    if (!result.succeeded)
+      return fail(*intention, {"action_failed", result.failure,
+                               result.reason ? list_of({result.reason}) : Term::nil()});
+    announce_top_goal(*intention, "executing",
+                      Term::structure("action_executed", {renumbered(action)}));
+    return go_on(*intention);
+  }
+}
+
+Term Mind::reason_for_waiting(const Intention& intention) const {
+  const Wait& wait = intention.wait;
+  const auto waits_for = [&](const Term& what) {
+    const Term reason = Term::structure("wait", {Term::number(static_cast<double>(intention.id))});
+    return with_annotations(reason, list_of({renumbered(what)}));
+  };
+  switch (wait.kind) {
+    case Wait::Kind::Delay:
+      return waits_for(Term::structure("time", {Term::number(wait.timeout)}));
+    case Wait::Kind::Event:
+      return waits_for(wait.subject[0]);
+    case Wait::Kind::Formula:
+      return waits_for(intention.top().plan->steps[intention.top().step->operand].formula[0]);
+    case Wait::Kind::Answer:
+      return Term::atom("waiting_ask");
+    case Wait::Kind::Action:
+      return renumbered(wait.subject);
+    case Wait::Kind::GoalCondition:
+      break;
+  }
+  return Term::atom("wait_goal_condition");
+}
+
+}  // namespace tenet

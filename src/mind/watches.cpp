@@ -1,0 +1,39 @@
+#include "mind/watches.hpp"
+
+#include <algorithm>
+
+namespace tenet {
+
+Vector<Watches::Shape>::iterator Watches::shape_of(const Topic& topic) {
+  return std::ranges::find_if(shapes_, [&](const Shape& shape) {
+    return shape.subject == topic.subject && shape.bound == topic.bound;
+  });
+}
+
+void Watches::add(Watcher watcher, const Topic& topic, Row& list) {
+  const memory::Ceiling lifted(memory::unlimited);
+  if (const auto shape = shape_of(topic); shape != shapes_.end()) {
+    ++shape->watches;
+  } else {
+    shapes_.push_back({topic.subject, topic.bound, 1});
+  }
+  if (free_ == no_row) {
+    free_ = static_cast<Row>(watches_.size());
+    watches_.emplace_back();
+  }
+  const Row row = std::exchange(free_, watches_[free_].next);
+  watches_[row] = {topic, watcher, std::exchange(list, row)};
+  chains_.insert(topic.key, row, true);
+}
+
+void Watches::remove_all(Row& list) {
+  while (list != no_row) {
+    const Row row = std::exchange(list, watches_[list].next);
+    const Topic topic = watches_[row].topic;
+    chains_.erase(topic.key, row);
+    if (const auto shape = shape_of(topic); --shape->watches == 0) shapes_.erase(shape);
+    watches_[row] = {.next = std::exchange(free_, row)};
+  }
+}
+
+}  // namespace tenet

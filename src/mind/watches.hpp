@@ -1,0 +1,76 @@
+// Who waits for what. A watcher registers the things it read, down to their bound arguments, and a
+// change finds just the watchers that read it, without visiting the others.
+#pragma once
+
+#include "mind/argument_key.hpp"
+#include "mind/chains.hpp"
+
+namespace tenet {
+
+// What is being watched: a predicate's beliefs, a kind of event on a predicate, an answer. It is a
+// hash of content, so a collision costs no more than a needless look.
+using Subject = std::uint64_t;
+
+struct Topic {
+  static Topic of(Subject subject, std::span<const Term> args) {
+    const Positions bound = closed_positions(args);
+    return {subject, bound, key_of(args, bound, subject + bound)};
+  }
+
+  bool operator==(const Topic&) const = default;
+
+  Subject subject = 0;
+  Positions bound = 0;
+  std::uint32_t key = 0;
+};
+
+class Watches {
+ public:
+  using Watcher = std::uint32_t;
+
+  bool empty() const { return shapes_.empty(); }
+
+  // `list` chains one watcher's watches together. It starts as `no_row`.
+  void add(Watcher watcher, const Topic& topic, Row& list);
+  void remove_all(Row& list);
+
+  // Calls `wake(watcher)`, perhaps more than once, for each watcher that a change with these
+  // arguments can affect. `wake` must not add or remove watches.
+  template <class Wake>
+  void notify(Subject subject, std::span<const Term> args, Wake wake) const {
+    for (const Shape& shape : shapes_) {
+      if (shape.subject != subject) continue;
+      if ((closed_positions(args) & shape.bound) != shape.bound) {
+        // A variable among the arguments matches any key.
+        for (const Watch& watch : watches_)
+          if (watch.topic.key != 0 && watch.topic.subject == subject) wake(watch.watcher);
+        return;
+      }
+      for (Row row = chains_.first(key_of(args, shape.bound, subject + shape.bound)); row != no_row;
+           row = chains_.links().next(row))
+        wake(watches_[row].watcher);
+    }
+  }
+
+ private:
+  // The watches on one subject that bind the same arguments.
+  struct Shape {
+    Subject subject;
+    Positions bound;
+    std::uint32_t watches;
+  };
+  struct Watch {
+    Topic topic;
+    Watcher watcher = 0;
+    Row next = no_row;  // Of the same watcher, or the next free row.
+  };
+
+  Vector<Shape>::iterator shape_of(const Topic& topic);
+
+  Vector<Shape> shapes_;
+  Vector<Watch> watches_;
+  Chains chains_;
+  Row free_ = no_row;
+};
+
+}  // namespace tenet

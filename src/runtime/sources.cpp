@@ -1,0 +1,76 @@
+#include "runtime/sources.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace tenet {
+namespace {
+
+namespace fs = std::filesystem;
+
+void refuse(Problems& problems, std::string message, std::string help = {}) {
+  problems.push_back({.code = "usage", .message = std::move(message), .help = std::move(help)});
+}
+
+bool has_extension(const fs::path& path, std::string_view wanted) {
+  return std::ranges::equal(path.extension().string(), wanted, [](char c, char lower) {
+    return std::tolower(static_cast<unsigned char>(c)) == lower;
+  });
+}
+
+std::optional<fs::path> project_in(const fs::path& folder, Problems& problems) {
+  std::vector<std::string> found;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error))
+    if (has_extension(entry.path(), ".mas2j"))
+      found.push_back(entry.path().lexically_normal().string());
+  if (found.size() == 1) return found.front();
+  std::ranges::sort(found);
+  found.empty() ? refuse(problems, fmt::format("there is no .mas2j project in {}", folder.string()),
+                         "name the .asl files to run")
+                : refuse(problems, fmt::format("there are several projects in {}", folder.string()),
+                         fmt::format("name one: {}", fmt::join(found, ", ")));
+  return std::nullopt;
+}
+
+void add_project(Sources& sources, const fs::path& path, std::string text, Problems& problems) {
+  if (sources.project_folder)
+    return refuse(problems, fmt::format("{} is a second project, and only one can run at a time",
+                                        path.string()));
+  sources.project_folder = path.parent_path().string();
+  std::optional<Project> project = parse_project(path.string(), std::move(text), problems);
+  if (!project) return;
+  project->agents.insert(project->agents.begin(), sources.project.agents.begin(),
+                         sources.project.agents.end());
+  sources.project = std::move(*project);
+}
+
+}  // namespace
+
+Sources read_sources(const std::vector<fs::path>& paths, const FileSystem& files,
+                     Problems& problems) {
+  Sources sources;
+  for (const fs::path& given : paths) {
+    std::error_code error;
+    const std::optional<fs::path> path =
+        fs::is_directory(given, error) ? project_in(given, problems) : given;
+    if (!path) continue;
+    std::optional<std::string> text = files.read(path->string());
+    if (!text) {
+      refuse(problems, fmt::format(fmt::runtime(fs::exists(*path, error) ? "cannot read {}"
+                                                                         : "there is no file {}"),
+                                   path->string()));
+    } else if (has_extension(*path, ".mas2j")) {
+      add_project(sources, *path, std::move(*text), problems);
+    } else if (has_extension(*path, ".asl")) {
+      sources.project.agents.push_back({.name = path->stem().string(), .source = path->string()});
+    } else {
+      refuse(problems,
+             fmt::format("{} is neither a .mas2j project nor an .asl source", path->string()));
+    }
+  }
+  return sources;
+}
+
+}  // namespace tenet

@@ -1,0 +1,20 @@
+// From the paths that a user gives to the agents that they stand for.
+#pragma once
+
+#include <filesystem>
+
+#include "syntax/project.hpp"
+
+namespace tenet {
+
+struct Sources {
+  // Its `agents` include one for each `.asl` file given.
+  Project project;
+  std::optional<std::string> project_folder;  // Nothing if no project file was given.
+};
+
+// `paths` may hold `.asl` files, and one `.mas2j` project or a folder with one.
+Sources read_sources(const std::vector<std::filesystem::path>& paths, const FileSystem& files,
+                     Problems& problems);
+
+}  // namespace tenet

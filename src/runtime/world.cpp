@@ -1,0 +1,165 @@
+#include "tenet/world.hpp"
+
+#include "runtime/diagnostics.hpp"
+#include "runtime/runtime.hpp"
+#include "runtime/sources.hpp"
+#include "syntax/parse.hpp"
+#include "term/list.hpp"
+#include "term/literal.hpp"
+#include "term/print.hpp"
+
+namespace tenet {
+namespace {
+
+Term parsed(std::string_view text) {
+  Problems problems;
+  const std::optional<Clause> clause = parse_term(text, "the text", problems);
+  if (!clause) throw Error(to_diagnostics(problems));
+  return clause->term;
+}
+
+Term literal_from(std::string_view text, const Term& default_source) {
+  Bindings bindings;
+  const Term literal = bindings.detach(bindings.attach(parsed(text)));
+  if (!literal.is_literal()) throw_usage_error(std::string(text) + " is not a literal");
+  if (has_source(literal.annotations())) return literal;
+  return annotate(literal, list_of({Term::structure(words.source, {default_source})}));
+}
+
+void require_agent(bool exists, const std::string& name) {
+  if (!exists) throw_usage_error("there is no agent named " + name);
+}
+
+}  // namespace
+
+std::string_view version() { return TENET_VERSION; }
+
+Runtime& runtime_of(World& world) { return *world.runtime_; }
+
+World::World() : World(Options()) {}
+World::World(const Options& options) : runtime_(std::make_unique<Runtime>(options)) {}
+World::World(const World& other) : runtime_(std::make_unique<Runtime>(*other.runtime_)) {}
+World::World(World&& other) noexcept = default;
+World::~World() = default;
+
+World& World::operator=(World other) noexcept {
+  runtime_ = std::move(other.runtime_);
+  return *this;
+}
+
+void World::load(const std::filesystem::path& path) { load(std::vector{path}); }
+
+void World::load(const std::vector<std::filesystem::path>& paths) {
+  AgentSystem& system = runtime_->system;
+  Problems problems;
+  const Sources sources = read_sources(paths, system.loader().files(), problems);
+  const Project& project = sources.project;
+  if (project.java_environment && !system.has_environment)
+    problems.push_back(*project.java_environment);
+  problems.insert(problems.end(), project.other_java.begin(), project.other_java.end());
+
+  const Loader before = system.loader();
+  if (sources.project_folder)
+    system.loader().set_project(*sources.project_folder, project.source_paths);
+  system.add_agents(project.agents, problems);
+  if (has_errors(problems)) system.loader() = before;
+  runtime_->accept(problems);
+}
+
+void World::add_agent(const std::string& name, const std::string& source) {
+  if (name.empty()) throw_usage_error("an agent needs a name");
+  Problems problems;
+  const Unit unit = runtime_->system.loader().load_text(name, source, problems);
+  runtime_->system.add_agent({.name = name}, unit, problems);
+  runtime_->accept(problems);
+}
+
+void World::on_output(std::function<void(const Output&)> handler) {
+  runtime_->on_output = std::move(handler);
+}
+
+void World::on_diagnostic(std::function<void(const Diagnostic&)> handler) {
+  runtime_->on_diagnostic = std::move(handler);
+}
+
+void World::on_action(std::function<void(World&, const Action&)> handler) {
+  runtime_->system.has_environment = static_cast<bool>(handler);
+  runtime_->on_action = std::move(handler);
+}
+
+void World::finish(const Action& action, const ActionOutcome& outcome) {
+  runtime_->finish(action, outcome);
+}
+
+void World::add_belief(const std::string& agent, std::string_view literal) {
+  const Term belief = literal_from(literal, words.percept);
+  require_agent(
+      runtime_->system.give(Term::atom(agent), [belief](Mind& mind) { mind.believe(belief); }),
+      agent);
+}
+
+void World::remove_belief(const std::string& agent, std::string_view literal) {
+  const Term pattern = literal_from(literal, words.percept);
+  const auto remove = [pattern](Mind& mind) {
+    Intention scratch;
+    mind.disbelieve(scratch, scratch.bindings.attach(pattern));
+  };
+  require_agent(runtime_->system.give(Term::atom(agent), remove), agent);
+}
+
+void World::add_goal(const std::string& agent, std::string_view literal) {
+  const Event event{.kind = TriggerKind::Achieve, .literal = literal_from(literal, words.self)};
+  require_agent(runtime_->system.give(Term::atom(agent), [event](Mind& mind) { mind.post(event); }),
+                agent);
+}
+
+std::vector<std::string> World::query(const std::string& agent, std::string_view formula) {
+  std::vector<std::string> solutions;
+  const auto solve = [&](Mind& mind) {
+    mind.solve(parsed(formula), [&](const Term& solution) {
+      solutions.push_back(to_text(renumbered(solution), {.readable = true}));
+      return true;
+    });
+  };
+  try {
+    require_agent(runtime_->system.inspect(Term::atom(agent), solve), agent);
+  } catch (const StepError& error) {
+    throw_usage_error(error.what());
+  }
+  return solutions;
+}
+
+std::vector<std::string> World::agents() const {
+  std::vector<std::string> names;
+  const Term list = runtime_->system.agent_names();
+  for (const Term& name : elements(list)) names.emplace_back(name.name());
+  return names;
+}
+
+bool World::step() { return runtime_->step(*this); }
+
+Ending World::run(std::optional<std::chrono::microseconds> limit) {
+  return runtime_->run(*this, limit);
+}
+
+void World::interrupt() { runtime_->interrupt(); }
+
+std::chrono::microseconds World::elapsed() const {
+  return std::chrono::microseconds(runtime_->system.clock.now - runtime_->system.clock.start);
+}
+
+std::uint64_t World::seed() const { return runtime_->seed; }
+
+bool World::has_drawn_random_numbers() const { return runtime_->system.drew_random; }
+
+int World::exit_status() const {
+  const AgentSystem& system = runtime_->system;
+  if (system.stopped) return system.exit_status;
+  return system.goal_failed_unhandled && runtime_->is_idle() ? 1 : 0;
+}
+
+std::vector<Diagnostic> World::blocked() {
+  return to_diagnostics(runtime_->system.blocked_intentions());
+}
+
+}  // namespace tenet
