@@ -4,6 +4,7 @@
 #include "builtins/text.hpp"
 #include "mind/call.hpp"
 #include "term/code.hpp"
+#include "term/print.hpp"
 
 namespace tenet::builtins {
 
@@ -12,8 +13,9 @@ inline bool is_unbound(const Term& term) {
   return term.is_variable() || (term.is(Role::Decorated) && term[1].is_variable());
 }
 
-// A string as it is, and anything else as it prints.
+// A string as it is, a body as it reads inside its plan, and anything else as it prints.
 inline Term as_string(const Call& call, const Term& term) {
+  if (term.is(Role::Body)) return Term::string(to_text(term, {.bare_code = true}));
   return term.is_string() ? term : Term::string(call.text(term));
 }
 

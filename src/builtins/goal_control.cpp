@@ -7,23 +7,22 @@
 namespace tenet::builtins {
 namespace {
 
-void drop_goals(Call& call, Stage stage) {
-  Mind& mind = call.mind();
-  literal_pattern(call, 0);
-  for_each_intention(mind, [&](Intention& intention) {
-    if (has_goal(call, intention, stage)) mind.interrupt(intention, {Interrupt::Kind::Drop});
-  });
-  if (stage == Stage::Intended) return;
-  for (const Event& event :
-       extract_events(mind.agent, [&](const Event& each) { return matches_event(call, each); }))
-    mind.discard(event);
-}
+using Binds = GoalPattern::Binds;
 
 template <Stage stage>
 bool drop(Call& call) {
-  call.size() == 0 ? call.mind().interrupt(calling_intention(call), {Interrupt::Kind::Drop})
-                   : drop_goals(call, stage);
-  return true;
+  Mind& mind = call.mind();
+  if (call.size() == 0) {
+    mind.interrupt(calling_intention(call), {Interrupt::Kind::Drop});
+    return true;
+  }
+  GoalPattern goal(call, Binds::AtEnd);
+  for_each_intention(mind, [&](Intention& intention) {
+    if (goal.matches_any(intention, stage)) mind.interrupt(intention, {Interrupt::Kind::Drop});
+  });
+  if (stage != Stage::Intended)
+    for (const Event& event : extract_events(mind.agent, std::ref(goal))) mind.discard(event);
+  return goal.finish();
 }
 
 bool drop_future_intention(Call& call) {
@@ -71,40 +70,41 @@ bool drop_all_events(Call& call) {
 }
 
 // Ends the outermost match in each intention, which takes the inner ones with it.
-void end_goals(Call& call, Interrupt::Kind how) {
-  literal_pattern(call, 0);
-  for_each_intention(call.mind(), [&](Intention& intention) {
+void end_goals(Mind& mind, GoalPattern& goal, Interrupt::Kind how) {
+  for_each_intention(mind, [&](Intention& intention) {
     std::uint32_t outermost = no_frame;
     for (std::uint32_t depth = intention.frames.size() - 1; depth != no_frame;
          depth = intention.live_below(depth))
-      if (matches_frame(call, intention, depth, Stage::Desired)) outermost = depth;
-    if (outermost != no_frame) call.mind().interrupt(intention, {how, outermost});
+      if (goal.matches(intention, depth, Stage::Desired)) outermost = depth;
+    if (outermost != no_frame) mind.interrupt(intention, {how, outermost});
   });
 }
 
 bool succeed_goal(Call& call) {
   Mind& mind = call.mind();
-  end_goals(call, Interrupt::Kind::Succeed);
-  for (const Event& event :
-       extract_events(mind.agent, [&](const Event& each) { return matches_event(call, each); })) {
+  GoalPattern goal(call, Binds::AtEnd);
+  const Vector<Event> events = extract_events(mind.agent, std::ref(goal));
+  end_goals(mind, goal, Interrupt::Kind::Succeed);
+  for (const Event& event : events) {
     mind.announce(event.kind, literal_of(event), "achieved");
     mind.announce(event.kind, literal_of(event), "finished");
     mind.discard(event);
   }
-  return true;
+  return goal.finish();
 }
 
 bool fail_goal(Call& call) {
   Mind& mind = call.mind();
-  end_goals(call, Interrupt::Kind::Fail);
+  GoalPattern goal(call, Binds::AtEnd);
   const auto fail_event = [&](Event& event) {
-    if (!matches_event(call, event)) return;
+    if (!goal(event)) return;
     mind.announce(event.kind, literal_of(event), "failed", Term::atom("drop_by_fail_goal"));
     event.kind = TriggerKind::AchieveFailed;
   };
   for (std::uint32_t i = 0; i < mind.agent.events.size(); ++i) fail_event(mind.agent.events[i]);
   if (mind.agent.extras) std::ranges::for_each(mind.agent.extras->suspended_events, fail_event);
-  return true;
+  end_goals(mind, goal, Interrupt::Kind::Fail);
+  return goal.finish();
 }
 
 bool done(Call& call) {
@@ -131,12 +131,11 @@ bool suspend(Call& call) {
     mind.suspend(calling_intention(call));
     return true;
   }
-  literal_pattern(call, 0);
+  GoalPattern goal(call, Binds::AtOnce);
   for_each_intention(mind, [&](Intention& intention) {
-    if (has_goal(call, intention, Stage::Desired)) mind.suspend(intention);
+    if (goal.matches_any(intention, Stage::Desired)) mind.suspend(intention);
   });
-  for (Event& event :
-       mind.agent.events.extract_if([&](const Event& each) { return matches_event(call, each); })) {
+  for (Event& event : mind.agent.events.extract_if(std::ref(goal))) {
     mind.announce(event.kind, literal_of(event), "suspended", Term::atom("suspend_ia"));
     mind.agent.extra().suspended_events.push_back(std::move(event));
   }
@@ -145,12 +144,12 @@ bool suspend(Call& call) {
 
 bool resume(Call& call) {
   Mind& mind = call.mind();
-  literal_pattern(call, 0);
+  GoalPattern goal(call, Binds::AtOnce);
   for_each_intention(mind, [&](Intention& intention) {
-    if (intention.suspended && has_goal(call, intention, Stage::Desired)) mind.resume(intention);
+    if (intention.suspended && goal.matches_any(intention, Stage::Desired)) mind.resume(intention);
   });
   for (Event& event : std::exchange(mind.agent.extra().suspended_events, {})) {
-    if (matches_event(call, event)) {
+    if (goal(event)) {
       mind.announce(event.kind, literal_of(event), "resumed", Term::atom("resume_ia"));
       mind.post(std::move(event));
     } else {
@@ -234,7 +233,8 @@ constexpr Builtin table[] = {
      .traits = Builtin::SeesGoals},
     {.name = ".resume",
      .signature = "?Goal",
-     .doc = "Lets the suspended intentions that have the goal go on.",
+     .doc = "Lets the suspended intentions that have the goal go on. The first match binds the "
+            "goal's variables, so `.resume(job(_))` resumes one job.",
      .example = "+{ +!nap <- .suspend; +rested }; !!nap; .wait(1); .resume(nap); .wait(rested)",
      .run = resume,
      .traits = Builtin::SeesGoals},

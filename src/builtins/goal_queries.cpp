@@ -99,10 +99,11 @@ bool current_intention(Call& call) {
 }
 
 bool is_suspended(Call& call) {
-  literal_pattern(call, 0);
+  GoalPattern goal(call, GoalPattern::Binds::AtOnce);
   for (Intention* intention : call.mind().all_intentions()) {
     const bool waits = intention->state == Intention::State::Waiting;
-    if ((!waits && !intention->suspended) || !has_goal(call, *intention, Stage::Intended)) continue;
+    if ((!waits && !intention->suspended) || !goal.matches_any(*intention, Stage::Intended))
+      continue;
     if (!waits) return call.give(1, Term::atom("suspend_ia"));
     const bool acts = intention->wait.kind == Wait::Kind::Action;
     return call.give(

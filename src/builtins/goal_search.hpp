@@ -18,22 +18,10 @@ inline bool is_candidate(const Intention& intention, std::uint32_t depth, Stage 
   const Frame& frame = intention.frames[depth];
   if (frame.kind != TriggerKind::Achieve || frame.has(Frame::Inline)) return false;
   // A frame without a plan that is not on top has failed.
-  if (frame.has(Frame::Pending) ? stage == Stage::Intended || depth + 1 < intention.frames.size()
-                                : stage == Stage::Posted)
-    return false;
-  return could_match(pattern, intention.functor(frame));
-}
-
-inline bool matches_frame(Call& call, Intention& intention, std::uint32_t depth, Stage stage) {
-  return is_candidate(intention, depth, stage, call[0]) &&
-         call.matches(call[0], call.attach(call.mind().goal_of(intention, depth)));
-}
-
-// Whether the call's first argument matches one of the intention's goals.
-inline bool has_goal(Call& call, Intention& intention, Stage stage) {
-  for (std::uint32_t depth = intention.frames.size(); depth-- > 0;)
-    if (matches_frame(call, intention, depth, stage)) return true;
-  return false;
+  const bool is_posted = frame.has(Frame::Pending) && depth + 1 == intention.frames.size();
+  const bool is_at_stage =
+      frame.has(Frame::Pending) ? is_posted && stage != Stage::Intended : stage != Stage::Posted;
+  return is_at_stage && could_match(pattern, intention.functor(frame));
 }
 
 // A goal that has no intention yet.
@@ -41,10 +29,47 @@ inline bool is_new_goal(const Event& event) {
   return event.kind == TriggerKind::Achieve && event.intention == no_handle;
 }
 
-inline bool matches_event(Call& call, const Event& event) {
-  return is_new_goal(event) && could_match(call[0], event.literal.functor()) &&
-         call.matches(call[0], call.attach(literal_of(event)));
-}
+// The goal that is a call's first argument. Its variables take their values from the first match.
+class GoalPattern {
+ public:
+  enum class Binds : std::uint8_t {
+    AtOnce,  // So later goals must agree with the first.
+    AtEnd,   // By `finish`.
+  };
+
+  GoalPattern(Call& call, Binds binds)
+      : call_(call), pattern_(literal_pattern(call, 0)), binds_(binds) {}
+
+  bool matches(Intention& intention, std::uint32_t depth, Stage stage) {
+    return is_candidate(intention, depth, stage, pattern_) &&
+           matches(call_.mind().goal_of(intention, depth));
+  }
+  bool matches_any(Intention& intention, Stage stage) {
+    for (std::uint32_t depth = intention.frames.size(); depth-- > 0;)
+      if (matches(intention, depth, stage)) return true;
+    return false;
+  }
+  bool operator()(const Event& event) {
+    return is_new_goal(event) && could_match(pattern_, event.literal.functor()) &&
+           matches(literal_of(event));
+  }
+
+  bool finish() { return !first_ || call_.unify(pattern_, first_); }
+
+ private:
+  bool matches(const Term& detached) {
+    const Term goal = call_.attach(detached);
+    if (binds_ == Binds::AtOnce) return call_.unify(pattern_, goal);
+    if (!call_.matches(pattern_, goal)) return false;
+    if (!first_) first_ = goal;
+    return true;
+  }
+
+  Call& call_;
+  const Term& pattern_;
+  Binds binds_;
+  Term first_;
+};
 
 // Takes events out of the queue, and out of those that are suspended.
 template <class Predicate>

@@ -37,7 +37,7 @@ void Assembler::place(const Label& label) {
     code_.instructions[jump].operand = static_cast<std::int32_t>(here() - jump);
 }
 
-const Builtin* Assembler::resolve(const Located& call) {
+const Builtin* Assembler::resolve(const Located& call, std::uint8_t flags) {
   const std::string_view name = call.term.name();
   const bool is_function = call.term.is(Role::Function);
   const std::string_view what = is_function ? "function" : "internal action";
@@ -48,20 +48,20 @@ const Builtin* Assembler::resolve(const Located& call) {
         fmt::format("the {} {} is a Java class, which Tenet cannot load", what, name);
     report(Problem::Severity::Error, "needs-java", call, message,
            "write it as a rule or a plan, or make it an action of the environment");
-    emit_raise("internal_action", message);
+    emit_raise("internal_action", message, flags);
   } else if (builtin == nullptr) {
     const std::string message = fmt::format("there is no {} {}", what, name);
     const auto nearest = nearest_name(name, builtins_.names(is_function));
     report(Problem::Severity::Warning, "unknown-action", call, message,
            nearest ? fmt::format("did you mean {}?", *nearest) : "");
-    emit_raise("internal_action", message);
+    emit_raise("internal_action", message, flags);
   } else if (!builtin->accepts(call.term.arity())) {
     const std::uint32_t arity = call.term.arity();
     const std::string message =
         fmt::format("{} does not take {} argument{}", name, arity, arity == 1 ? "" : "s");
     report(Problem::Severity::Warning, "wrong-arity", call, message,
            fmt::format("write {}", fmt::join(builtin->usages(), " or ")));
-    emit_raise("wrong_arguments", message);
+    emit_raise("wrong_arguments", message, flags);
     return nullptr;
   } else if (call.term.arity() >= builtin->timed_from) {
     emit(Op::Clock);
@@ -69,8 +69,8 @@ const Builtin* Assembler::resolve(const Located& call) {
   return builtin;
 }
 
-void Assembler::emit_raise(std::string_view id, const std::string& message) {
-  emit(Op::Raise, 0, Term::structure(id, {Term::string(message)}));
+void Assembler::emit_raise(std::string_view id, const std::string& message, std::uint8_t flags) {
+  emit(Op::Raise, 0, Term::structure(id, {Term::string(message)})).flags = flags;
 }
 
 Span Assembler::span(const Located& place) const {

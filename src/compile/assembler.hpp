@@ -53,8 +53,10 @@ class Assembler {
 
   // The builtin that `call` names. If there is none, or it takes other arguments, reports that,
   // emits code that fails the step, and gives null.
-  const Builtin* resolve(const Located& call);
-  void emit_raise(std::string_view id, const std::string& message);
+  const Builtin* resolve(const Located& call, std::uint8_t flags = Instruction::IsStep);
+  // Without the flag IsStep, the error only makes a formula false.
+  void emit_raise(std::string_view id, const std::string& message,
+                  std::uint8_t flags = Instruction::IsStep);
 
   Span span(const Located& place) const;
   void report(Problem::Severity severity, std::string code, const Located& place,

@@ -234,6 +234,7 @@ const Plan& Compiler::plan_for(const Term& functor) {
   std::shared_ptr<const Plan>& form = plan_forms_[functor.bits()];
   if (form) return *form;
   auto plan = std::make_shared<Plan>();
+  plan->is_builtin = true;
   plan->source.term = with_variables_as_arguments(functor);
   Problems raised_when_run;
   Assembler out(*plan, builtins_, raised_when_run);

@@ -123,7 +123,7 @@ void FormulaCompiler::literal(const Located& located, std::uint8_t flags) {
 }
 
 void FormulaCompiler::internal_action(const Located& call, std::uint8_t flags) {
-  const Builtin* builtin = out_.resolve(call);
+  const Builtin* builtin = out_.resolve(call, flags);
   if (builtin == nullptr) return;
   if (in_context && builtin->has(Builtin::NotInContext)) {
     out_.report(Problem::Severity::Error, "action-in-context", call,

@@ -37,6 +37,9 @@ struct Event {
   Handle intention = no_handle;
   Term literal{};      // Detached.
   Term annotations{};  // If set, they stand for the literal's own, to spare building another.
+  // The `!!goal` that posted it, for error messages.
+  const Plan* poster = nullptr;
+  Pc step = nullptr;
 };
 
 struct ActionResult {

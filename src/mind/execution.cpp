@@ -97,9 +97,8 @@ bool Mind::recover(Intention& intention, const StepError& error) {
   const Frame& top = intention.top();
   if (top.has(Frame::Pending)) {
     intention.cut(top.choices);
-    if (!out_of_memory && error.id() != "query_limit" && top.plan != nullptr) {
-      if (!top.plan->is_builtin)
-        warn(top.plan->source.span, fmt::format("the context counts as false: {}", error.what()));
+    if (!error.is_limit() && top.plan != nullptr) {
+      warn_counts_as_false(error.what());
       return true;
     }
     intention.bindings.restore({top.goal + intention.functor(top).arity(), top.start.trail});
@@ -157,6 +156,18 @@ Outcome Mind::choose_at_once(Intention& intention) {
   return outcome;
 }
 
+// Jason looks at the whole trigger for an atomic intention, and otherwise only at its functor.
+bool Mind::has_relevant_plan(const Intention& intention, const Term& event) {
+  const TriggerKind kind = intention.top().kind;
+  if (!intention.is_atomic() || agent.plans->has_subplans)
+    return has_plans(intention, kind, event[0].functor());
+  return std::ranges::any_of(
+      agent.plans->plans_for(kind, event[0].functor()).plans(), [&](const Plan* plan) {
+        Intention scratch;
+        return unify_detached(scratch, scratch.bindings.attach(plan->source.term[1]), event);
+      });
+}
+
 void Mind::handle_missing_plan(Intention& intention) {
   const std::uint32_t depth = intention.frames.size() - 1;
   const Frame frame = intention.top();
@@ -167,7 +178,7 @@ void Mind::handle_missing_plan(Intention& intention) {
     const std::string goal = to_text(trigger, {.bare_code = true, .abbreviate_after = 200});
     if (options_rejected)
       return fail(intention, {"no_option", "select__option rejected every plan for " + goal});
-    const bool relevant = has_plans(intention, frame.kind, intention.functor(frame));
+    const bool relevant = has_relevant_plan(intention, trigger);
     return fail(intention, {relevant ? "no_applicable" : "no_relevant",
                             fmt::format("Found a goal for which there is no {} plan: {}",
                                         relevant ? "applicable" : "relevant", goal)});
@@ -261,6 +272,15 @@ bool Mind::holds(const Term& formula) {
     return false;
   });
   return solved;
+}
+
+void Mind::warn_counts_as_false(std::string_view cause) {
+  const bool in_context = current != nullptr && current->top().has(Frame::Pending);
+  const Span span = current == nullptr
+                        ? Span()
+                        : (in_context ? current->top().plan->source.span : current_span(*current));
+  warn(in_context && current->top().plan->is_builtin ? Span() : span,
+       fmt::format("{}, which counts as false", cause));
 }
 
 void Mind::warn(const Span& span, std::string message) {

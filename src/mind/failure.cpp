@@ -20,7 +20,7 @@ TriggerKind failure_kind(TriggerKind kind) {
 // Null where the frame has not begun, or is one of the VM's own.
 const Plan::Step* written_step(const Intention& intention, const Frame& frame) {
   if (frame.step == nullptr || frame.has(Frame::Inline)) return nullptr;
-  const Plan* plan = frame.has(Frame::Pending) ? intention.replaced_plan : frame.plan;
+  const Plan* plan = frame.has(Frame::Pending) ? intention.poster : frame.plan;
   return plan->is_builtin ? nullptr : &plan->steps[frame.step->operand];
 }
 

@@ -186,8 +186,8 @@ struct Intention {
   std::uint32_t continuation = 0;
 
   std::uint32_t next_plan = 0;  // How far the choice of a plan for the top frame has got.
-  // The plan whose frame a tail call took, until the new goal has one. For error messages.
-  const Plan* replaced_plan = nullptr;
+  // While the top frame has no plan and no caller to show for it, the plan of its `step`.
+  const Plan* poster = nullptr;
 
   std::uint64_t id = 0;
   Handle handle = no_handle;

@@ -95,7 +95,8 @@ void Mind::push_event(Intention& intention, Event event) {
     if (argument.is_qualified()) flags |= Frame::Qualified;
     bindings.cells.push(argument);
   }
-  intention.push_frame(event.kind, goal, flags);
+  intention.push_frame(event.kind, goal, flags).step = event.step;
+  intention.poster = event.poster;
 }
 
 // An atomic intention shuts the others out, unless it is suspended.
@@ -181,9 +182,11 @@ void Mind::retire(std::shared_ptr<const Code> code) {
     bool in_a_rule = false;
     for (const Intention* intention : all_intentions()) {
       for (const Frame& frame : intention->frames) running.insert(frame.plan);
-      running.insert(intention->replaced_plan);
+      running.insert(intention->poster);
       in_a_rule = in_a_rule || !intention->choices.empty();
     }
+    for (std::uint32_t i = 0; i < agent.events.size(); ++i) running.insert(agent.events[i].poster);
+    for (const Event& event : agent.extras->suspended_events) running.insert(event.poster);
     std::erase_if(retired, [&](const std::shared_ptr<const Code>& old) {
       return !running.contains(old.get()) && !(in_a_rule && old->source.term.has(words.rule));
     });

@@ -78,7 +78,7 @@ class Machine {
   Pc refresh_clock(Pc pc);
   Pc proceed(Pc pc);
   Pc fail(Pc pc);
-  static Pc raise(Pc pc);
+  Pc raise(Pc pc);
   static Pc jump(Pc pc) { return pc + pc->operand; }
   Pc either(Pc pc);
   Pc attempt(Pc pc);
@@ -101,6 +101,7 @@ class Machine {
   Pc match_fact_annotations(const Term& present, std::uint32_t args, std::uint8_t flags, Pc pc);
   Pc enter_rule(const Rule& rule, std::uint32_t args, std::uint8_t flags, Pc pc);
   bool takes_qualified(const Code& code, std::uint32_t args) const;
+  bool run_in_formula(const Builtin& builtin, Call& call);
   Pc call_builtin(Pc pc, Term state);
   std::uint32_t spread(const Term& term);
 

@@ -76,12 +76,13 @@ TENET_HOT Pc Machine::commit_to_plan() {
   Frame& active = frame();
   active.flags &= ~Frame::Pending;
   active.chosen = bindings_.mark();
+  active.step = nullptr;
   base_ = active.base;
   if (plan.atomic || plan.has_goal_condition || observed_) [[unlikely]]
     mind_.begin_frame(self_, active);
   const Pc body = &plan.instructions[plan.body];
   if (!mind_.attention && --mind_.fuel >= 0) return begin_turn(body);
-  active.step = body->op == Op::Step ? body : nullptr;
+  if (body->op == Op::Step) active.step = body;
   return leave(Outcome::Chosen, body);
 }
 
@@ -190,7 +191,7 @@ TENET_HOT Pc Machine::post_goal(TriggerKind kind, std::uint32_t goal, Pc pc) {
       caller.goal = settled.kept + 2;
       caller.chosen = caller.start = {settled.floor, bindings_.trail.size()};
       caller.kind = kind;
-      self_.replaced_plan = caller.plan;
+      self_.poster = caller.plan;
       caller.flags = flags | (caller.flags & Frame::Timed);
       return post();
     }
@@ -213,7 +214,7 @@ TENET_HOT Pc Machine::post() {
 
 inline Pc Machine::spawn(Pc pc) {
   const std::uint32_t goal = literal_on_stack(pc);
-  Event event{.kind = TriggerKind::Achieve};
+  Event event{.kind = TriggerKind::Achieve, .poster = frame().plan, .step = frame().step};
   Term annotations = std::move(cells_[goal - 1]);
   if (!annotations.is_open()) event.annotations = std::exchange(annotations, Term::nil());
   event.literal = bindings_.detach(

@@ -50,7 +50,10 @@ TENET_HOT Pc Machine::fail(Pc /*pc*/) {
 }
 
 inline Pc Machine::raise(Pc pc) {
-  throw StepError(pc->constant.name(), std::string(pc->constant[0].text()));
+  const std::string message(pc->constant[0].text());
+  if (pc->has(Instruction::IsStep)) throw StepError(pc->constant.name(), message);
+  mind_.warn_counts_as_false(message);
+  return failed();
 }
 
 TENET_HOT Pc Machine::either(Pc pc) {
@@ -245,6 +248,17 @@ TENET_HOT Pc Machine::builtin(Pc pc) {
   return call_builtin(pc, Term());
 }
 
+// Inside a formula an error only makes the call false.
+inline bool Machine::run_in_formula(const Builtin& builtin, Call& call) {
+  try {
+    return builtin.run(call);
+  } catch (const StepError& error) {
+    if (error.is_limit()) throw;
+    mind_.warn_counts_as_false(error.what());
+    return false;
+  }
+}
+
 inline Pc Machine::call_builtin(Pc pc, Term state) {
   const Builtin& builtin = mind_.society.compiler->builtins()[pc->left];
   const bool is_step = pc->has(Instruction::IsStep);
@@ -260,9 +274,10 @@ inline Pc Machine::call_builtin(Pc pc, Term state) {
 
   const Bindings::Mark before = bindings_.mark();
   Call call(mind_, self_, bindings_, mind_, builtin, args.from(0), std::move(state), is_step);
-  bool succeeded = builtin.run(call);
-  while (is_step && !succeeded && call.advance()) {
+  bool succeeded = is_step ? builtin.run(call) : run_in_formula(builtin, call);
+  while (is_step && !succeeded) {
     bindings_.restore(before);
+    if (!call.advance()) break;
     succeeded = builtin.run(call);
   }
   args.clear();

@@ -157,7 +157,11 @@ TENET_HOT bool Machine::unify(const Term& a, const Term& b, Pc pc) {
 
 TENET_HOT Pc Machine::unify(Pc pc) {
   const Operands both = operands(pc);
-  if (!unify(both.left, both.right, pc)) return failed();
+  const std::uint32_t before = bindings_.trail.size();
+  if (!unify(both.left, both.right, pc)) {
+    bindings_.undo(before);  // So that an error message shows the step as it began.
+    return failed();
+  }
   drop(both);
   return pc + 1;
 }

@@ -100,9 +100,12 @@ void Mind::read_message(Message message) {
 
   // The everyday kinds take effect now, unless that would overtake the sender's earlier mail.
   const Term& performative = message.performative;
-  const bool is_direct =
-      message.content.is_literal() && !agent.plans->has_own_mail_plans &&
-      (!agent.extras || !agent.extras->queued_mail.contains(message.sender().bits()));
+  bool is_direct = message.content.is_literal() && !agent.plans->has_own_mail_plans;
+  if (is_direct && agent.extras && agent.extras->queued_mail.contains(message.sender().bits())) {
+    // An atomic intention holds that mail up, and may be waiting for just this belief.
+    is_direct = agent.atomic != no_handle && performative.identical(names.tell);
+    if (is_direct) catch_up_on_beliefs(message.sender());
+  }
   const auto sourced = [&] { return with_nested_source(message.content, message.sender()); };
   const bool is_bare = is_direct && message.content.annotations().is_nil();
   if (is_direct && performative.identical(names.achieve)) {
@@ -126,6 +129,20 @@ void Mind::read_message(Message message) {
           .literal = Term::structure(names.received, args)});
   }
   note_activity();
+}
+
+// Carries out the sender's queued `tell` and `untell` messages now.
+void Mind::catch_up_on_beliefs(const Term& sender) {
+  const auto changes_beliefs = [&](const Event& event) {
+    return event.origin == Event::Origin::Mail && event.literal[0].identical(sender) &&
+           (event.literal[1].identical(names.tell) || event.literal[1].identical(names.untell));
+  };
+  for (const Event& event : agent.events.extract_if(changes_beliefs)) {
+    note_mail_taken(event);
+    Intention scratch;
+    const Term message = scratch.bindings.attach(event.literal);
+    deliver(scratch, sender, message[1], message[2]);
+  }
 }
 
 void Mind::note_mail_taken(const Event& event) {
@@ -155,7 +172,8 @@ bool Mind::deliver(Intention& intention, const Term& sender, const Term& perform
   };
 
   // The events take the message's place at the head of the queue, ahead of the sender's later mail.
-  const Restore ahead(post_position_, std::optional<std::uint32_t>(0));
+  const Restore ahead(post_position_,
+                      &intention == current ? std::optional<std::uint32_t>(0) : std::nullopt);
   if (!content.is_list()) return deliver_one(content);
   for (const Term& each : elements(content)) deliver_one(each);
   return true;

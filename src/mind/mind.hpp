@@ -58,6 +58,7 @@ class Mind final : public Functions {
   void solve(const Term& formula, const std::function<bool(const Term&)>& found);
   bool holds(const Term& formula);
   void warn(const Span& span, std::string message);
+  void warn_counts_as_false(std::string_view cause);
 
   // intentions.cpp
   Intention& create_intention();
@@ -194,6 +195,7 @@ class Mind final : public Functions {
   // Finds a plan for the top frame without giving way to other agents.
   Outcome choose_at_once(Intention& intention);
   void conclude(Intention& intention, Outcome outcome);
+  bool has_relevant_plan(const Intention& intention, const Term& event);
   void handle_missing_plan(Intention& intention);
   bool recover(Intention& intention, const StepError& error);
   Term count_solutions(const Term& formula);
@@ -238,6 +240,7 @@ class Mind final : public Functions {
   void read_message(Message message);
   void take_answer(Intention& intention, const Message& message);
   void finish_ask(Intention& intention, const Term& answer);
+  void catch_up_on_beliefs(const Term& sender);
   void note_mail_taken(const Event& event);
 
   // failure.cpp

@@ -182,6 +182,7 @@ std::uint32_t Mind::revise(Intention& intention, StepKind kind, std::uint32_t go
   Stack<Term>& cells = intention.bindings.cells;
   const bool removes = kind == StepKind::Remove || kind == StepKind::RemoveNewFocus;
   const bool at_end = kind == StepKind::AddLast;
+  const std::uint32_t trail_before = intention.bindings.trail.size();
   std::uint32_t event = 0;
   if (cells[goal - 2].identical(words.rule)) [[unlikely]] {
     revise_rule(kind, renumbered(make_literal(words.rule, cells.from(goal), Term::nil())));
@@ -206,7 +207,9 @@ std::uint32_t Mind::revise(Intention& intention, StepKind kind, std::uint32_t go
   if (event != 0)
     post_change(removes ? TriggerKind::BeliefRemoved : TriggerKind::BeliefAdded, cells[event - 2],
                 cells.from(event), cells[event - 1]);
-  cells.truncate(std::max(event, goal) - 2);
+  // As in Jason, `--b(X)` leaves X unbound.
+  intention.bindings.undo(trail_before);
+  cells.truncate(goal - 2);
   return 0;
 }
 

@@ -37,18 +37,21 @@ struct Substitution : RewritePolicy {
   const Term& follow(const Term& term) const { return bindings->deref(term); }
   Term replace(const Term& variable) { return rename(variable); }
 
-  Term finish(Term structure, bool quoted) const {
+  Term finish(Term structure, Quoting quoting) const {
     if (!structure.is_deferred()) return structure;
-    quoted = quoted || functions == nullptr;
-    switch (structure.symbol().role) {
-      case Role::Arithmetic:
-        return evaluate_arithmetic(structure, quoted);
-      case Role::Decorated:
-        return decorate(structure[0], structure.symbol().negated, structure[1],
-                        structure.annotations());
-      default:
-        Term value = quoted ? Term() : functions->evaluate(structure);
-        return value ? value : structure;
+    if (functions == nullptr) quoting = Quoting::Definition;
+    if (structure.is(Role::Arithmetic))
+      return evaluate_arithmetic(structure, quoting != Quoting::None);
+    if (structure.is(Role::Decorated))
+      return decorate(structure[0], structure.symbol().negated, structure[1],
+                      structure.annotations());
+    if (quoting == Quoting::Definition) return structure;
+    try {
+      Term value = functions->evaluate(structure);
+      return value ? value : structure;
+    } catch (const StepError& error) {
+      if (quoting == Quoting::None || error.is_limit()) throw;
+      return structure;
     }
   }
 

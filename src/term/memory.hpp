@@ -50,9 +50,12 @@ void free_unpooled(void* block);
 
 [[gnu::always_inline]] inline void deallocate(void* block, std::size_t bytes) {
   heap.used -= static_cast<std::int64_t>(bytes);
-  if (bytes > max_pooled_bytes) return free_unpooled(block);
-  FreeBlock*& list = heap.free[(bytes + 7) / 8];
-  list = new (block) FreeBlock{list};
+  if (bytes <= max_pooled_bytes) {
+    FreeBlock*& list = heap.free[(bytes + 7) / 8];
+    list = new (block) FreeBlock{list};
+  } else {
+    free_unpooled(block);
+  }
 }
 
 // Moves a block's contents into a larger one. Large blocks grow in place where the system can.
