@@ -4,6 +4,8 @@
 #include "builtins/groups.hpp"
 #include "builtins/java_format.hpp"
 #include "builtins/scanner.hpp"
+#include "mind/mind.hpp"
+#include "term/list.hpp"
 
 namespace tenet::builtins {
 namespace {
@@ -87,6 +89,41 @@ bool print_unifier(Call& call) {
   return true;
 }
 
+// Tells the host that a plan has got this far, and what its variables are bound to.
+bool notify(Call& call) {
+  std::string bindings;
+  for (const auto& [name, value] : call.variables()) {
+    if (value.is_variable() || name.starts_with('_')) continue;
+    bindings.append(bindings.empty() ? "" : ", ").append(name).append(" = ");
+    call.append_term(bindings, value);
+  }
+  call.mind().society.report({.severity = Problem::Severity::Warning,
+                              .code = std::string(call.literal(0).name()),
+                              .message = std::move(bindings)});
+  return true;
+}
+
+// Gives the place that called the test library, and reports a failed assertion there. The
+// complaint is a list of text and terms in turn.
+bool assertion(Call& call) {
+  Span place;
+  for (const Frame& frame : call.intention().frames) {
+    if (frame.step == nullptr || frame.has(Frame::Pending | Frame::Inline)) continue;
+    const Span& span = frame.plan->steps[frame.step->operand].span;
+    if (span.file && (!place.file || !span.file->path().starts_with("$jasonJar/"))) place = span;
+  }
+  if (call.literal(0).name() == "failed") {
+    std::string message = "[" + std::string(call.mind().agent.name.name()) + "] ";
+    bool is_text = true;
+    for (const Term& part : elements(call.list(1)))
+      std::exchange(is_text, !is_text) ? call.append_text(message, part)
+                                       : call.append_term(message, part);
+    call.mind().society.report({.code = "assertion", .span = place, .message = std::move(message)});
+  }
+  return call.give(2, Term::string(place.file ? place.file->url() : "")) &&
+         call.give(3, Term::number(place.line()));
+}
+
 constexpr Builtin table[] = {
     {.name = ".print",
      .signature = "?Term...",
@@ -136,6 +173,12 @@ constexpr Builtin table[] = {
      .example = "Count = 3; .print_unifier",
      .run = print_unifier,
      .reads = Reads::Anything},
+    {.name = ".tenet.notify", .signature = "+Code", .run = notify, .reads = Reads::Anything},
+    {.name = ".tenet.assertion",
+     .signature = "+Verdict, +Complaint, -File, -Line",
+     .run = assertion,
+     .reads = Reads::Anything,
+     .traits = Builtin::SeesGoals},
 };
 
 }  // namespace
