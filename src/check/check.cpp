@@ -1,0 +1,179 @@
+#include "check/check.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "check/references.hpp"
+#include "check/shadowing.hpp"
+#include "check/variables.hpp"
+#include "runtime/sources.hpp"
+#include "syntax/limits.hpp"
+
+namespace tenet::checker {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The same for every way to spell a file's path.
+std::string identity(const fs::path& path) {
+  std::error_code error;
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
+  return (error ? path : resolved).string();
+}
+
+std::string extension_of(const fs::path& path) {
+  std::string extension = path.extension().string();
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return extension;
+}
+
+class WatchedFiles final : public FileSystem {
+ public:
+  explicit WatchedFiles(const FileSystem& files) : files_(files) {}
+
+  std::optional<std::string> read(const std::string& path) const override {
+    std::optional<std::string> text = files_.read(path);
+    if (text) opened.insert(identity(path));
+    return text;
+  }
+  std::vector<std::string> list(const std::string& folder) const override {
+    return files_.list(folder);
+  }
+
+  mutable std::set<std::string> opened;
+
+ private:
+  const FileSystem& files_;
+};
+
+// A project or source, loaded with all that it uses.
+struct Root {
+  fs::path path;
+  Cast cast;
+  Problems problems;
+};
+
+class Checker {
+ public:
+  Checker(const FileSystem& files, const std::map<std::string, std::string>& named)
+      : files_(files), named_(named) {}
+
+  Report run(const std::vector<fs::path>& paths) {
+    std::vector<fs::path> found;
+    for (const fs::path& path : paths) search(path, found);
+    std::ranges::stable_partition(
+        found, [](const fs::path& path) { return extension_of(path) == ".mas2j"; });
+
+    std::deque<Root> loose;
+    for (const fs::path& path : found) {
+      if (!opened_.insert(identity(path)).second) continue;
+      Root root = load(path);
+      if (!root.cast.is_project) {
+        loose.push_back(std::move(root));
+        continue;
+      }
+      take(root.problems);
+      analyse(root.cast);
+    }
+    analyse_by_folder(loose);
+    return report();
+  }
+
+ private:
+  void search(const fs::path& path, std::vector<fs::path>& found) {
+    const std::vector<std::string> inside = files_.list(path.string());
+    std::error_code error;
+    if (inside.empty() && !fs::is_directory(path, error)) return found.push_back(path);
+    const std::size_t before = found.size();
+    for (const fs::path file : inside)
+      if (extension_of(file) == ".asl" || extension_of(file) == ".mas2j")
+        found.push_back(file.lexically_normal());
+    if (found.size() == before)
+      problems_.push_back(
+          {.code = "usage", .message = "there is no .asl or .mas2j file in " + path.string()});
+  }
+
+  Root load(const fs::path& path) {
+    Root root{path};
+    const auto watched = std::make_shared<WatchedFiles>(files_);
+    const Sources sources = read_sources({path}, *watched, root.problems);
+    Loader loader(watched,
+                  {sources.project_folder.value_or(""), sources.project.source_paths, named_});
+    root.cast = load_cast(sources.project, loader, root.problems);
+    root.cast.is_project = sources.project_folder.has_value();
+
+    opened_.insert(watched->opened.begin(), watched->opened.end());
+    if (watched->opened.erase(identity(path)) == 0) opened_.erase(identity(path));
+    used_.merge(watched->opened);
+    return root;
+  }
+
+  // Files that belong to no project are likely to be run with their neighbours.
+  void analyse_by_folder(std::deque<Root>& roots) {
+    std::map<fs::path, Cast> folders;
+    for (Root& root : roots) {
+      if (used_.contains(identity(root.path))) continue;
+      take(root.problems);
+      std::ranges::move(root.cast.members,
+                        std::back_inserter(folders[root.path.parent_path()].members));
+    }
+    for (const auto& [folder, cast] : folders) analyse(cast);
+  }
+
+  void analyse(const Cast& cast) {
+    check_references(cast, problems_);
+    check_shadowing(cast, problems_);
+    for (const Member& member : cast.members)
+      for (const Unit& unit : member.units) check_variables(unit, problems_);
+  }
+
+  void take(Problems& problems) { std::ranges::move(problems, std::back_inserter(problems_)); }
+
+  Report report() {
+    struct Listed {
+      std::set<std::pair<std::uint32_t, std::string>> seen;
+      std::array<int, 2> of_severity{};
+    };
+    std::map<std::string, Listed> by_path;
+    std::map<std::string, Listed*> by_spelling;
+    std::set<std::string> java_classes;
+    Report report{.files = opened_.size()};
+
+    const auto path_of = [](const Problem& problem) {
+      return problem.span.file ? std::string_view(problem.span.file->path()) : "";
+    };
+    std::ranges::stable_sort(problems_, {}, [&](const Problem& problem) {
+      return std::pair(path_of(problem), problem.span.begin);
+    });
+    for (Problem& problem : problems_) {
+      const std::string path(path_of(problem));
+      const bool is_error = problem.severity == Problem::Severity::Error;
+      // The user cannot change Tenet's own libraries.
+      if (!is_error && path.starts_with('$')) continue;
+      Listed*& listed = by_spelling[path];
+      if (listed == nullptr) listed = &by_path[identity(path)];
+      if (!listed->seen.emplace(problem.span.begin, problem.message).second) continue;
+      if (problem.code == "needs-java" && !java_classes.insert(problem.message).second) continue;
+      ++(is_error ? report.errors : report.warnings);
+      if (++listed->of_severity[is_error ? 1 : 0] <= limits::warnings)
+        report.problems.push_back(std::move(problem));
+    }
+    return report;
+  }
+
+  const FileSystem& files_;
+  const std::map<std::string, std::string>& named_;
+  std::set<std::string> opened_;
+  std::set<std::string> used_;  // By some other file.
+  Problems problems_;
+};
+
+}  // namespace
+
+Report check_paths(const std::vector<fs::path>& paths, const FileSystem& files,
+                   const std::map<std::string, std::string>& named) {
+  const PermanentSymbols permanent;
+  return Checker(files, named).run(paths);
+}
+
+}  // namespace tenet::checker

@@ -1,0 +1,215 @@
+#include "check/walker.hpp"
+
+#include "builtins/builtins.hpp"
+
+namespace tenet::checker {
+namespace {
+
+bool prints(std::string_view action) {
+  return action == ".print" || action == ".println" || action == ".printf" || action == ".log";
+}
+
+bool sends_belief(std::string_view action, const Term& call, std::size_t position) {
+  const bool is_content = position == (action == ".send" ? 2 : 1);
+  return (action == ".send" || action == ".broadcast") && is_content &&
+         call[position - 1].is_atom() && call[position - 1].name() == "tell";
+}
+
+}  // namespace
+
+std::string_view builtin_name(const Term& call) {
+  const Builtin* builtin = standard_builtins().find(call);
+  return builtin != nullptr && builtin->accepts(call.arity()) ? builtin->name : "";
+}
+
+Span Walker::span(const Located& place) const {
+  return place.parent != nullptr ? clause_.span_of(*place.parent, place.part) : clause_.span;
+}
+
+void Walker::walk_belief() {
+  const Located belief{clause_.term};
+  if (belief.term.has(words.rule)) return rule(belief);
+  on_belief(belief);
+  arguments(belief, Need::Nothing);
+}
+
+void Walker::walk_goal() { prefixed_step(StepKind::Achieve, {clause_.term}); }
+
+void Walker::plan(const Located& plan) {
+  on_plan(plan);
+  arguments(plan[0], Need::Nothing);
+  arguments(plan[1].term.is(Role::Trigger) ? plan[1][0] : plan[1], Need::Nothing);
+  formula(plan[2]);
+  if (!plan.term[3].has(words.scope)) return body(plan[3]);
+
+  const Located scope = plan[3];
+  body(scope[1]);
+  if (!scope.term[0].identical(words.no_condition)) formula_in_scope(scope[0]);
+  for (const Term* cell = &scope.term[2]; cell->is_cons(); cell = &cell->tail()) {
+    on_scope_begin();
+    this->plan({cell->head(), cell, 0});
+    on_scope_end();
+  }
+}
+
+void Walker::rule(const Located& rule) {
+  on_belief(rule[0]);
+  arguments(rule[0], Need::Nothing);
+  formula(rule[1]);
+}
+
+void Walker::body(const Located& body) {
+  for (const auto [formula, link] : steps_of(body.term))
+    step(link == formula ? Located{*formula, body.parent, body.part} : Located{*formula, link, 0});
+}
+
+void Walker::step(const Located& step) {
+  const Term& term = step.term;
+  if (term.is(Role::Step)) {
+    prefixed_step(variant<StepKind>(term), step[0]);
+  } else if (term.has(words.if_then) || term.has(words.if_then_else)) {
+    formula(step[0]);
+    for (std::size_t i = 1; i < term.arity(); ++i) body(step[i]);
+  } else if (term.has(words.foreach) || term.has(words.loop)) {
+    on_scope_begin();
+    formula(step[0]);
+    body(step[1]);
+    on_scope_end();
+  } else if (is_fork(term)) {
+    for (std::size_t i = 1; i < term.arity(); ++i) body(step[i]);
+  } else if (term.is_variable() || term.is(Role::Decorated)) {
+    on_environment_action();
+    value(step, Need::Now, Need::Nothing);
+  } else if (term.is_literal() && !term.identical(words.true_atom) &&
+             !term.identical(words.false_atom)) {
+    on_environment_action();
+    arguments(step, Need::Nothing);
+  } else {
+    formula(step);
+  }
+}
+
+void Walker::prefixed_step(StepKind kind, const Located& operand) {
+  if (kind == StepKind::Test) return formula(operand);
+  if (operand.term.has(words.plan) || operand.term.has(words.rule)) return quoted(operand);
+  on_step(kind, operand);
+  const bool removes = kind == StepKind::Remove || kind == StepKind::RemoveNewFocus;
+  const bool may_bind = removes || kind == StepKind::Achieve || kind == StepKind::Spawn;
+  if (operand.term.is_variable() && !removes) return value(operand, Need::Now, Need::Now);
+  arguments(operand, may_bind ? Need::Nothing : Need::Usually);
+}
+
+void Walker::formula(const Located& formula) {
+  std::vector<Located> pending{formula};
+  while (!pending.empty()) {
+    const Located next = pending.back();
+    pending.pop_back();
+    const Term& term = next.term;
+    if (term.has(functor_of(Connective::Not))) {
+      formula_in_scope(next[0]);
+    } else if (term.is(Role::Connective)) {
+      pending.push_back(next[1]);
+      pending.push_back(next[0]);
+    } else if (term.is(Role::Relation)) {
+      relation(next);
+    } else if (term.is(Role::InternalAction)) {
+      internal_action(next);
+    } else if (!term.identical(words.true_atom) && !term.identical(words.false_atom)) {
+      on_query(next);
+      arguments(next, Need::Nothing);
+    }
+  }
+}
+
+void Walker::formula_in_scope(const Located& query) {
+  on_scope_begin();
+  formula(query);
+  on_scope_end();
+}
+
+void Walker::relation(const Located& relation) {
+  const bool compares = variant<Relation>(relation.term) < Relation::Unify;
+  for (std::size_t side = 0; side < 2; ++side)
+    compares ? value(relation[side], Need::Now, Need::Usually) : pattern(relation[side]);
+}
+
+void Walker::internal_action(const Located& call) {
+  on_internal_action(call);
+  const std::string_view name = builtin_name(call.term);
+  if (name.empty()) return arguments(call, Need::Nothing);
+  const Builtin& builtin = *standard_builtins().find(call.term);
+  const std::size_t arity = call.term.arity();
+
+  if (builtin.has(Builtin::Collects) && arity == 3) {
+    on_scope_begin();
+    formula(call[1]);
+    value(call[0], Need::Usually, Need::Usually);
+    on_scope_end();
+    return pattern(call[2]);
+  }
+  if (name == ".count" || name == ".eval") {
+    const std::size_t query = name == ".eval" ? 1 : 0;
+    formula_in_scope(call[query]);
+    return pattern(call[1 - query]);
+  }
+
+  const std::string modes = builtin.modes(arity);
+  for (std::size_t i = 0; i < arity; ++i) {
+    const Term& argument = call.term[i];
+    const bool is_waited_for = i == 0 && name == ".wait";
+    if ((is_waited_for || name == ".belief") && !argument.is_variable()) {
+      formula(call[i]);
+    } else if (prints(name) || sends_belief(name, call.term, i)) {
+      value(call[i], Need::Now, Need::Usually);
+    } else {
+      value(call[i], modes[i] == '+' || is_waited_for ? Need::Now : Need::Nothing, Need::Nothing);
+    }
+  }
+}
+
+void Walker::arguments(const Located& literal, Need need) {
+  const Term& term = literal.term;
+  if (!term.is_literal() && !term.is(Role::InternalAction)) return pattern(literal);
+  if (!term.is_structure()) return;
+  for (std::size_t i = 0; i <= term.arity(); ++i) value(literal[i], need, need);
+}
+
+void Walker::value(const Located& term, Need whole, Need inside) {
+  if (term.term.is_nil() || term.term.is_number()) return;
+  std::vector<std::pair<Located, Need>> pending{{term, whole}};
+  while (!pending.empty()) {
+    const auto [next, need] = pending.back();
+    pending.pop_back();
+    const Term& part = next.term;
+    if (part.is_variable()) {
+      on_variable(next, is_quoted() ? Need::Nothing : need);
+    } else if (is_code(part)) {
+      quoted(next);
+    } else if (part.has(words.count_function)) {
+      formula_in_scope(next[0]);
+    } else {
+      on_data(part);
+      if (!part.has_parts()) continue;
+      const bool computes =
+          part.is(Role::Arithmetic) || (part.is(Role::Function) && !part.has(words.rule_function));
+      const Need of_parts = computes ? std::max(need, Need::Eventually) : inside;
+      for (std::size_t i = part.parts().size(); i-- > 0;) pending.emplace_back(next[i], of_parts);
+    }
+  }
+}
+
+void Walker::quoted(const Located& code) {
+  ++quotes_;
+  if (code.term.has(words.plan)) {
+    plan(code);
+  } else if (code.term.has(words.rule)) {
+    rule(code);
+  } else if (code.term.is(Role::Trigger)) {
+    pattern(code[0]);
+  } else if (code.term.has(words.body) || code.term.is(Role::Step)) {
+    body(code);
+  }
+  --quotes_;
+}
+
+}  // namespace tenet::checker
