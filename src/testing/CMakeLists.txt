@@ -1,0 +1,5 @@
+tenet_find_archive(PUGIXML_LIBRARY pugixml)
+
+tenet_library(testing
+  SOURCES discovery.cpp harness.cpp junit.cpp suite.cpp trial.cpp
+  USES tenet_runtime ${PUGIXML_LIBRARY})
