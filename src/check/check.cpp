@@ -83,7 +83,10 @@ class Checker {
   void search(const fs::path& path, std::vector<fs::path>& found) {
     const std::vector<std::string> inside = files_.list(path.string());
     std::error_code error;
-    if (inside.empty() && !fs::is_directory(path, error)) return found.push_back(path);
+    if (inside.empty() && !fs::is_directory(path, error)) {
+      found.push_back(path);
+      return;
+    }
     const std::size_t before = found.size();
     for (const fs::path file : inside)
       if (extension_of(file) == ".asl" || extension_of(file) == ".mas2j")

@@ -39,8 +39,7 @@ class Gatherer final : public Walker {
   void read(const Located& literal, bool is_trigger) {
     const Mention found = mention(literal);
     if (!found.predicate) return;
-    if (is_quoted()) return on_data(found.predicate);
-    facts_.reads.push_back({found, is_trigger});
+    is_quoted() ? on_data(found.predicate) : facts_.reads.push_back({found, is_trigger});
   }
 
   void on_plan(const Located& plan) override {
@@ -49,26 +48,32 @@ class Gatherer final : public Walker {
     const Located literal = plan[1][0];
     switch (variant<TriggerKind>(trigger)) {
       case TriggerKind::Achieve:
-        return goal_plan(literal, plan[2]);
+        goal_plan(literal, plan[2]);
+        break;
       case TriggerKind::AchieveFailed:
-        return add(facts_.failure_plans, facts_.handles_any_goal, literal);
+        add(facts_.failure_plans, facts_.handles_any_goal, literal);
+        break;
       case TriggerKind::Test:
       case TriggerKind::TestFailed:
-        return on_belief(literal);
+        on_belief(literal);
+        break;
       case TriggerKind::BeliefAdded:
       case TriggerKind::BeliefRemoved:
-        return read(literal, true);
+        read(literal, true);
+        break;
       default:
-        return;
+        break;
     }
   }
 
   void goal_plan(const Located& goal, const Located& context) {
     const Term predicate = predicate_of(goal.term);
     if (predicate && predicate.name() == "kqml_received") facts_.handles_messages = true;
-    if (predicate && context.term.identical(words.false_atom))
-      return facts_.disabled_plans.add({predicate, span(context)});
-    add(facts_.plans, facts_.handles_any_goal, goal);
+    if (predicate && context.term.identical(words.false_atom)) {
+      facts_.disabled_plans.add({predicate, span(context)});
+    } else {
+      add(facts_.plans, facts_.handles_any_goal, goal);
+    }
   }
 
   void on_belief(const Located& literal) override {
@@ -146,7 +151,7 @@ class Gatherer final : public Walker {
   }
 
   void on_data(const Term& term) override {
-    if (term.is_string()) return add_words_of_code(term.text());
+    if (term.is_string()) add_words_of_code(term.text());
     if (!term.is_literal()) return;
     facts_.data.insert(term.name());
     if (term.name() == "no_relevant") facts_.handles_any_goal = true;

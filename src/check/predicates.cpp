@@ -62,7 +62,7 @@ void Predicates::add_similar(const Term& predicate, std::vector<const Mention*>&
     for (std::size_t i = 0; i < mentions_.size(); ++i)
       for (const std::uint64_t spelling : spellings_of(mentions_[i].predicate.name()))
         spellings_.emplace_back(spelling, i);
-    std::sort(spellings_.begin(), spellings_.end());
+    std::ranges::sort(spellings_);
   }
   for (const std::uint64_t spelling : spellings_of(predicate.name())) {
     auto entry = std::ranges::lower_bound(spellings_, std::pair(spelling, std::size_t{0}));

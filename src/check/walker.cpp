@@ -28,7 +28,10 @@ Span Walker::span(const Located& place) const {
 
 void Walker::walk_belief() {
   const Located belief{clause_.term};
-  if (belief.term.has(words.rule)) return rule(belief);
+  if (belief.term.has(words.rule)) {
+    rule(belief);
+    return;
+  }
   on_belief(belief);
   arguments(belief, Need::Nothing);
 }
@@ -40,7 +43,10 @@ void Walker::plan(const Located& plan) {
   arguments(plan[0], Need::Nothing);
   arguments(plan[1].term.is(Role::Trigger) ? plan[1][0] : plan[1], Need::Nothing);
   formula(plan[2]);
-  if (!plan.term[3].has(words.scope)) return body(plan[3]);
+  if (!plan.term[3].has(words.scope)) {
+    body(plan[3]);
+    return;
+  }
 
   const Located scope = plan[3];
   body(scope[1]);
@@ -65,7 +71,9 @@ void Walker::body(const Located& body) {
 
 void Walker::step(const Located& step) {
   const Term& term = step.term;
-  if (term.is(Role::Step)) {
+  if (term.has(functor_of(StepKind::Test))) {
+    formula(step[0]);
+  } else if (term.is(Role::Step)) {
     prefixed_step(variant<StepKind>(term), step[0]);
   } else if (term.has(words.if_then) || term.has(words.if_then_else)) {
     formula(step[0]);
@@ -90,13 +98,18 @@ void Walker::step(const Located& step) {
 }
 
 void Walker::prefixed_step(StepKind kind, const Located& operand) {
-  if (kind == StepKind::Test) return formula(operand);
-  if (operand.term.has(words.plan) || operand.term.has(words.rule)) return quoted(operand);
+  if (operand.term.has(words.plan) || operand.term.has(words.rule)) {
+    quoted(operand);
+    return;
+  }
   on_step(kind, operand);
   const bool removes = kind == StepKind::Remove || kind == StepKind::RemoveNewFocus;
   const bool may_bind = removes || kind == StepKind::Achieve || kind == StepKind::Spawn;
-  if (operand.term.is_variable() && !removes) return value(operand, Need::Now, Need::Now);
-  arguments(operand, may_bind ? Need::Nothing : Need::Usually);
+  if (operand.term.is_variable() && !removes) {
+    value(operand, Need::Now, Need::Now);
+  } else {
+    arguments(operand, may_bind ? Need::Nothing : Need::Usually);
+  }
 }
 
 void Walker::formula(const Located& formula) {
@@ -136,7 +149,10 @@ void Walker::relation(const Located& relation) {
 void Walker::internal_action(const Located& call) {
   on_internal_action(call);
   const std::string_view name = builtin_name(call.term);
-  if (name.empty()) return arguments(call, Need::Nothing);
+  if (name.empty()) {
+    arguments(call, Need::Nothing);
+    return;
+  }
   const Builtin& builtin = *standard_builtins().find(call.term);
   const std::size_t arity = call.term.arity();
 
@@ -145,12 +161,14 @@ void Walker::internal_action(const Located& call) {
     formula(call[1]);
     value(call[0], Need::Usually, Need::Usually);
     on_scope_end();
-    return pattern(call[2]);
+    pattern(call[2]);
+    return;
   }
   if (name == ".count" || name == ".eval") {
     const std::size_t query = name == ".eval" ? 1 : 0;
     formula_in_scope(call[query]);
-    return pattern(call[1 - query]);
+    pattern(call[1 - query]);
+    return;
   }
 
   const std::string modes = builtin.modes(arity);
@@ -169,7 +187,10 @@ void Walker::internal_action(const Located& call) {
 
 void Walker::arguments(const Located& literal, Need need) {
   const Term& term = literal.term;
-  if (!term.is_literal() && !term.is(Role::InternalAction)) return pattern(literal);
+  if (!term.is_literal() && !term.is(Role::InternalAction)) {
+    pattern(literal);
+    return;
+  }
   if (!term.is_structure()) return;
   for (std::size_t i = 0; i <= term.arity(); ++i) value(literal[i], need, need);
 }
