@@ -54,6 +54,12 @@ bool has_marked_label(const Term& plan) {
   });
 }
 
+// A plan that a pattern adds has the place of its directive.
+bool is_written(const Clause& plan) {
+  constexpr std::string_view first_signs = "@+-^";
+  return first_signs.find(plan.span.file->text()[plan.span.begin]) != std::string_view::npos;
+}
+
 // The plans with no context that have been seen so far.
 class CatchAlls {
  public:
@@ -97,7 +103,7 @@ class CatchAlls {
 void check_unit(const Unit& unit, Problems& problems) {
   CatchAlls catch_alls;
   for (const Clause& plan : unit.plans) {
-    if (has_marked_label(plan.term)) continue;
+    if (!is_written(plan) || has_marked_label(plan.term)) continue;
     const Term& literal = plan.term[1][0];
     if (const Clause* earlier = catch_alls.covering(plan)) {
       problems.push_back(

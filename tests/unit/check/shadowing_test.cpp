@@ -26,6 +26,10 @@ TEST(Shadowing, IsNoMistakeWherePlansAreChosenOrRemoved) {
     EXPECT_THAT(alone(source), IsEmpty()) << source;
 }
 
+TEST(Shadowing, SparesThePlansThatAPatternAdds) {
+  EXPECT_THAT(alone("{begin smc(done, hopeless)} +!done <- act. {end}"), IsEmpty());
+}
+
 TEST(Shadowing, AnIncludedPlanMayBeOverridden) {
   EXPECT_THAT(findings({{"ann.asl", R"(+!f. {include("lib.asl")} {include("lib.asl")})"},
                         {"lib.asl", "+!f <- .print(1). +!g."}}),
