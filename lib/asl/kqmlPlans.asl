@@ -9,9 +9,15 @@
 @kqml_signal    +!kqml_received(From, signal, N::What, _)  : .tenet.deliver(From, signal, N::What).
 @kqml_unachieve +!kqml_received(_, unachieve, N::Goal, _)  : .drop_desire(N::Goal).
 
+// The common case of the next plan, without the cost of taking the query apart.
+@kqml_ask_plain
++!kqml_received(From, askOne, Query, Id)
+    : .tenet.open(Query, Open) & Open & .tenet.reply(From, tell, Open, Id).
+
 @kqml_ask_belief
 +!kqml_received(From, askOne, N::Query, Id)
-    : N::Query[|Notes] & .tenet.reply(From, tell, N::Query[|Notes], Id).
+    : not .tenet.open(N::Query, _) & N::Query[|Notes] &
+      .tenet.reply(From, tell, N::Query[|Notes], Id).
 
 @kqml_ask_plan
 +!kqml_received(From, askOne, N::Query, Id)

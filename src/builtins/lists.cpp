@@ -118,7 +118,7 @@ bool reverse(Call& call) {
 
 bool sort(Call& call) {
   ListBuilder list(call.list(0));
-  std::ranges::sort(list.items(), TermLess());
+  list.sort();
   return call.unify(list.finish(), call[1]);
 }
 

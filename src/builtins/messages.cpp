@@ -54,6 +54,12 @@ bool deliver(Call& call) {
   return call.mind().deliver(call.intention(), call[0], call[1], call[2]);
 }
 
+// `Query[|Notes]` for a query without annotations, so that an answer brings all of its own.
+bool open_annotations(Call& call) {
+  return call[0].is_literal() && call[0].annotations().is_nil() &&
+         call.give(1, with_annotations(call[0], call.fresh()));
+}
+
 // The receiver adds its own account of where an answer came from.
 Term without_own_source(const Term& answer) {
   if (!answer.is_literal()) return answer;
@@ -92,6 +98,7 @@ constexpr Builtin table[] = {
      .run = broadcast,
      .traits = Builtin::NotInContext},
     {.name = ".tenet.deliver", .signature = "+Sender, +Performative, ?Content", .run = deliver},
+    {.name = ".tenet.open", .signature = "?Query, -Open", .run = open_annotations},
     {.name = ".tenet.reply", .signature = "+Asker, +Performative, ?Content, +Id", .run = reply},
 };
 

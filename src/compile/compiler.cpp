@@ -208,6 +208,23 @@ std::shared_ptr<const Rule> Compiler::compile_rule(Clause clause, Problems& prob
   return rule;
 }
 
+std::shared_ptr<const Rule> Compiler::compile_condition(const Term& formula,
+                                                        std::uint32_t variables,
+                                                        const Clause& origin,
+                                                        Problems& problems) const {
+  auto rule = std::make_shared<Rule>();
+  rule->source = origin;
+  rule->source.term = Term::structure(
+      words.rule, {with_variables_as_arguments(intern({"condition", variables})), formula});
+  rule->traits = survey(formula, builtins_).traits;
+  rule->slots = variables;
+  for (std::uint32_t i = 0; i < variables; ++i) rule->slot_of_variable.push_back(i);
+  Assembler out(*rule, builtins_, problems);
+  FormulaCompiler(out).marked_query(Located{rule->source.term}[1]);
+  out.emit(Op::Proceed);
+  return rule;
+}
+
 const Rule& Compiler::rule_for(const Term& functor) {
   std::shared_ptr<const Rule>& form = rule_forms_[functor.bits()];
   if (!form) {

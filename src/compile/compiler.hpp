@@ -20,6 +20,11 @@ class Compiler {
   std::shared_ptr<Plan> compile_plan(Clause clause, Problems& problems) const;
   std::shared_ptr<const Rule> compile_rule(Clause clause, Problems& problems) const;
 
+  // A rule for `formula` that takes the variables from 0 to `variables` - 1 as its arguments. The
+  // formula is a part of `origin`, or made of its parts.
+  std::shared_ptr<const Rule> compile_condition(const Term& formula, std::uint32_t variables,
+                                                const Clause& origin, Problems& problems) const;
+
   // A formula or step that arrives as a term is run by a one-line rule or plan, such as
   // `A & B :- A & B`, which takes the term's arguments as its own. So there is no interpreter
   // beside the VM. These are made on first use.

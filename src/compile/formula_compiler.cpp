@@ -7,8 +7,13 @@
 namespace tenet {
 namespace {
 
-static_assert(static_cast<int>(Op::Decompose) - static_cast<int>(Op::Less) ==
-              static_cast<int>(Relation::Decompose));
+static_assert(static_cast<int>(Op::Unify) - static_cast<int>(Op::Less) ==
+              static_cast<int>(Relation::Unify) * shapes);
+
+Op op_for(Relation relation) {
+  if (relation == Relation::Decompose) return Op::Decompose;
+  return static_cast<Op>(static_cast<int>(Op::Less) + static_cast<int>(relation) * shapes);
+}
 
 std::vector<Located> operands(const Located& formula, Connective connective) {
   std::vector<Located> result{formula};
@@ -36,6 +41,14 @@ void FormulaCompiler::query(const Located& formula, std::uint8_t flags) {
   const std::vector<Located> parts = conjuncts(formula);
   for (const Located& part : parts)
     single(part, &part == &parts.back() ? flags : flags & ~Instruction::Last);
+}
+
+void FormulaCompiler::marked_query(const Located& formula) {
+  const std::vector<Located> parts = conjuncts(formula);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    out_.emit(Op::Mark, i, out_.code().in_frame(parts[i].term, 0));
+    query(parts[i]);
+  }
 }
 
 void FormulaCompiler::once(const Located& formula, Assembler::Label* otherwise) {
@@ -107,8 +120,7 @@ void FormulaCompiler::negation(const Located& negated) {
 }
 
 void FormulaCompiler::relation(const Located& formula, Assembler::Label* otherwise) {
-  binary({.op = static_cast<Op>(static_cast<int>(Op::Less) + formula.term.symbol().variant)},
-         formula, 0);
+  binary({.op = op_for(variant<Relation>(formula.term))}, formula, 0);
   if (otherwise != nullptr) otherwise->push_back(out_.here() - 1);
 }
 

@@ -17,6 +17,8 @@ class FormulaCompiler {
 
   // Leaves alternatives for backtracking. `flags` are Last, Live and IsStep.
   void query(const Located& formula, std::uint8_t flags = 0);
+  // As `query`, and lets the VM tell which part of the conjunction had no solution.
+  void marked_query(const Located& formula);
   // Takes the first solution. If there is none it jumps to `otherwise`, or fails if that is null.
   void once(const Located& formula, Assembler::Label* otherwise);
 

@@ -11,6 +11,10 @@ enum class Op : std::uint8_t {
   Exit,  // Leaves the VM.
 };
 
+// Where the operands of arithmetic or a comparison are. It is added to the instruction's `Op`.
+enum class Shape : std::uint8_t { Any, SlotSlot, SlotNumber, StackSlot, StackNumber };
+inline constexpr int shapes = 5;
+
 // opcodes.def says what each instruction makes of these fields.
 struct Instruction {
   enum Flag : std::uint8_t {

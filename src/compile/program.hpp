@@ -56,6 +56,7 @@ struct Plan : Code {
   const Term& goal_condition() const { return PlanParts(source.term).goal_condition; }
 
   Term label;
+  Term while_condition;  // From the label's `while(C)`, or none.
   TriggerKind kind = TriggerKind::Achieve;
   Term functor;  // None if the trigger's literal, or its namespace, is a variable.
   bool atomic = false;
@@ -68,6 +69,8 @@ struct Plan : Code {
   std::vector<std::shared_ptr<const Plan>> subplans;
 };
 
+struct Declarations;
+
 // One source file, with what it includes.
 struct Program {
   struct Belief {
@@ -79,6 +82,7 @@ struct Program {
   std::vector<Belief> beliefs;
   std::vector<Clause> goals;
   std::vector<std::shared_ptr<const Plan>> plans;
+  std::shared_ptr<const Declarations> declarations;  // Null if there are none.
 };
 
 }  // namespace tenet

@@ -8,7 +8,15 @@ namespace {
 constexpr int max_inline_depth = 48;
 
 static_assert(static_cast<int>(Op::Power) - static_cast<int>(Op::Add) ==
-              static_cast<int>(Arithmetic::Power));
+              static_cast<int>(Arithmetic::Power) * shapes);
+
+Shape shape_of(const Instruction& instruction) {
+  const bool left_in_slot = instruction.left != Instruction::stack;
+  if (instruction.constant.is_variable()) return left_in_slot ? Shape::SlotSlot : Shape::StackSlot;
+  if (instruction.constant.is_number())
+    return left_in_slot ? Shape::SlotNumber : Shape::StackNumber;
+  return Shape::Any;
+}
 
 }  // namespace
 
@@ -27,8 +35,8 @@ void FormulaCompiler::term(const Located& located, int depth) {
   } else if (value.is_cons()) {
     list(located, depth);
   } else if (value.is(Role::Arithmetic)) {
-    binary({.op = static_cast<Op>(static_cast<int>(Op::Add) + value.symbol().variant)}, located,
-           depth);
+    binary({.op = static_cast<Op>(static_cast<int>(Op::Add) + value.symbol().variant * shapes)},
+           located, depth);
   } else if (value.is(Role::Function)) {
     function(located, depth);
   } else {
@@ -72,6 +80,9 @@ void FormulaCompiler::binary(Instruction instruction, const Located& operation, 
   } else {
     term(operation[1], depth + 1);
   }
+  if (instruction.op < Op::Unify)
+    instruction.op =
+        static_cast<Op>(static_cast<int>(instruction.op) + static_cast<int>(shape_of(instruction)));
   out_.emit(std::move(instruction));
 }
 

@@ -27,13 +27,19 @@ inline std::uint32_t key_of(std::span<const Term> args, Positions positions,
   return fold_hash(mix_hash(seed, 0));
 }
 
+inline bool may_unify_slowly(const Term& a, const Term& b) {
+  if (a.is_deferred() || b.is_deferred()) return true;
+  return a.has_functor() ? b.has(a.functor()) : a.tag() == b.tag() && a == b;
+}
+
 // False only if the two cannot unify, judging by their tops. Neither may be a bound variable.
 [[gnu::always_inline]] inline bool may_unify(const Term& a, const Term& b) {
-  if (a.identical(b) || a.is_variable() || b.is_variable()) return true;
-  if (a.is_cons()) return b.is_cons() || b.is_deferred();
-  if (!a.is_counted() && !b.is_counted()) return a.is_number() && a.number() == b.number();
-  if (a.is_deferred() || b.is_deferred()) return true;
-  return a.has_functor() ? b.has(a.functor()) : a == b;
+  if (a.identical(b)) return true;
+  if (a.is_number() && b.is_number()) return a.number() == b.number();
+  if (a.is_variable() || b.is_variable()) return true;
+  const auto is_simple = [](const Term& term) { return !term.is_counted() || term.is_cons(); };
+  if (is_simple(a) && is_simple(b)) return a.is_cons() && b.is_cons();
+  return may_unify_slowly(a, b);
 }
 
 }  // namespace tenet

@@ -109,9 +109,13 @@ Row BeliefTable::add(std::span<const Term> args, Term annotations, bool at_end) 
   ++size_;
   ++additions_;
   unsigned flags = annotations.flags();
-  for (const Term& argument : args) flags |= argument.flags();
+  Positions constrained = 0;
+  for (std::size_t i = 0; i < args.size(); ++i) {
+    flags |= args[i].flags();
+    if (i < 32 && !args[i].is_variable()) constrained |= Positions{1} << i;
+  }
   flags_ |= flags;
-  entries_[row] = {at_end ? additions_ : -additions_, std::move(annotations), nullptr,
+  entries_[row] = {at_end ? additions_ : -additions_, std::move(annotations), nullptr, constrained,
                    (flags & Term::Open) != 0};
   all_.insert(first_, row, at_end);
   for (Index& index : indexes_) index.chains.insert(key_of_row(row, index.positions), row, at_end);

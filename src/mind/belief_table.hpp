@@ -18,7 +18,8 @@ class BeliefTable {
     std::int64_t order = 0;
     Term annotations;
     const Rule* rule = nullptr;
-    bool is_open = false;  // A fact with variables, numbered from zero.
+    Positions constrained = 0;  // The arguments that are not variables.
+    bool is_open = false;       // A fact with variables, numbered from zero.
   };
 
   // The next candidates: one from the rows filed under the query's key, and one from the rows that
@@ -124,8 +125,10 @@ class BeliefTable {
 
   [[gnu::always_inline]] bool may_match(Row row, std::span<const Term> args) const {
     const Term* stored = arguments(row).data();
-    for (const Term& arg : args)
-      if (!may_unify(*stored++, arg)) return false;
+    for (Positions left = entries_[row].constrained; left != 0; left &= left - 1) {
+      const int position = std::countr_zero(left);
+      if (!may_unify(stored[position], args[position])) return false;
+    }
     return true;
   }
   [[gnu::always_inline]] Row skip_mismatches(const Links& links, Row row,

@@ -33,6 +33,10 @@ class Machine {
   Frame& frame() { return self_.top(); }
   Term& slot(std::uint32_t index) { return cells_[base_ + index]; }
   static Pc failed() { return &fail_instruction; }
+  static Pc branch(bool holds, Pc pc) {
+    if (holds) return pc + 1;
+    return pc->operand != 0 ? jump(pc) : failed();
+  }
   Pc leave(Outcome outcome) {
     outcome_ = outcome;
     return &exit_instruction;
@@ -52,9 +56,9 @@ class Machine {
   Pc instantiate(Pc pc);
   Pc function(Pc pc);
   Pc sign(Pc pc);
-  template <Arithmetic op>
+  template <Arithmetic op, Shape shape>
   Pc calculate(Pc pc);
-  template <Relation op>
+  template <Relation op, Shape shape>
   Pc compare(Pc pc);
   Pc unify(Pc pc);
   Pc decompose(Pc pc);
@@ -63,10 +67,11 @@ class Machine {
   Pc match_annotations(Pc pc);
 
   struct Operands;
+  template <Shape shape = Shape::Any>
   Operands operands(Pc pc);
   void drop(const Operands& operands);
   Pc calculate_slowly(Pc pc, Arithmetic op);
-  bool compare_slowly(const Operands& operands, Relation op);
+  Pc compare_slowly(Pc pc, Relation op);
   bool unify(const Term& a, const Term& b, Pc pc);
   Pc match_slowly(Pc pc);
   void instantiate_in_place(std::span<Term> terms);
@@ -76,6 +81,7 @@ class Machine {
   Pc query_term(Pc pc);
   Pc builtin(Pc pc);
   Pc refresh_clock(Pc pc);
+  Pc mark(Pc pc);
   Pc proceed(Pc pc);
   Pc fail(Pc pc);
   Pc raise(Pc pc);

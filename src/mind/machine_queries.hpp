@@ -304,6 +304,8 @@ inline Pc Machine::refresh_clock(Pc pc) {
   return preempt(pc + 1);
 }
 
+inline Pc Machine::mark(Pc pc) { return pc + 1; }
+
 // A collection starts with a marker that no program can make; a count is just its number.
 TENET_HOT Pc Machine::open(Pc pc) {
   self_.solutions.push(pc->has(Instruction::Counting) ? Term::number(0) : Term());

@@ -47,7 +47,7 @@ inline Pc Machine::instantiate(Pc pc) {
 // For terms just pushed, whose variables are therefore unbound.
 TENET_HOT void Machine::instantiate_in_place(std::span<Term> terms) {
   for (Term& term : terms)
-    if (term.has_parts() && term.is_open()) [[unlikely]]
+    if (term.is_open() && !term.is_variable()) [[unlikely]]
       term = bindings_.instantiate(term, mind_);
 }
 
@@ -74,9 +74,21 @@ struct Machine::Operands {
   const Term& left;
   const Term& right;
   std::uint32_t on_stack;
+
+  template <Shape shape>
+  bool are_numbers() const {
+    return left.is_number() &&
+           (shape == Shape::SlotNumber || shape == Shape::StackNumber || right.is_number());
+  }
 };
 
+// The special shapes do not follow variables, since a number is nearly always in the slot itself.
+template <Shape shape>
 TENET_HOT Machine::Operands Machine::operands(Pc pc) {
+  if constexpr (shape == Shape::SlotSlot) return {slot(pc->left), slot(pc->constant.index()), 0};
+  if constexpr (shape == Shape::SlotNumber) return {slot(pc->left), pc->constant, 0};
+  if constexpr (shape == Shape::StackSlot) return {cells_.back(), slot(pc->constant.index()), 1};
+  if constexpr (shape == Shape::StackNumber) return {cells_.back(), pc->constant, 1};
   const Term* top = cells_.end();
   const Term& written = pc->constant;
   const Term& right =
@@ -89,21 +101,27 @@ TENET_HOT void Machine::drop(const Operands& operands) {
   for (std::uint32_t i = 0; i < operands.on_stack; ++i) cells_.drop();
 }
 
-template <Arithmetic op>
+template <Arithmetic op, Shape shape>
 TENET_HOT Pc Machine::calculate(Pc pc) {
-  const Operands both = operands(pc);
-  if (!both.left.is_number() || !both.right.is_number()) [[unlikely]]
+  const Operands both = operands<shape>(pc);
+  if (!both.are_numbers<shape>()) [[unlikely]]
     return calculate_slowly(pc, op);
   const double result = tenet::calculate(op, both.left.number(), both.right.number());
-  cells_.forget(both.on_stack);
-  cells_.push(Term::number(result));
+  if (both.on_stack == 0) {
+    cells_.push(Term::number(result));
+  } else {
+    cells_.forget(both.on_stack - 1);
+    new (&cells_.back()) Term(Term::number(result));
+  }
   return pc + 1;
 }
 
 [[gnu::noinline]] inline Pc Machine::calculate_slowly(Pc pc, Arithmetic op) {
   const Operands both = operands(pc);
   Term result =
-      bindings_.instantiate(Term::structure(functor_of(op), {both.left, both.right}), mind_);
+      both.are_numbers<Shape::Any>()
+          ? Term::number(tenet::calculate(op, both.left.number(), both.right.number()))
+          : bindings_.instantiate(Term::structure(functor_of(op), {both.left, both.right}), mind_);
   drop(both);
   cells_.push(std::move(result));
   return pc + 1;
@@ -127,27 +145,25 @@ TENET_HOT bool relation_holds(Relation op, T a, T b) {
   }
 }
 
-template <Relation op>
+template <Relation op, Shape shape>
 TENET_HOT Pc Machine::compare(Pc pc) {
-  const Operands both = operands(pc);
-  bool holds = false;
-  if (both.left.is_number() && both.right.is_number()) [[likely]] {
-    holds = relation_holds(op, both.left.number(), both.right.number());
-    cells_.forget(both.on_stack);
-  } else {
-    holds = compare_slowly(both, op);
-  }
-  if (holds) return pc + 1;
-  return pc->operand != 0 ? pc + pc->operand : failed();
+  const Operands both = operands<shape>(pc);
+  if (!both.are_numbers<shape>()) [[unlikely]]
+    return compare_slowly(pc, op);
+  const bool holds = relation_holds(op, both.left.number(), both.right.number());
+  cells_.forget(both.on_stack);
+  return branch(holds, pc);
 }
 
-[[gnu::noinline]] inline bool Machine::compare_slowly(const Operands& operands, Relation op) {
-  const Term a = bindings_.instantiate(operands.left, mind_);
-  const Term b = bindings_.instantiate(operands.right, mind_);
-  drop(operands);
-  if (a.is_number() && b.is_number()) return relation_holds(op, a.number(), b.number());
-  if (op >= Relation::Equal) return (a == b) == (op == Relation::Equal);
-  return relation_holds(op, tenet::compare(a, b), 0);
+[[gnu::noinline]] inline Pc Machine::compare_slowly(Pc pc, Relation op) {
+  const Operands both = operands(pc);
+  const Term a = bindings_.instantiate(both.left, mind_);
+  const Term b = bindings_.instantiate(both.right, mind_);
+  drop(both);
+  if (a.is_number() && b.is_number()) return branch(relation_holds(op, a.number(), b.number()), pc);
+  return branch(op >= Relation::Equal ? (a == b) == (op == Relation::Equal)
+                                      : relation_holds(op, tenet::compare(a, b), 0),
+                pc);
 }
 
 TENET_HOT bool Machine::unify(const Term& a, const Term& b, Pc pc) {

@@ -19,10 +19,10 @@ class SymbolMap {
 
   [[gnu::always_inline]] const T* find(const Term& key) const {
     if (slots_.empty()) return nullptr;
-    for (std::size_t i = home(key);; i = (i + 1) & (slots_.size() - 1)) {
-      const Slot& slot = slots_[i];
-      if (slot.key == key.bits()) return &entries_[slot.entry].value;
-      if (slot.key == 0) return nullptr;
+    for (const Slot* slot = &slots_[home(key)];; ++slot) {
+      if (slot->key == key.bits()) [[likely]]
+        return &entries_[slot->entry].value;
+      if (slot->key == 0) return nullptr;
     }
   }
   T* find(const Term& key) { return const_cast<T*>(std::as_const(*this).find(key)); }
@@ -30,7 +30,7 @@ class SymbolMap {
   T& operator[](const Term& key) {
     if (T* found = find(key)) return *found;
     entries_.push_back({key, T()});
-    entries_.size() * 2 > slots_.size() ? reindex() : index(entries_.size() - 1);
+    entries_.size() * 3 > slots_.size() ? reindex() : index(entries_.size() - 1);
     return entries_.back().value;
   }
 
@@ -56,13 +56,15 @@ class SymbolMap {
 
   void index(std::size_t entry) {
     std::size_t i = home(entries_[entry].key);
-    while (slots_[i].key != 0) i = (i + 1) & (slots_.size() - 1);
+    while (slots_[i].key != 0) ++i;
     slots_[i] = {entries_[entry].key.bits(), entry};
   }
 
   void reindex() {
-    slots_.assign(std::bit_ceil(entries_.size() * 2 + 2), {});
-    shift_ = 64 - std::countr_zero(slots_.size());
+    // A probe never wraps round: there is room after the last home for every entry to overflow.
+    const std::size_t homes = std::bit_ceil(entries_.size() * 2 + 2);
+    slots_.assign(homes + homes / 2 + 1, {});
+    shift_ = 64 - std::countr_zero(homes);
     for (std::size_t entry = 0; entry < entries_.size(); ++entry) index(entry);
   }
 

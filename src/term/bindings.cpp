@@ -102,19 +102,6 @@ Term Bindings::revive(const Term& term, std::uint32_t lost) {
   return revived;
 }
 
-Bindings::Settled Bindings::settle(Mark since, std::uint32_t keep) {
-  const auto stays_valid = [&](const Term& value) {
-    return !value.is_open() || (value.is_variable() && value.index() < since.cells);
-  };
-  // The usual case: nothing that stays can refer to a cell that goes.
-  if (!std::ranges::all_of(cells.from(keep), stays_valid) || !prune_trail(since))
-    return relocate(since, keep);
-  const std::uint32_t count = cells.size() - keep;
-  for (std::uint32_t i = 0; i < count; ++i) cells[since.cells + i] = std::move(cells[keep + i]);
-  cells.truncate(since.cells + count);
-  return {since.cells, since.cells};
-}
-
 // The new layout is: unbound variables that older cells refer to, those that only the kept cells
 // refer to, then the kept cells. Nothing changes until all that can throw has succeeded.
 Bindings::Settled Bindings::relocate(Mark since, std::uint32_t keep) {
@@ -130,11 +117,11 @@ Bindings::Settled Bindings::relocate(Mark since, std::uint32_t keep) {
                : substitute_with(*this, value, nullptr, rename);
   };
 
-  Stack<Term> older;
+  Stack<Term, 8> older;
   for (const std::uint32_t index : trail.from(since.trail))
     if (index < since.cells) older.push(relocated(cells[index]));
   const std::uint32_t floor = since.cells + survivors.size();
-  Stack<Term> kept;
+  Stack<Term, 16> kept;
   for (const Term& value : cells.from(keep)) kept.push(relocated(value));
 
   prune_trail(since);

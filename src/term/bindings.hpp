@@ -33,8 +33,10 @@ class Bindings {
   Term fresh() { return cells.push(Term::variable(cells.size())); }
 
   [[gnu::always_inline]] void extend(std::uint32_t size) {
-    for (std::uint32_t index = cells.size(); index < size; ++index)
-      cells.push(Term::variable(index));
+    std::uint32_t index = cells.size();
+    if (index >= size) return;
+    for (Term* cell = cells.push_uninitialised(size - index); index < size; ++index)
+      new (cell++) Term(Term::variable(index));
   }
 
   // The end of a chain of variables: a value, or an unbound variable.
@@ -69,8 +71,10 @@ class Bindings {
     const Term& x = deref(a);
     const Term& y = deref(b);
     if (x.identical(y)) return true;
-    if (x.is_variable() && (y.flags() & (Term::Open | Term::Qualified)) == 0) {
-      bind(x.index(), y);
+    const bool x_is_free = x.is_variable();
+    const Term& value = x_is_free ? y : x;
+    if ((x_is_free || y.is_variable()) && (value.flags() & (Term::Open | Term::Qualified)) == 0) {
+      bind((x_is_free ? x : y).index(), value);
       return true;
     }
     return unify_slowly(x, y, functions);
@@ -113,10 +117,25 @@ class Bindings {
     std::uint32_t floor;
     std::uint32_t kept;
   };
-  Settled settle(Mark since, std::uint32_t keep);
+  [[gnu::always_inline]] Settled settle(Mark since, std::uint32_t keep) {
+    // The usual case: nothing that stays can refer to a cell that goes.
+    const std::span<Term> kept = cells.from(keep);
+    for (const Term& value : kept)
+      if (value.is_open() && !(value.is_variable() && value.index() < since.cells))
+        return relocate(since, keep);
+    if (!prune_trail(since)) return relocate(since, keep);
+    Term* target = cells.begin() + since.cells;
+    for (Term* freed = target; freed != kept.data(); ++freed) freed->~Term();
+    for (const Term& value : kept) std::memmove(static_cast<void*>(target++), &value, sizeof(Term));
+    cells.forget(keep - since.cells);
+    return {since.cells, since.cells};
+  }
   [[gnu::always_inline]] void settle(Mark since) {
-    if (!prune_trail(since)) return void(settle(since, cells.size()));
-    cells.truncate(since.cells);
+    if (prune_trail(since)) {
+      cells.truncate(since.cells);
+    } else {
+      relocate(since, cells.size());
+    }
   }
 
   Stack<Term> cells;

@@ -28,7 +28,7 @@ std::uint32_t combined_hash(const Term& term) {
 }  // namespace
 
 std::uint32_t compute_hash(const Term& term) {
-  Stack<const Term*> pending;
+  Stack<const Term*, 16> pending;
   const Term* current = &term;
   while (true) {
     const auto parts = hashed_parts(*current);

@@ -1,11 +1,27 @@
 #include "term/list.hpp"
 
+#include <cmath>
+
 #include "term/order.hpp"
 
 namespace tenet {
 
+void ListBuilder::sort() {
+  const auto is_ordinary = [](const Term& item) {
+    return item.is_number() && !std::isnan(item.number());
+  };
+  if (!std::ranges::all_of(items_, is_ordinary))
+    return std::sort(items_.begin(), items_.end(), TermLess());
+  // Plain doubles sort several times faster.
+  Stack<double, 64> numbers;
+  for (const Term& item : items_) numbers.push(item.number());
+  std::sort(numbers.begin(), numbers.end());
+  items_.forget(items_.size());
+  for (const double number : numbers) add(Term::number(number));
+}
+
 void ListBuilder::make_set() {
-  std::sort(items_.begin(), items_.end(), TermLess());
+  sort();
   items_.truncate(
       static_cast<std::size_t>(std::unique(items_.begin(), items_.end()) - items_.begin()));
 }

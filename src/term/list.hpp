@@ -70,6 +70,7 @@ class ListBuilder {
     for (const Term& item : elements(list)) add(item);
   }
   std::span<Term> items() { return items_.from(0); }
+  void sort();
   // Sorts the items and drops repeats.
   void make_set();
   Term finish(Term tail = Term::nil()) {
@@ -79,7 +80,7 @@ class ListBuilder {
   }
 
  private:
-  Stack<Term> items_;
+  Stack<Term, 32> items_;
 };
 
 Term list_of(std::initializer_list<Term> items);

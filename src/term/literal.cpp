@@ -109,7 +109,7 @@ Term without_sources(const Term& annotations) {
 }
 
 Term make_literal(const Term& functor, std::span<const Term> args, Term annotations) {
-  Stack<Term> copies;
+  Stack<Term, 8> copies;
   for (const Term& arg : args) copies.push(arg);
   return Term::structure(functor, copies.from(0), std::move(annotations));
 }

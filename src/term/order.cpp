@@ -112,7 +112,7 @@ class Comparison {
   }
 
   Run run_;
-  Stack<Run> pending_;
+  Stack<Run, 8> pending_;
   Stack<Term> kept_;
 };
 

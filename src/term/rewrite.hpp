@@ -53,8 +53,8 @@ Term rewrite(const Term& root, Policy policy) {
     std::uint32_t next_part;
     Quoting quoting;
   };
-  Stack<Visit> path;
-  Stack<Term> done;
+  Stack<Visit, 8> path;
+  Stack<Term, 24> done;
   const auto enter = [&](const Term& reference, Quoting quoting) {
     const Term& term = policy.follow(reference);
     if (!policy.affects(term) || !term.has_parts()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <utility>
 
@@ -12,10 +13,17 @@ namespace tenet {
 
 // A vector for the VM's hot paths: pushing is inlined, and growth moves elements as bytes, so a
 // deep recursion is never held twice. T must not point into itself.
-template <class T>
+//
+// With `inline_items`, it is a scratch stack that allocates only past that many, and cannot move.
+template <class T, std::size_t inline_items = 0>
 class Stack {
  public:
-  Stack() = default;
+  Stack() {
+    if constexpr (inline_items > 0) {
+      first_ = last_ = reinterpret_cast<T*>(&inline_);
+      limit_ = first_ + inline_items;
+    }
+  }
   Stack(const Stack& other) : Stack() {
     for (const T& item : other) push(item);
   }
@@ -26,7 +34,7 @@ class Stack {
   }
   ~Stack() {
     clear();
-    if (first_ != nullptr) memory::deallocate(static_cast<void*>(first_), bytes());
+    if (is_on_heap()) memory::deallocate(static_cast<void*>(first_), bytes());
   }
 
   [[gnu::always_inline]] std::uint32_t size() const {
@@ -65,6 +73,12 @@ class Stack {
       grow();
     return *new (last_++) T;
   }
+  // Makes room for `count` items at once, which the caller must construct.
+  [[gnu::always_inline]] T* push_uninitialised(std::size_t count) {
+    while (static_cast<std::size_t>(limit_ - last_) < count) [[unlikely]]
+      grow();
+    return std::exchange(last_, last_ + count);
+  }
   [[gnu::always_inline]] T pop() {
     assert(!empty());
     T item = std::move(last_[-1]);
@@ -88,7 +102,17 @@ class Stack {
  private:
   static constexpr std::size_t item_bytes = sizeof(T);  // NOLINT(bugprone-sizeof-expression)
 
+  struct Nothing {};
+  struct alignas(T) Storage {
+    std::byte bytes[std::max<std::size_t>(inline_items, 1) * item_bytes];
+  };
+
+  bool is_on_heap() const {
+    return first_ != (inline_items > 0 ? static_cast<const void*>(&inline_) : nullptr);
+  }
+
   void swap(Stack& other) noexcept {
+    static_assert(inline_items == 0);
     std::swap(first_, other.first_);
     std::swap(last_, other.last_);
     std::swap(limit_, other.limit_);
@@ -96,9 +120,12 @@ class Stack {
 
   [[gnu::noinline]] void grow() {
     const std::size_t count = size();
-    const std::size_t capacity = std::max({count + count / 2 + 1, 64 / item_bytes});
-    first_ =
-        static_cast<T*>(memory::grow(static_cast<void*>(first_), bytes(), capacity * item_bytes));
+    const std::size_t capacity = std::max(bytes() / item_bytes * 3 / 2 + 1, 64 / item_bytes);
+    void* const old = static_cast<void*>(first_);
+    void* const larger = memory::grow(is_on_heap() ? old : nullptr, is_on_heap() ? bytes() : 0,
+                                      capacity * item_bytes);
+    if (inline_items > 0 && !is_on_heap()) std::memcpy(larger, old, bytes());
+    first_ = static_cast<T*>(larger);
     last_ = first_ + count;
     limit_ = first_ + capacity;
   }
@@ -106,6 +133,7 @@ class Stack {
   T* first_ = nullptr;
   T* last_ = nullptr;
   T* limit_ = nullptr;
+  [[no_unique_address]] std::conditional_t<inline_items == 0, Nothing, Storage> inline_;
 };
 
 }  // namespace tenet

@@ -121,7 +121,7 @@ Term Term::structure(Term functor, std::span<Term> args, Term annotations) {
 }
 
 Term Term::structure(Term functor, std::initializer_list<Term> args) {
-  Stack<Term> copies;
+  Stack<Term, 8> copies;
   for (const Term& arg : args) copies.push(arg);
   return structure(std::move(functor), copies.from(0));
 }

@@ -117,8 +117,8 @@ class Term {
   bool is_deferred() const;
 
   unsigned flags() const { return is_number() ? 0 : static_cast<unsigned>(bits_ & 7); }
-  bool is_open() const { return (flags() & Open) != 0; }
-  bool is_qualified() const { return (flags() & Qualified) != 0; }
+  bool is_open() const { return (bits_ & Open) != 0 && !is_number(); }
+  bool is_qualified() const { return (bits_ & Qualified) != 0 && !is_number(); }
 
   double number() const { return std::bit_cast<double>(bits_); }
   std::uint32_t index() const { return static_cast<std::uint32_t>(bits_ >> 3); }
@@ -167,7 +167,7 @@ class Term {
   explicit constexpr Term(std::uint64_t bits) : bits_(bits) {}
 
   const Term* fields() const { return reinterpret_cast<const Term*>(object() + 1); }
-  std::int32_t references() const {
+  [[gnu::always_inline]] std::int32_t references() const {
     return __atomic_load_n(&object()->references, __ATOMIC_RELAXED);
   }
 
@@ -237,21 +237,23 @@ struct StringObject : Object {
 
 inline const Term empty_list = Term::nil();
 
-inline const Symbol& Term::symbol() const {
+[[gnu::always_inline]] inline const Symbol& Term::symbol() const {
   assert(has_functor());
   return *static_cast<const Symbol*>(functor().object());
 }
-inline bool Term::is(Role role) const { return has_functor() && symbol().role == role; }
+[[gnu::always_inline]] inline bool Term::is(Role role) const {
+  return has_functor() && symbol().role == role;
+}
 inline bool Term::is_atom() const { return is_symbol() && is_literal() && !symbol().negated; }
-inline bool Term::is_deferred() const {
+[[gnu::always_inline]] inline bool Term::is_deferred() const {
   return (bits_ & Open) != 0 && is_structure() && symbol().role >= Role::Arithmetic;
 }
 inline std::string_view Term::name() const { return symbol().name; }
-inline std::uint32_t Term::arity() const { return symbol().arity; }
-inline std::span<const Term> Term::args() const {
+[[gnu::always_inline]] inline std::uint32_t Term::arity() const { return symbol().arity; }
+[[gnu::always_inline]] inline std::span<const Term> Term::args() const {
   return is_structure() ? std::span(fields() + 1, arity()) : std::span<const Term>();
 }
-inline const Term& Term::annotations() const {
+[[gnu::always_inline]] inline const Term& Term::annotations() const {
   return is_structure() ? fields()[arity() + 1] : empty_list;
 }
 inline std::span<const Term> Term::parts() const {

@@ -44,8 +44,11 @@ class Unification {
     const auto is_single = [](const Term& list) { return list.is_cons() && list.tail().is_nil(); };
     if (is_single(wanted_list) && is_single(only)) return nested(wanted_list.head(), only.head());
 
-    const Term wanted = annotation_set(bindings_.resolve(wanted_list));
-    const Term present = annotation_set(bindings_.resolve(present_list));
+    const auto settled = [this](const Term& list) {
+      return list.is_open() ? annotation_set(bindings_.resolve(list)) : list;
+    };
+    const Term wanted = settled(bindings_.deref(wanted_list));
+    const Term present = settled(only);
     if (wanted.is_variable()) return nested(wanted, present);
     ListBuilder unused(present);
     ListBuilder missing;
@@ -171,17 +174,29 @@ class Unification {
   Functions& functions_;
   int nesting_;
   Run run_;
-  Stack<Run> pending_;
+  Stack<Run, 8> pending_;
   Stack<Term> kept_;
 };
 
 }  // namespace
 
 bool Bindings::unify_slowly(const Term& a, const Term& b, Functions& functions) {
+  if (a.is_variable() && b.is_variable()) {
+    a.index() > b.index() ? bind(a.index(), b) : bind(b.index(), a);
+    return true;
+  }
+  if (!a.is_counted() && !b.is_counted() && !a.is_variable() && !b.is_variable()) return a == b;
   return Unification(*this, functions, 0).run(a, b);
 }
 
 bool Bindings::unify_annotations(const Term& wanted, const Term& present, Functions& functions) {
+  // Nearly always `[source(X)]` against a single source.
+  if (wanted.is_cons() && present.is_cons() && wanted.tail().is_nil() && present.tail().is_nil()) {
+    const Term& annotation = wanted.head();
+    if (annotation.has(words.source) && present.head().has(words.source) &&
+        annotation.annotations().is_nil())
+      return unify(annotation[0], present.head()[0], functions);
+  }
   return Unification(*this, functions, 0).subset(wanted, present);
 }
 
