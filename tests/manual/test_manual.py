@@ -163,7 +163,8 @@ class Links(unittest.TestCase):
 
     def test_the_readme_lists_every_page(self):
         readme = PAGES[0].read_text()
-        self.assertEqual([page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme], [])
+        unlisted = [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme]
+        self.assertEqual(unlisted, [])
 
 
 class DocCommand(unittest.TestCase):
