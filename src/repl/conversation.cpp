@@ -115,7 +115,10 @@ void Conversation::with_mind(const AgentSystem::Input& use) {
 void Conversation::accept(const Problems& problems) const { runtime_of(world).accept(problems); }
 
 void Conversation::enter(Entry::Kind kind, const std::string& text) {
-  if (kind == Entry::Kind::Clauses) return add_clauses(text);
+  if (kind == Entry::Kind::Clauses) {
+    add_clauses(text);
+    return;
+  }
   Problems problems;
   std::optional<Clause> steps = parse_body(text, origin, problems);
   accept(problems);

@@ -14,7 +14,7 @@ bool is_typed_event(const Term& functor);
 class Conversation {
  public:
   // Takes over the world's output and diagnostics.
-  Conversation(World& world, Console& console);
+  Conversation(World& agents, Console& screen);
 
   const std::string& agent() const { return agent_; }
   // These throw `Error`, and then have changed nothing.

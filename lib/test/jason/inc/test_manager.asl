@@ -7,6 +7,7 @@
 shutdown_hook.
 
 is_busy :- .desire(supervise(_)) | .desire(create_tester_agents(_, _, _)).
+has_passed(Tester, Position) :- achieved(Tester, Position) & not spoilt(Tester, Position).
 run_limit(Seconds) :- shutdown_delay(Seconds) | Seconds = 600.
 
 !conclude_tests.
@@ -25,7 +26,7 @@ run_limit(Seconds) :- shutdown_delay(Seconds) | Seconds = 600.
    <- .replace(File, "^.*/|[.]asl$", "", Name);
       .create_agent(Name, File);
       +test_file(File).
--!create_tester(File) <- +verdict(File, loading, failed).
+-!create_tester(File) <- +failure(File, "it does not load").
 
 +!supervise(Goals)[source(Tester)]
    <- +tester(Tester);
@@ -53,22 +54,21 @@ run_limit(Seconds) :- shutdown_delay(Seconds) | Seconds = 600.
 @[atomic] +test_went_wrong[source(Tester)]
    <- -test_went_wrong[source(Tester)];
       if (latest_test(Tester, Position)) { +spoilt(Tester, Position) }
-      else { +verdict(Tester, starting, failed) }.
+      else { +failure(Tester, "before its first test") }.
 
 // The pauses let testers announce themselves, and let the goals that tests have spawned end.
 +!conclude_tests : run_limit(Seconds)
    <- .wait(500);
       .wait(not is_busy, Seconds * 1000, _);
       .wait(1500);
-      for (launched(Tester, Position, Goal)) {
-         .eval(Passed, achieved(Tester, Position) & not spoilt(Tester, Position));
-         if (Passed) { +verdict(Tester, Goal, passed) } else { +>verdict(Tester, Goal, failed) }
+      for (launched(Tester, Position, Goal) & not has_passed(Tester, Position)) {
+         +>failure(Tester, Goal);
       }
       if (.count(tester(_)) < .count(test_file(_))) {
-         +verdict("a file", "it does not include tester_agent.asl", failed);
+         +failure("a file", "it does not include tester_agent.asl");
       }
-      if (not verdict(_, _, _)) { +verdict("the project", "it has no tests", failed) }
-      for (verdict(Who, What, failed)) { .print("FAIL ", Who, ": ", What) }
-      .count(verdict(_, _, failed), Failures);
-      .print(.count(verdict(_, _, passed)), " passed, ", Failures, " failed");
+      if (not launched(_, _, _)) { +failure("the project", "it has no tests") }
+      for (failure(Who, What)) { .print("FAIL ", Who, ": ", What) }
+      .count(failure(_, _), Failures);
+      .print(.count(has_passed(_, _)), " passed, ", Failures, " failed");
       if (shutdown_hook) { .stopMAS(0, math.min(Failures, 1)) }.
