@@ -42,7 +42,8 @@ bool abolish(Call& call) {
   for (const auto& [functor, row] : doomed) {
     const BeliefTable& table = *mind.agent.beliefs.find(functor);
     const Term annotations = table.entry(row).annotations;
-    mind.post_change(TriggerKind::BeliefRemoved, functor, table.arguments(row), annotations);
+    // As in Jason, the event has no annotations, so a plan that asks for one does not run.
+    mind.post_change(TriggerKind::BeliefRemoved, functor, table.arguments(row), Term::nil());
     mind.retract(functor, row, annotations);
   }
   return true;
