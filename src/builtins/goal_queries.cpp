@@ -68,9 +68,8 @@ Term stack_of(Mind& mind, Intention& intention, Bindings& target) {
 Term state_of(const Mind& mind, const Intention& intention, Bindings& target) {
   if (intention.suspended) return Term::atom("suspended");
   if (intention.state != Intention::State::Waiting) return Term::atom("running");
-  const Term reason =
-      Term::structure(intention.wait.kind == Wait::Kind::Action ? "action" : "reason",
-                      {target.attach(mind.reason_for_waiting(intention))});
+  Term reason = target.attach(mind.reason_for_waiting(intention));
+  if (intention.wait.kind != Wait::Kind::Action) reason = Term::structure("reason", {reason});
   return with_annotations(Term::atom("waiting"), list_of({reason}));
 }
 

@@ -81,7 +81,6 @@ Term Mind::describe_failure(Intention& intention, const Failure& failure) {
                   : failed_formula(intention);
   if (code.is(Role::Step)) code = Term(code[0]);
   ListBuilder usual;
-  usual.add(Term::structure(names.error, {Term::atom(failure.id)}));
   usual.add(Term::structure(names.error_msg, {Term::string(failure.message)}));
   usual.add(Term::structure(names.code, {code}));
   const Span span = current_span(intention);
@@ -89,7 +88,10 @@ Term Mind::describe_failure(Intention& intention, const Failure& failure) {
                             {span.file ? Term::string(span.file->url()) : Term::atom("no_code")}));
   usual.add(Term::structure(names.code_line,
                             {span.file ? Term::number(span.line()) : Term::atom("no_code")}));
-  return renumbered(overridden(usual.finish(), failure.annotations));
+  // As in Jason, an `error` given to `.fail` stands beside the usual one.
+  return renumbered(
+      annotation_union(overridden(usual.finish(), failure.annotations),
+                       list_of({Term::structure(names.error, {Term::atom(failure.id)})})));
 }
 
 // The innermost goal that has a failure plan. One whose handler is running has had its turn.
@@ -116,9 +118,11 @@ void Mind::fail(Intention& intention, const Failure& failure) {
                                               : describe_failure(intention, failure);
   const std::uint32_t depth = handler_is_missing ? no_frame : find_handled_frame(intention);
   if (agent.plans->has_meta_plans && !handler_is_missing) {
+    // Jason reports a missed deadline as it does `.fail_goal`.
+    const bool is_imposed = failure.id.empty() || failure.id == "deadline_reached";
     announce_top_goal(intention, "failed",
-                      Term::atom(failure.id.empty() ? "drop_by_fail_goal" : failure.id));
-    if (depth != no_frame)
+                      Term::atom(is_imposed ? "drop_by_fail_goal" : failure.id));
+    if (depth != no_frame && !is_imposed)
       announce_top_goal(intention, "executing", Term::atom("has_failure_plan"));
   }
   if (!leave_forks(intention, depth == no_frame ? 0 : depth, true)) return release(intention);
@@ -152,7 +156,10 @@ void Mind::fail(Intention& intention, const Failure& failure) {
 }
 
 void Mind::abandon(Intention& intention, const Term& annotations) {
-  if (const Term error = find_annotation(annotations, names.error)) {
+  if (Term error = find_annotation(annotations, names.error)) {
+    // What `.fail` was given says more than the id that comes with it.
+    for (const Term& each : elements(annotations))
+      if (each.has(names.error) && each[0] != Term::atom("internal_action")) error = each;
     const Term said = find_annotation(annotations, names.error_msg);
     const Term code = find_annotation(annotations, names.code);
     std::string cause = said && said[0].is_string() ? std::string(said[0].text()) : "";
@@ -212,6 +219,7 @@ void Mind::enforce_memory_limit() {
   }
   // Goals or messages that multiply are not stopped by failing one of them.
   if (used <= limit + limit / 4 || agent.preempted != no_handle) return;
+  if (std::cmp_less_equal(footprint(agent), limit)) return;
   society.report({.code = "goal-failed",
                   .message = fmt::format("[{}] {}, and has dropped its intentions, events and mail",
                                          agent.name.name(), error.what())});

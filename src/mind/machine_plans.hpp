@@ -70,6 +70,11 @@ TENET_HOT Pc Machine::commit_to_plan() {
     self_.cut(frame().choices);
     bindings_.settle({slots_end, frame().start.trail});
   }
+  // As in Jason, a tail call is reported as executing before its caller is as achieved.
+  if (plan.atomic || plan.has_goal_condition || observed_) [[unlikely]] {
+    frame().chosen = bindings_.mark();
+    mind_.begin_frame(self_, frame());
+  }
   if (frame().has(Frame::Tail)) [[unlikely]]
     replace_caller();
 
@@ -78,8 +83,6 @@ TENET_HOT Pc Machine::commit_to_plan() {
   active.chosen = bindings_.mark();
   active.step = nullptr;
   base_ = active.base;
-  if (plan.atomic || plan.has_goal_condition || observed_) [[unlikely]]
-    mind_.begin_frame(self_, active);
   const Pc body = &plan.instructions[plan.body];
   if (!mind_.attention && --mind_.fuel >= 0) return begin_turn(body);
   if (body->op == Op::Step) active.step = body;

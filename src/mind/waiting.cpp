@@ -279,7 +279,7 @@ Term Mind::reason_for_waiting(const Intention& intention) const {
     case Wait::Kind::Answer:
       return Term::atom("waiting_ask");
     case Wait::Kind::Action:
-      return renumbered(wait.subject);
+      return Term::structure("action", {renumbered(wait.subject)});
     case Wait::Kind::GoalCondition:
       break;
   }
