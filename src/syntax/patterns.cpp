@@ -279,11 +279,15 @@ class Expansion {
       unit_.beliefs.push_back(compacted(goal));
       append("-G <- !G", {{"G", goal}});
     } else if (name == "smc") {
-      append("+F <- .fail_goal(G)", {{"G", goal}, {"F", literal(pattern, 1)}});
+      const Values values{{"G", goal}, {"F", literal(pattern, 1)}};
+      append("+F <- .fail_goal(G)", values);
+      // Just ahead of the retry, which would take the goal up again.
+      unit_.plans.insert(unit_.plans.end() - 3, compacted(plan("-!G : F <- .fail", values)));
     } else if (name == "omc") {
       const Values values{{"G", goal}, {"F", literal(pattern, 1)}};
       append(
-          "+F : .intend(G, intention(_, [_, im(_, {+!Space::Caller}, _, _) | _]))"
+          "+F : .intend(G, Id) & .intention(Id, _, Stack) &"
+          "  .sublist([im(_, {+!G}, _, _), im(_, {+!Space::Caller}, _, _)], Stack)"
           "  <- .fail_goal(Space::Caller)",
           values);
       append("+F <- .drop_intention(G)", values);
@@ -324,14 +328,15 @@ class Expansion {
     const Term trigger = from_string(pattern, 0, named);
     const Values values{{"C", from_string(pattern, 1, named)}, {"G", literal(pattern, 2)}};
     for (const std::string_view text :
-         {"+t : not f__l(_::_) & C <- !f__g(G)", "+t : f__l(_::_) & C <- +f__l(G)"}) {
+         {"+t : not f__l(_::_) & C <- !f__g(G)", "+t : f__l(_::_) & C <- +>f__l(G)"}) {
       const Term model = plan(text, values);
       unit_.plans.push_back(
           compacted(Term::structure(words.plan, {model[0], trigger, model[2], model[3]})));
     }
     append("+!f__g(G) <- +f__l(G); !G; -f__l(G)", values);
     append("-!f__g(G) <- -f__l(G)", values);
-    append("-f__l(G) : f__l(G) <- !f__g(G)", values);
+    // The goal that waits need not have the arguments of the one that ended.
+    append("-f__l(_::_) : f__l(G) <- !f__g(G)", values);
   }
 
   const Clause& call_;
