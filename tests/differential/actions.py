@@ -56,7 +56,10 @@ TESTING = (
     ".string(<TERM>)",
     ".list(<TERM>)",
     ".literal(<TERM>)",
-    ".structure(<TERM>)",
+    # Not of an atom: Jason's answer depends on how that was parsed.
+    ".structure(f(<TERM>))",
+    ".structure(<LIST>)",
+    ".structure(<STRING>)",
     ".ground(<TERM>)",
 )
 

@@ -1,11 +1,14 @@
 """A program's initial beliefs and rules."""
 
+import re
+
 from model import Changes, Kind, Program, Relation, Scope, literal
 from queries import query
 from terms import constant, plain, tags
 
 COLUMN_KINDS = [Kind.NUMBER, Kind.NUMBER, Kind.ATOM, Kind.ATOM, Kind.STRING]
 SOURCE_SETS = [["self"], ["self"], ["self"], ["ann"], ["self", "ann", "bob"]]
+STEPPED = re.compile(r"\.range\((\w+), 0, 4, 2\)")
 
 
 def fact_annotations(program: Program, relation: Relation) -> list[str]:
@@ -41,6 +44,9 @@ def add_rules(program: Program) -> None:
     for _ in range(program.random.randint(1, 3)):
         scope = Scope(drives_loop=relation.changes is not Changes.BOTH)
         body = f" :- {query(program, scope)}" if program.chance(0.85) else ""
+        # A caller may bind these through the head, and Jason then ignores the step of .range.
+        for variable in STEPPED.findall(body):
+            scope.bound.pop(variable, None)
         head = literal(name, [head_argument(program, scope, kind) for kind in columns])
         program.clauses.append(f"{head}{body}.")
         relation.joined = max(relation.joined, scope.joined)

@@ -1,11 +1,14 @@
 """Plan bodies. Each step is on its own line, so that code_line tells them apart."""
 
+import re
 from collections.abc import Callable
 from textwrap import indent
 
 from actions import ENUMERATING, SUCCEEDING, TESTING, action
 from beliefs import fact_annotations
-from model import MARKER, Changes, Effect, Failures, Goal, Kind, Program, Relation, Scope, literal
+from model import (
+    MARKER, Changes, Effect, Failures, Goal, Hazard, Kind, Program, Relation, Scope, literal,
+)
 from patterns import unification
 from queries import aggregate, arguments_to_match, assignment, comparison, generator, lookup, query
 from terms import plain, tags, value
@@ -15,6 +18,9 @@ ROUNDS_PER_LOOP = 4
 RECURSION_MAX = 3
 # A `for` sees the beliefs appended under it, so all appends draw on this one allowance.
 APPEND_ALLOWANCE = "appends_left"
+RELATION = re.compile(r" (?:[<>]=?|\\?==|=|=\.\.) ")
+# Functions, arithmetic on a negative constant, and a negated variable.
+MISREPORTED = re.compile(r"math\.|\.length\(|\(-\d|~[A-Z]")
 
 Steps = list[str]
 
@@ -38,6 +44,7 @@ class BodyWriter:
         self.effect = Effect()
         self.nesting = 0
         self.repeats = 1
+        self.avoided = Hazard.NONE
 
     def steps(self, scope: Scope, fewest: int, most: int) -> Steps:
         steps: Steps = []
@@ -72,11 +79,13 @@ class BodyWriter:
         return effect.cost == 0 or within_budget
 
     def can_wait_for(self, effect: Effect) -> bool:
-        return self.can_afford(effect) and (self.failures is Failures.ANY or not effect.can_fail)
+        allowed = self.failures is Failures.ANY or not effect.can_fail
+        return allowed and self.can_afford(effect) and not effect.hazards & self.avoided
 
     def wait_for(self, effect: Effect) -> None:
         self.effect.cost += effect.cost * self.repeats
         self.effect.can_fail |= effect.can_fail
+        self.effect.hazards |= effect.escaping()
 
     def show(self, scope: Scope) -> Steps:
         kinds = self.program.kinds(0, 3, [*scope.bound.values(), Kind.NUMBER, Kind.TERM])
@@ -99,17 +108,29 @@ class BodyWriter:
                 reason = program.one_of("", "(error(custom))", '(error_msg("no"), weight(2))')
                 return [f".fail{reason}"]
             case 1 if self.failures is Failures.ANY:
+                self.effect.hazards |= Hazard.MISSING_PLAN
                 return [f"!unplanned({value(program, scope, Kind.TERM)})"]
             case 2:
-                return [comparison(program, scope)]
+                return [self.relation(scope, comparison)]
             case 3 | 4:
                 return [action(program, scope, TESTING + ENUMERATING)]
             case 5 | 6 | 7:
-                return [unification(program, scope)]
+                return [self.relation(scope, unification)]
             case 8:
                 # With anything but a lookup first, Jason leaks bindings into code(Formula).
-                return [f"?({lookup(program, scope)} & {query(program, scope)})"]
+                formula = f"{lookup(program, scope)} & {query(program, scope)}"
+                if MISREPORTED.search(formula):
+                    self.effect.hazards |= Hazard.WRONG_CODE
+                return [f"?({formula})"]
         return [f"?{lookup(program, scope)}"]
+
+    def relation(self, scope: Scope, write: Callable[[Program, Scope], str]) -> str:
+        known = set(scope.bound)
+        text = write(self.program, scope)
+        operands = RELATION.split(text)
+        if known.intersection(operands) or all(side.startswith("[") for side in operands):
+            self.effect.hazards |= Hazard.WRONG_LINE
+        return text
 
     def goal_literal(self, scope: Scope, goal: Goal) -> str:
         program = self.program

@@ -5,7 +5,7 @@ plans that were written before it, which is why every program ends.
 """
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, Flag, auto
 from random import Random
 
 # Begins every line that a program prints, to tell it from the runtime's warnings.
@@ -43,6 +43,21 @@ class Changes(Enum):
     BOTH = auto()
 
 
+class Hazard(Flag):
+    """What some code may do that sets off one of Jason's accidents, unless other code avoids it."""
+
+    NONE = 0
+    # Inside an atomic plan, a goal with no plan lets another intention take one step.
+    MISSING_PLAN = auto()
+    # The handler of such a failure is inside the atomic plan too.
+    ATOMIC_FAILURE = auto()
+    # A failed relation reports the line where the value of its operand was written, and
+    # between two lists no line at all.
+    WRONG_LINE = auto()
+    # A failed formula is reported with only some of its functions evaluated, and ~X as X.
+    WRONG_CODE = auto()
+
+
 @dataclass
 class Scope:
     """The variables in sight at one point of a plan or rule."""
@@ -72,6 +87,11 @@ class Effect:
     # A rough count of steps, by which programs are kept short.
     cost: int = 0
     can_fail: bool = False
+    hazards: Hazard = Hazard.NONE
+
+    def escaping(self) -> Hazard:
+        """The hazards that a caller shares."""
+        return self.hazards if self.can_fail else self.hazards & Hazard.MISSING_PLAN
 
 
 @dataclass
@@ -111,6 +131,9 @@ class Program:
     relations: list[Relation] = field(default_factory=list)
     changeable: list[Relation] = field(default_factory=list)
     goals: list[Goal] = field(default_factory=list)
+    # The predicates, without their ~, whose plans must not fail, and those whose plans may.
+    infallible: set[str] = field(default_factory=set)
+    fallible: set[str] = field(default_factory=set)
     names_made: int = 0
 
     def chance(self, probability: float) -> bool:

@@ -1,9 +1,12 @@
 """Plans for goals, for their failures and for belief changes."""
 
+from dataclasses import replace
+from functools import reduce
+from operator import or_
 from textwrap import indent
 
 from bodies import RECURSION_MAX, BodyWriter, Steps, braced, print_step
-from model import Effect, Failures, Goal, Kind, Program, Relation, Scope, literal
+from model import Effect, Failures, Goal, Hazard, Kind, Program, Relation, Scope, literal
 from queries import annotations_to_match, arguments_to_match, query
 from terms import constant, value
 
@@ -20,23 +23,31 @@ SELECTIVE_ANNOTATIONS = (
 )
 
 
-def add_plan(program: Program, trigger: str, context: str, steps: Steps) -> None:
+def add_plan(program: Program, trigger: str, context: str, steps: Steps, effect: Effect) -> None:
     label = ""
     if program.chance(0.12):
-        label = f"@{program.new_name('plan')}{program.one_of('[atomic]', '[atomic]', '')}\n"
+        atomic = program.chance(0.7) and Hazard.MISSING_PLAN not in effect.hazards
+        label = f"@{program.new_name('plan')}{'[atomic]' * atomic}\n"
+        if atomic and effect.can_fail:
+            effect.hazards |= Hazard.ATOMIC_FAILURE
     context = f" : {context}" if context else ""
     body = "\n   <- " + indent(";\n".join(steps), " " * 6).lstrip() if steps else ""
     program.clauses.append(f"{label}{trigger}{context}{body}.")
 
 
 def either(effects: list[Effect]) -> Effect:
-    return Effect(max(e.cost for e in effects) + 1, any(e.can_fail for e in effects))
+    hazards = reduce(or_, (e.hazards for e in effects))
+    return Effect(max(e.cost for e in effects) + 1, any(e.can_fail for e in effects), hazards)
 
 
 def add_belief_plans(program: Program, relation: Relation) -> None:
-    # Jason skips the outer handlers when the plan for a change fails and a -b plan exists.
-    signs = program.random.choice(["+", "++", "+-", "++-", "-"])
-    failures = Failures.NONE if "-" in signs else Failures.ANY
+    # Jason skips the outer handlers when the plan for a change fails and a -b plan exists,
+    # be it for b or for ~b.
+    name = relation.name.removeprefix("~")
+    signs = program.random.choice(["+", "++"] + ["+-", "++-", "-"] * (name not in program.fallible))
+    if "-" in signs:
+        program.infallible.add(name)
+    failures = Failures.NONE if name in program.infallible else Failures.ANY
     effects = []
     for sign in signs:
         scope = Scope()
@@ -45,9 +56,12 @@ def add_belief_plans(program: Program, relation: Relation) -> None:
         context = query(program, scope) if program.chance(0.25) else ""
         writer = BodyWriter(program, failures, PLAN_BUDGET // 2)
         steps = [print_step(program, list(scope.bound))] + writer.steps(scope, 0, 2)
-        add_plan(program, sign + literal(relation.name, arguments, annotations), context, steps)
+        trigger = sign + literal(relation.name, arguments, annotations)
+        add_plan(program, trigger, context, steps, writer.effect)
         effects.append(writer.effect)
     relation.effect = either(effects)
+    if relation.effect.can_fail:
+        program.fallible.add(name)
     program.changeable.append(relation)
 
 
@@ -70,7 +84,7 @@ def add_goal_plan(program: Program, goal: Goal, failures: Failures, catch_all: b
             arguments.append(program.new_name("Out"))
             steps.append(f"{arguments[-1]} = {value(program, scope, kind)}")
     trigger = f"+{goal.operator}{literal(goal.name, arguments, annotations)}"
-    add_plan(program, trigger, context, steps)
+    add_plan(program, trigger, context, steps, writer.effect)
     return writer.effect
 
 
@@ -92,16 +106,17 @@ def add_recursive_plans(program: Program, goal: Goal, failures: Failures) -> Eff
     style = program.one_of("tail call", "tail call in if", "nested")
     if style == "tail call in if":
         again, stop = braced([descend + "Out)"]), braced([f"Out = {carried}"])
-        add_plan(program, trigger, "", [*steps, f"if ({count} > 0) {again} else {stop}"])
+        steps.append(f"if ({count} > 0) {again} else {stop}")
+        add_plan(program, trigger, "", steps, writer.effect)
     else:
         if style == "tail call":
             steps.append(descend + "Out)")
         else:
             steps.append(f"{descend}{program.bind(scope, kind)})")
             steps += writer.steps(scope, 0, 1) + [f"Out = {value(program, scope, kind)}"]
-        add_plan(program, trigger, f"{count} > 0", steps)
-        add_plan(program, f"+!{goal.name}(0, Result, Result)", "", [])
-    return Effect((writer.effect.cost + 2) * RECURSION_MAX, writer.effect.can_fail)
+        add_plan(program, trigger, f"{count} > 0", steps, writer.effect)
+        add_plan(program, f"+!{goal.name}(0, Result, Result)", "", [], Effect())
+    return replace(writer.effect, cost=(writer.effect.cost + 2) * RECURSION_MAX)
 
 
 def add_handler(program: Program, goal: Goal, failures: Failures, catch_all: bool) -> Effect:
@@ -110,6 +125,9 @@ def add_handler(program: Program, goal: Goal, failures: Failures, catch_all: boo
     arguments += [head_constant(program, kind) for kind in goal.outputs]
     shown = {"Error": "error", "Code": "code", "Line": "code_line"}
     shown = {variable: name for variable, name in shown.items() if program.chance(0.7)}
+    for variable, hazard in (("Code", Hazard.WRONG_CODE), ("Line", Hazard.WRONG_LINE)):
+        if hazard in goal.effect.hazards:
+            shown.pop(variable, None)
     annotations, context = [], ""
     if not catch_all and program.chance(0.3):
         context = query(program, scope)
@@ -117,11 +135,13 @@ def add_handler(program: Program, goal: Goal, failures: Failures, catch_all: boo
         annotations.append(program.one_of(*SELECTIVE_ANNOTATIONS))
     annotations += [f"{name}({variable})" for variable, name in shown.items()]
     writer = BodyWriter(program, failures, PLAN_BUDGET // 2)
+    if Hazard.ATOMIC_FAILURE in goal.effect.hazards:
+        writer.avoided = Hazard.MISSING_PLAN
     steps = [print_step(program, [*scope.bound, *shown])] + writer.steps(scope, 0, 2)
     if failures is not Failures.NONE and program.chance(0.5):
         steps += writer.test(scope)
     trigger = f"-{goal.operator}{literal(goal.name, arguments, annotations)}"
-    add_plan(program, trigger, context, steps)
+    add_plan(program, trigger, context, steps, writer.effect)
     return writer.effect
 
 
@@ -131,7 +151,8 @@ def add_handlers(program: Program, goal: Goal, failures: Failures) -> None:
         catch_alls = [False]
     handling = either([add_handler(program, goal, failures, every) for every in catch_alls])
     goal.handler_can_fail = handling.can_fail
-    goal.effect = Effect(goal.effect.cost + handling.cost, handling.can_fail)
+    hazards = handling.hazards | goal.effect.hazards & (Hazard.MISSING_PLAN | Hazard.ATOMIC_FAILURE)
+    goal.effect = Effect(goal.effect.cost + handling.cost, handling.can_fail, hazards)
 
 
 def add_goal(program: Program) -> None:
@@ -149,7 +170,9 @@ def add_goal(program: Program) -> None:
         goal.always_applicable = program.chance(0.8)
         catch_alls = [False] * program.random.randint(0, 2) + [goal.always_applicable]
         goal.effect = either([add_goal_plan(program, goal, failures, c) for c in catch_alls])
-        goal.effect.can_fail |= not goal.always_applicable
+        if not goal.always_applicable:
+            goal.effect.can_fail = True
+            goal.effect.hazards |= Hazard.MISSING_PLAN
 
     # Jason finds its way out of a handler by looking for the failed goal's frame, and a goal with
     # no applicable plan has none: it loses the caller after -?g, and after a -!g that fails.
@@ -170,25 +193,30 @@ def add_task(program: Program) -> Goal:
     steps = writer.steps(scope, 0, 2)
     steps += writer.call_goal(scope, program.random.choice(program.goals))
     steps += [print_step(program, list(scope.bound))] + writer.steps(scope, 1, 4)
-    add_plan(program, f"+!{task.name}", "", steps)
-    add_handler(program, task, Failures.NONE, catch_all=True)
+    add_plan(program, f"+!{task.name}", "", steps, writer.effect)
+    task.effect = writer.effect
+    handling = add_handler(program, task, Failures.NONE, catch_all=True)
+    task.effect = Effect(hazards=task.effect.hazards | handling.hazards)
     return task
 
 
 def add_initial_goal(program: Program) -> None:
     name = program.new_name("main")
     steps = []
+    writer = BodyWriter(program, Failures.ANY, PLAN_BUDGET)
     for _ in range(program.random.randint(1, 3)):
-        steps += [f"!{add_task(program).name}", print_step(program, [])]
+        task = add_task(program)
+        writer.wait_for(task.effect)
+        steps += [f"!{task.name}", print_step(program, [])]
     # The end may fail with no handler above it.
-    steps += BodyWriter(program, Failures.ANY, PLAN_BUDGET).steps(Scope(), 1, 3)
+    steps += writer.steps(Scope(), 1, 3)
     program.clauses.append(f"!{name}.")
-    add_plan(program, f"+!{name}", "", steps)
+    add_plan(program, f"+!{name}", "", steps, writer.effect)
 
 
 def add_ticker(program: Program) -> None:
     """An intention that mostly prints, against which the cost of the others' steps shows."""
     ticks = [print_step(program, ["Left"]) for _ in range(program.random.randint(2, 5))]
     program.clauses.append(f"!tick({program.random.randint(3, 10)}).")
-    add_plan(program, "+!tick(Left)", "Left > 0", [*ticks, "!tick(Left - 1)"])
-    add_plan(program, "+!tick(0)", "", [])
+    add_plan(program, "+!tick(Left)", "Left > 0", [*ticks, "!tick(Left - 1)"], Effect())
+    add_plan(program, "+!tick(0)", "", [], Effect())
