@@ -1,0 +1,2 @@
++!open <- .df_register(bread).
++!close <- .df_deregister(bread).
