@@ -47,9 +47,9 @@
 // expect: self executing
 // expect: self suspended suspend_ia
 // expect: woke
-// expect: self resumed resume_ia
 // expect: self executing
 // expect: self achieved
+// expect: self resumed resume_ia
 // expect: self finished
 // expect: --
 // expect: acts pending
