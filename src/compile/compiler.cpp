@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "compile/body_compiler.hpp"
+#include "compile/declaration_compiler.hpp"
 #include "compile/head_compiler.hpp"
 #include "syntax/parse.hpp"
 #include "term/list.hpp"
@@ -164,6 +165,8 @@ Term label_for(const Term& written, const Term& annotations, std::uint32_t& labe
 Program Compiler::compile(const Unit& unit, std::uint32_t& labels, Problems& problems) const {
   const PermanentSymbols permanent;
   Program program{.goals = unit.goals};
+  if (!unit.declarations.empty())
+    program.declarations = compile_declarations(*this, unit, problems);
   for (const Clause& belief : unit.beliefs)
     program.beliefs.push_back(compile_belief(*this, belief, problems));
 

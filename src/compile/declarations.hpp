@@ -30,7 +30,7 @@ struct BeliefDeclaration : Declared {
   std::vector<bool> is_key;
   std::optional<double> stale_after;
   std::optional<double> forget_after;
-  Term refresh;  // A step over the key's variables: an action, or `!goal`. Or none.
+  Term refresh;  // A step over the key's variables and `_`: an action, or `!goal`. Or none.
   bool shared = false;
 
   // Whether two agents that both declare it `shared` mean the same thing.
@@ -100,9 +100,10 @@ struct ActionDeclaration : Declared {
   std::vector<Parameter> parameters;
   Condition precondition;
   std::vector<Effect> effects;
-  Term yields;  // A literal, or none.
-  Term cost;    // An expression, or none.
-  Term via;     // `host`, `model`, or a connector such as `http(get, ops, "/x")`.
+  Term yields;                                // A literal, or none.
+  std::optional<std::string> yields_pointer;  // `yields ... at "/data"`.
+  Term cost;                                  // An expression, or none.
+  Term via;  // `host`, `model`, or a connector such as `http(get, ops, "/x")`.
   double timeout = 60'000;
   std::uint32_t retries = 0;
   bool idempotent = false;  // Also set for `llm` and HTTP GET.

@@ -48,5 +48,8 @@ struct Parameter {
 // as "argument Ms of latency must be a number, but is fast". `owner` is the belief or action.
 std::optional<std::string> find_mismatch(const Term& owner, const Parameter& parameter,
                                          const Term& value);
+// As that, for an argument in the source: a variable may be anything, and arithmetic is a number.
+std::optional<std::string> find_visible_mismatch(const Term& owner, const Parameter& parameter,
+                                                 const Term& written);
 
 }  // namespace tenet

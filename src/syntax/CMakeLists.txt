@@ -3,7 +3,8 @@ tenet_embed(${CMAKE_CURRENT_BINARY_DIR}/bundled_sources.inc ${PROJECT_SOURCE_DIR
 
 tenet_library(syntax
   SOURCES bundled.cpp clause.cpp diagnostic.cpp lexer.cpp loader.cpp locate.cpp parse.cpp parser.cpp
-          parser_bodies.cpp parser_errors.cpp parser_formulas.cpp parser_plans.cpp parser_terms.cpp
-          patterns.cpp project.cpp project_settings.cpp reporter.cpp source.cpp unit_reader.cpp
+          parser_bodies.cpp parser_clauses.cpp parser_declarations.cpp parser_errors.cpp
+          parser_formulas.cpp parser_plans.cpp parser_terms.cpp patterns.cpp project.cpp
+          project_settings.cpp reporter.cpp source.cpp unit_reader.cpp
   USES tenet_term fmt::fmt-header-only)
 target_include_directories(tenet_syntax PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -31,6 +31,7 @@ struct Unit {
   std::vector<Clause> beliefs;  // Facts and rules.
   std::vector<Clause> goals;
   std::vector<Clause> plans;
+  std::vector<Clause> declarations{};  // See declaration.hpp. No two are the same.
 };
 
 }  // namespace tenet

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <iterator>
 #include <limits>
 
@@ -27,6 +28,25 @@ Kind word_kind(std::string_view word) {
   for (const auto& [spelling, kind] : reserved)
     if (word[0] == spelling[0] && word == spelling) return kind;
   return Kind::Name;
+}
+
+// Zero if `unit` is no unit of time.
+double milliseconds_in(std::string_view unit) {
+  static constexpr std::pair<std::string_view, double> units[] = {
+      {"ms", 1}, {"s", 1e3}, {"min", 60e3}, {"h", 3600e3}, {"d", 86400e3}};
+  for (const auto& [spelling, milliseconds] : units)
+    if (unit == spelling) return milliseconds;
+  return 0;
+}
+
+double duration_value(std::string_view spelling) {
+  const std::size_t digits = spelling.find_last_of("0123456789") + 1;
+  const double value =
+      number_value(spelling.substr(0, digits)) * milliseconds_in(spelling.substr(digits));
+  // In doubles, 1.1 * 1000 is not quite 1100.
+  const double whole = std::round(value);
+  const double error = 2 * std::numeric_limits<double>::epsilon() * value;
+  return std::abs(value - whole) <= error ? whole : value;
 }
 
 // Decodes `\u{hex}` at the start of `text`, and returns its length; zero if it is not there.
@@ -133,6 +153,11 @@ Kind Lexer::number() {
     position_ += first_digit;
     skip_digits();
   }
+  if (is_lower(peek())) {
+    std::uint32_t length = 1;
+    while (is_word(peek(length))) ++length;
+    if (milliseconds_in(text_.substr(position_, length)) > 0) position_ += length;
+  }
   return Kind::Number;
 }
 
@@ -196,6 +221,7 @@ Kind Lexer::punctuation() {
 }
 
 double number_value(std::string_view spelling) {
+  if (is_lower(spelling.back())) return duration_value(spelling);
   double value = 0;
   if (std::from_chars(spelling.data(), spelling.data() + spelling.size(), value).ec == std::errc())
     return value;

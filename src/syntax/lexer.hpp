@@ -12,7 +12,7 @@ enum class Kind : std::uint8_t {
   DottedName,  // .print, math.abs
   Backquoted,
   Variable,
-  Number,
+  Number,  // 1.5, 30s
   String,
   // Reserved words.
   Not,
@@ -101,6 +101,7 @@ class Lexer {
   std::uint32_t position_;
 };
 
+// A duration is in milliseconds.
 double number_value(std::string_view spelling);
 // The text of a string or a backquoted name. It may live in `buffer`.
 std::string_view unquote(std::string_view spelling, std::string& buffer);

@@ -15,6 +15,10 @@ inline constexpr std::size_t inclusions = 10'000;
 inline constexpr int nesting = 500;
 // The `elif` branches that lead to any one step.
 inline constexpr int elif_branches = 1'000;
+// The uses of `C for D` in one declaration.
+inline constexpr int delays = 100;
+// Lists, optionals and records inside one another, in a declared type.
+inline constexpr int type_nesting = 100;
 // Includes and `{begin}` blocks inside one another.
 inline constexpr int directive_nesting = 64;
 

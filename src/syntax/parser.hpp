@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 #include "syntax/clause.hpp"
+#include "syntax/declaration.hpp"
 #include "syntax/lexer.hpp"
 #include "syntax/reporter.hpp"
 #include "syntax/source_map.hpp"
@@ -64,6 +65,7 @@ class Parser {
   bool at_literal() const;
   bool at_plan() const;
   bool at_subplans() const;
+  bool at_declaration() const;
 
   Range since(std::uint32_t begin) const { return {begin, previous_end_}; }
   Span span(Range range) const { return {file_, range.begin, range.end}; }
@@ -78,6 +80,7 @@ class Parser {
   Node trigger();
   Node plan();
   Node body();
+  Node declaration();
   // `what` names the clause. At the end of a file the dot may be missing.
   void final_dot(std::string_view what);
 
@@ -103,6 +106,9 @@ class Parser {
     int arguments = 0;  // And lists.
     int quotes = 0;
     int subplans = 0;
+    int labels = 0;
+    int delays = 0;
+    bool allows_delay = false;  // In a declaration's condition.
   };
   // Where only a literal can stand, a dotted name calls nothing.
   enum class Dots : std::uint8_t { Call, Plain, Suspect };
@@ -119,6 +125,8 @@ class Parser {
   Node build(Term functor, Range range, Node annotations = {Term::nil()});
   void replace(Node& node, Term term);
   Node variable();
+  bool at_word(std::string_view word) const { return at(Kind::Name) && spelling(token_) == word; }
+  bool accept_word(std::string_view word) { return at_word(word) && (advance(), true); }
 
   // parser_errors.cpp
   [[noreturn]] void fail_unclosed(std::uint32_t opened_at, std::string_view what);
@@ -151,6 +159,8 @@ class Parser {
   void prepare_operand(const Term& functor);
   void require_condition(const Node& node);
   void reduce();
+  void delay();
+  Node quantity();
 
   // parser_bodies.cpp
   void steps();
@@ -162,16 +172,37 @@ class Parser {
   bool group_holds_steps();
   Node conditional();
   Node loop();
-  void guarded_block();
+  Node parallel_options();
+  void check_parallel_option(const Node& option, std::uint32_t first);
+  void guard();
   Node block();
   Node link_steps(std::uint32_t first);
 
   // parser_plans.cpp
   Node label();
+  Node while_annotation();
   Node plan_after(Node label, Node trigger);
   Node subplans();
   Node quoted_code();
   Node quoted_steps();
+
+  // parser_declarations.cpp
+  std::string guess_keyword(const Node& first) const;
+  void signature(DeclarationKind kind);
+  Node parameter(DeclarationKind kind);
+  Node parameter_name();
+  Node pointer();
+  Node duration();
+
+  // parser_clauses.cpp
+  Node clauses(DeclarationKind kind, std::uint32_t arity);
+  void refuse_clause(DeclarationKind kind);
+  void check_clause_is_new(std::uint32_t first);
+  void key_names(std::uint32_t arity);
+  Node refresh_step();
+  Node retry_count();
+  Node commitment();
+  Node connector();
 
   std::shared_ptr<const SourceFile> file_;
   std::string_view text_;

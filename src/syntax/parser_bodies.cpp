@@ -1,4 +1,6 @@
 // Steps, forks and control blocks.
+#include <cmath>
+
 #include "syntax/limits.hpp"
 #include "syntax/parser.hpp"
 
@@ -80,6 +82,11 @@ bool Parser::step() {
     push(at(Kind::If) ? conditional() : loop());
     return true;
   }
+  if (next_.kind == Kind::OpenBrace && accept_word("undo")) {
+    push(block());
+    push(build(intern({".undo", 1, Role::InternalAction}), since(begin)));
+    return true;
+  }
   if (!at_step()) fail_expecting("a step");
   if (const auto kind = step_operator()) {
     push(operator_step(*kind, begin));
@@ -147,7 +154,10 @@ bool Parser::group_holds_steps() {
     const Token token = ahead.next();
     surveyed_until_ = token.end;
     if (token.kind == Kind::End) break;
-    if (belongs_to_steps(token.kind) || (after_leading_sign && follows_step_sign(token.kind))) {
+    // Only `undo` puts a block after a name.
+    const bool opens_undo = token.kind == Kind::OpenBrace && previous == Kind::Name;
+    if (opens_undo || belongs_to_steps(token.kind) ||
+        (after_leading_sign && follows_step_sign(token.kind))) {
       for (std::uint32_t i = open_brackets.size(); i-- > 0;) {
         const Token& bracket = open_brackets[i];
         if (bracket.kind != Kind::OpenParen || !step_groups_.insert(bracket.begin).second) break;
@@ -168,7 +178,8 @@ Node Parser::conditional() {
   Stack<std::uint32_t> begins;
   while (true) {
     begins.push(token_.begin);
-    guarded_block();
+    guard();
+    push(block());
     if (!at(Kind::Elif)) break;
     if (++depth_.elifs > limits::elif_branches) {
       fail_limit("this is past the limit of " + std::to_string(limits::elif_branches) + " 'elif's",
@@ -194,18 +205,58 @@ Node Parser::conditional() {
 
 Node Parser::loop() {
   const std::uint32_t begin = token_.begin;
-  const Term& functor = at(Kind::For) ? words.foreach : words.loop;
-  guarded_block();
-  return build(functor, since(begin));
+  Term functor = at(Kind::For) ? words.foreach : words.loop;
+  guard();
+  if (functor.identical(words.foreach) && accept_word("parallel")) {
+    functor = intern({".parallel", 3, Role::InternalAction});
+    push(parallel_options());
+  }
+  push(block());
+  return build(std::move(functor), since(begin));
 }
 
-// Pushes the two parts of `keyword (condition) { steps }`.
-void Parser::guarded_block() {
+Node Parser::parallel_options() {
+  if (!at(Kind::OpenParen)) return {Term::nil()};
+  const std::uint32_t first = height();
+  const std::uint32_t begin = open(Kind::OpenParen, "'('");
+  do {
+    Node option = argument();
+    check_parallel_option(option, first);
+    push(std::move(option));
+  } while (accept(Kind::Comma));
+  close(Kind::CloseParen, begin, "',' or ')'");
+  return {link_items(first, {Term::nil()}).term, since(begin)};
+}
+
+// The options before it are on the stack, from `first` up.
+void Parser::check_parallel_option(const Node& option, std::uint32_t first) {
+  const Term& term = option.term;
+  const std::string_view name = term.is_literal() ? term.name() : "";
+  const std::vector<std::string_view> known{"best_effort", "within", "limit"};
+  const std::string usage = "the options are best_effort, within(Duration) and limit(Count)";
+  if (std::ranges::find(known, name) == known.end()) {
+    fail(option.range, quote(option.range) + " is no option of 'parallel'",
+         suggestion(name, known, usage));
+  }
+  if (!term.has(intern({name, name == "best_effort" ? 0U : 1U})))
+    fail(option.range, "wrong arguments for " + in_quotes(name), usage);
+  for (const Term& earlier : terms_.from(first))
+    if (earlier.has(term.functor())) fail(option.range, in_quotes(name) + " is given twice");
+  if (term.arity() == 0 || term[0].is_variable() || term[0].is_deferred()) return;
+
+  const double value = term[0].is_number() ? term[0].number() : -1;
+  if (name == "within" && value < 0)
+    fail(option.range, "'within' needs a duration that is not negative, such as 5s");
+  if (name == "limit" && (value < 1 || value != std::trunc(value)))
+    fail(option.range, "'limit' needs a whole number, 1 or more");
+}
+
+// Pushes the condition of `keyword (condition)`.
+void Parser::guard() {
   advance();
   const std::uint32_t opened_at = open(Kind::OpenParen, "'(' and a condition");
   push(condition());
   close(Kind::CloseParen, opened_at, "')'");
-  push(block());
 }
 
 Node Parser::block() {

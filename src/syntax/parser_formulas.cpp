@@ -1,4 +1,5 @@
 // Logic, relations and arithmetic. Operators wait on a stack, so a chain of any length is a loop.
+#include "syntax/limits.hpp"
 #include "syntax/parser.hpp"
 #include "term/literal.hpp"
 
@@ -59,6 +60,10 @@ Node Parser::formula(Kind terminator) {
   while (true) {
     negations();
     push(operand());
+    while (at(Kind::For) && depth_.allows_delay && depth_.arguments + depth_.quotes == 0) {
+      while (operators_.size() > base) reduce();
+      delay();
+    }
     const auto [functor, precedence] = infix(token_.kind);
     if (functor == nullptr || ends_formula(terminator)) break;
     while (binds_first(waiting(), precedence)) reduce();
@@ -99,6 +104,28 @@ void Parser::reduce() {
   push(build(*op.functor, {op.begin, ranges_.back().end}));
 }
 
+// Puts `for D` after the node on top of the stack.
+void Parser::delay() {
+  if (++depth_.delays > limits::delays) {
+    fail_limit("this is past the limit of " + std::to_string(limits::delays) + " 'for's",
+               "give a part of the condition a 'derive' of its own");
+  }
+  prepare_operand(delay_functor());
+  const std::uint32_t begin = ranges_.back().begin;
+  advance();
+  push(duration());
+  push(build(delay_functor(), since(begin)));
+}
+
+// An expression whose value is a number.
+Node Parser::quantity() {
+  push(argument());
+  if (!may_be_number(terms_.back()))
+    fail(ranges_.back(), "expected a number, found " + quote(ranges_.back()));
+  prepare_operand(functor_of(Arithmetic::Identity));
+  return pop();
+}
+
 // Checks the node on top of the stack, and adapts it to its operator.
 void Parser::prepare_operand(const Term& functor) {
   Node node = pop();
@@ -107,6 +134,8 @@ void Parser::prepare_operand(const Term& functor) {
     push(std::move(node));
     return;
   }
+  if (depth_.delays > 0 && node.term.has(delay_functor()))
+    fail(node.range, quote(node.range) + " is a condition, and has no value");
   remove_implicit_space(node);
   if (functor.is(Role::Arithmetic)) {
     if (!may_be_number(node.term)) {

@@ -20,6 +20,8 @@ Node Parser::belief() {
   Node node = head("a belief, a goal or a plan");
   const std::uint32_t begin = node.range.begin;
   if (!accept(Kind::Neck)) {
+    if (at(Kind::Name) && !indentation(token_))
+      fail_expecting("'.' to end the belief", guess_keyword(node));
     final_dot("belief");
     return node;
   }
@@ -62,14 +64,17 @@ Node Parser::trigger() {
 Node Parser::label() {
   const std::uint32_t begin = token_.begin;
   if (!accept(Kind::At)) return {words.no_label};
+  ++depth_.labels;
   if (at(Kind::OpenBracket)) {
     Node notes = annotations();
+    --depth_.labels;
     return build(Term::atom("undefined"), since(begin), std::move(notes));
   }
   const bool in_file = depth_.quotes == 0 && !is_fragment;
   if (!at_literal() || (in_file && at(Kind::Variable)))
     fail_expecting("a label", at(Kind::Variable) ? "a name starts with a lower-case letter" : "");
   Node node = literal(Dots::Plain);
+  --depth_.labels;
   node.range.begin = begin;
   if (depth_.quotes > 0) remove_implicit_space(node);
   if (in_file && node.term.is_literal() && node.term.arity() > 0) {
@@ -77,6 +82,13 @@ Node Parser::label() {
          "put them in annotations: '@name[key(Value)]'");
   }
   return node;
+}
+
+// Its argument is a query like the plan's context, and so in the module's namespace.
+Node Parser::while_annotation() {
+  const std::uint32_t begin = token_.begin;
+  guard();
+  return build(intern({"while", 1}), since(begin));
 }
 
 Node Parser::plan() {

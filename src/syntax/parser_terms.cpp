@@ -157,7 +157,9 @@ Node Parser::list(bool is_set) {
   std::uint32_t inner_lists = 0;
   while (true) {
     if (!at(Kind::CloseBracket) && !at(Kind::Bar)) {
-      do push(argument(Kind::Bar));
+      do
+        push(is_set && at(Kind::While) && depth_.labels > 0 ? while_annotation()
+                                                            : argument(Kind::Bar));
       while (accept(Kind::Comma));
     }
     if (!accept(Kind::Bar)) break;

@@ -9,6 +9,7 @@
 #include "syntax/limits.hpp"
 #include "syntax/parser.hpp"
 #include "syntax/patterns.hpp"
+#include "term/order.hpp"
 
 namespace tenet::syntax {
 namespace {
@@ -24,6 +25,8 @@ struct Load {
   Reporter reporter;
   Unit unit{};
   RuleFunctions functions{};
+  // Each declaration so far, with the names of its variables.
+  std::map<Term, std::vector<std::string>, TermLess> declared{};
   std::vector<OpenFile> open_files{};
   std::size_t bytes = 0;
   std::size_t inclusions = 0;
@@ -103,6 +106,8 @@ class FileReader {
         add_plan(parser_.finish(parser_.plan()));
       } else if (parser_.at(Kind::Bang)) {
         load_.unit.goals.push_back(parser_.finish(parser_.goal()));
+      } else if (parser_.at_declaration()) {
+        add_declaration(parser_.finish(parser_.declaration()));
       } else {
         load_.unit.beliefs.push_back(parser_.finish(parser_.belief()));
       }
@@ -111,6 +116,14 @@ class FileReader {
       broken_blocks_ += parser_.abandon();
       skip_clause(first);
     }
+  }
+
+  // A file may be included twice.
+  void add_declaration(Clause declaration) {
+    const auto [earlier, is_new] =
+        load_.declared.try_emplace(declaration.term, declaration.variables);
+    if (is_new || earlier->second != declaration.variables)
+      load_.unit.declarations.push_back(std::move(declaration));
   }
 
   void add_plan(Clause plan) {

@@ -1,0 +1,342 @@
+#include "compile/declaration_compiler.hpp"
+
+#include <fmt/format.h>
+
+#include "compile/agreement.hpp"
+#include "compile/conditions.hpp"
+#include "compile/type_checker.hpp"
+#include "compile/type_table.hpp"
+#include "syntax/declaration.hpp"
+#include "syntax/reporter.hpp"
+#include "term/list.hpp"
+
+namespace tenet {
+namespace {
+
+// Compiles one declaration.
+class DeclarationCompiler {
+ public:
+  DeclarationCompiler(DeclarationContext& context, const Clause& source)
+      : context_(context),
+        builtins_(context.compiler.builtins()),
+        source_(source),
+        head_(Located{source.term}[0]),
+        conditions_(context, source) {}
+
+  void belief(std::vector<Parameter> parameters) {
+    BeliefDeclaration belief;
+    belief.parameters = std::move(parameters);
+    const Term* key = clause("key");
+    belief.is_key.assign(head_.term.arity(), key == nullptr);
+    VariableSet keys;
+    for (const Term& variable : (key != nullptr ? *key : head_.term).args()) {
+      belief.is_key[variable.index()] = true;
+      keys.insert(variable.index());
+    }
+    belief.stale_after = number("stale_after");
+    belief.forget_after = number("forget_after");
+    belief.shared = clause("shared") != nullptr;
+    if (const auto refresh = argument("refresh")) {
+      belief.refresh = refresh->term;
+      require_bound(*refresh, keys, Blanks::Allowed, "is no part of the key",
+                    "a refresh runs once for each key, and can use only the key's variables");
+    }
+    context_.result.beliefs.push_back(finish(std::move(belief)));
+  }
+
+  void derive() {
+    const Located when = *argument("when");
+    require_bound(head_, bound_by(when.term, {}), Blanks::Refused, "is not bound by 'when'",
+                  "every solution must give it a value, on each side of a '|' and outside 'not'");
+    require_watchable(head_);
+    const Term formula = conditions_.prepare(when, {.outside = {head_.term}});
+    std::vector<Term> result;
+    for (const Term& value : head_.term.args())
+      result.push_back(needs_evaluation(value) ? conditions_.computed(value, "Value") : value);
+
+    const Term& functor = head_.term.functor();
+    for (View& view : conditions_.compile_views(formula, result, span(when), functor))
+      context_.derivation(functor, source_.span).views.push_back(std::move(view));
+    conditions_.finish();
+  }
+
+  void desire() {
+    DesireDeclaration desire;
+    VariableSet identity;
+    for (const Term& parameter : elements(source_.term[1])) {
+      const Term& value = head_.term[desire.is_out.size()];
+      desire.is_out.push_back(parameter[1].name() == "out");
+      if (value.is_variable() && !desire.is_out.back()) identity.insert(value.index());
+    }
+    check_desire_variables(identity, desire.is_out);
+    desire_settings(desire);
+
+    const auto when = argument("when");
+    std::vector<Term> result(head_.term.args().begin(), head_.term.args().end());
+    if (when) {
+      desire.when_formula =
+          conditions_.prepare(*when, {.outside = {head_.term, desire.priority, desire.utility}});
+      const auto value_of = [&](const Term& expression, std::string_view name) {
+        return expression.is_number() ? expression : conditions_.computed(expression, name);
+      };
+      result.push_back(value_of(desire.priority, "Priority"));
+      result.push_back(value_of(desire.utility, "Utility"));
+    }
+    const Conditions::Scope scope{{head_.term}, identity, desire.when_formula};
+    const auto goal = argument(desire.maintains ? "maintain" : "achieve");
+    const auto unless = argument("unless");
+    const Term goal_formula = goal ? conditions_.prepare(*goal, scope) : Term();
+    const Term unless_formula = unless ? conditions_.prepare(*unless, scope) : Term();
+
+    if (when) desire.when = conditions_.compile_views(desire.when_formula, result, span(*when));
+    if (goal) desire.goal = conditions_.compile(goal_formula, span(*goal));
+    if (unless) desire.unless = conditions_.compile(unless_formula, span(*unless));
+    context_.result.desires.push_back(finish(std::move(desire)));
+  }
+
+  void action(std::vector<Parameter> parameters) {
+    ActionDeclaration action;
+    action.parameters = std::move(parameters);
+    VariableSet inputs;
+    for (std::uint32_t i = 0; i < head_.term.arity(); ++i)
+      if (!action.parameters[i].is_out) inputs.insert(i);
+    const auto precondition = argument("requires");
+    VariableSet bound = precondition ? bound_by(precondition->term, inputs) : inputs;
+
+    Conditions::Scope scope{{head_.term}, inputs};
+    if (const auto cost = argument("cost")) {
+      action.cost = scope.outside.emplace_back(cost->term);
+      require_bound(*cost, bound, Blanks::Refused, "has no value in 'cost'",
+                    "it can use the action's inputs, and the variables of 'requires'");
+    }
+    action_settings(action, inputs);
+    for (std::uint32_t i = 0; i < head_.term.arity(); ++i) bound.insert(i);
+    if (const auto ensures = argument("ensures")) {
+      scope.outside.push_back(ensures->term);
+      action.effects = effects(*ensures, bound);
+    }
+    if (const Term* yields = clause("yields")) {
+      const Located literal = Located{*yields}[0];
+      action.yields = scope.outside.emplace_back(literal.term);
+      if (yields->arity() == 2) action.yields_pointer = (*yields)[1].text();
+      require_literal(literal, "'yields' takes a belief");
+      require_bound(literal, bound, Blanks::Allowed, "has no value in 'yields'",
+                    "write _ for an argument that is filled from the reply");
+    }
+    if (precondition) {
+      action.precondition =
+          conditions_.compile(conditions_.prepare(*precondition, scope), span(*precondition));
+    }
+    context_.result.actions.push_back(finish(std::move(action)));
+  }
+
+ private:
+  enum class Blanks : std::uint8_t { Allowed, Refused };
+
+  const Term* clause(std::string_view keyword) const { return find_clause(source_.term, keyword); }
+
+  std::optional<Located> argument(std::string_view keyword) const {
+    const Term* found = clause(keyword);
+    return found != nullptr ? std::optional(Located{*found}[0]) : std::nullopt;
+  }
+
+  std::optional<double> number(std::string_view keyword) const {
+    const Term* found = clause(keyword);
+    return found != nullptr ? std::optional((*found)[0].number()) : std::nullopt;
+  }
+
+  Span span(const Located& place) const { return span_in(source_, place); }
+
+  Problem& error(std::string code, const Located& place, std::string message,
+                 std::string help = {}) {
+    return context_.problems.emplace_back(Problem{.code = std::move(code),
+                                                  .span = span(place),
+                                                  .message = std::move(message),
+                                                  .help = std::move(help)});
+  }
+
+  template <class Compiled>
+  Compiled finish(Compiled compiled) {
+    conditions_.finish();
+    static_cast<Declared&>(compiled) = {head_.term, conditions_.variables(), source_.span};
+    return compiled;
+  }
+
+  VariableSet bound_by(const Term& formula, VariableSet given) const {
+    add_bound(formula, builtins_, given);
+    return given;
+  }
+
+  void require_bound(const Located& term, VariableSet bound, Blanks blanks, std::string_view fault,
+                     const std::string& help) {
+    std::vector<std::string_view> names;
+    for (const std::uint32_t index : bound) names.emplace_back(source_.variables[index]);
+    for (const Located& variable : variables_needed(term)) {
+      const std::string& name = source_.variables[variable.term.index()];
+      if (blanks == Blanks::Allowed && name.starts_with('_')) continue;
+      if (!bound.insert(variable.term.index()).second) continue;
+      // Any short name is a slip away from any other.
+      error("unbound-variable", variable, fmt::format("{} {}", name, fault),
+            name.size() > 2 ? syntax::suggestion(name, names, help) : help);
+    }
+  }
+
+  void require_watchable(const Located& value) {
+    context_.dependencies.require_watchable(uses_in_value(value, builtins_), source_);
+  }
+
+  bool require_literal(const Located& place, std::string message) {
+    const Term& term = place.term;
+    if (term.is_literal() && !term.identical(words.true_atom) && !term.identical(words.false_atom))
+      return true;
+    error("declaration", place, std::move(message));
+    return false;
+  }
+
+  void check_desire_variables(const VariableSet& identity, const std::vector<bool>& is_out) {
+    const auto when = argument("when");
+    VariableSet bound = when ? bound_by(when->term, {}) : VariableSet();
+    for (std::size_t i = 0; i < is_out.size(); ++i) {
+      const Term& value = head_.term[i];
+      if (is_out[i] && identity.contains(value.index())) {
+        error("declaration", head_[i],
+              source_.variables[value.index()] + " cannot be both an input and 'out'");
+      } else if (when && !is_out[i]) {
+        require_bound(head_[i], bound, Blanks::Refused, "is not bound by 'when'",
+                      "each solution of 'when' must give one instance; mark a result with 'out'");
+      }
+    }
+    bound.insert(identity.begin(), identity.end());
+    for (const std::string_view keyword : {"priority", "utility"}) {
+      const auto value = argument(keyword);
+      if (!value) continue;
+      require_watchable(*value);
+      require_bound(*value, bound, Blanks::Refused, fmt::format("has no value in '{}'", keyword),
+                    "it can use the variables of the head and of 'when'");
+    }
+    for (const std::string_view keyword : {"achieve", "maintain", "unless"})
+      if (const auto condition = argument(keyword)) warn_of_lost(*condition, bound, identity);
+    if (const Term* conflicts = clause("conflicts")) {
+      require_bound({*conflicts}, identity, Blanks::Allowed, "has no value in 'conflicts'",
+                    "it can use the head's variables that are not 'out', and _ for any value");
+    }
+  }
+
+  // An instance is its head, so it keeps none of the other values that `when` found.
+  void warn_of_lost(const Located& condition, const VariableSet& found,
+                    const VariableSet& identity) {
+    VariableSet bound = bound_by(condition.term, identity);
+    for (const Located& conjunct : flatten(condition, Connective::And)) {
+      if (!conjunct.term.is(Role::Relation)) continue;
+      for (const Located& variable : variables_needed(conjunct)) {
+        const std::uint32_t index = variable.term.index();
+        if (!found.contains(index) || !bound.insert(index).second) continue;
+        error("unbound-variable", variable,
+              source_.variables[index] + " does not keep the value that 'when' gave it",
+              "look it up again in this condition, or make it an argument of the desire")
+            .severity = Problem::Severity::Warning;
+      }
+    }
+  }
+
+  void desire_settings(DesireDeclaration& desire) const {
+    using enum DesireDeclaration::Commitment;
+    desire.maintains = clause("maintain") != nullptr;
+    if (const auto priority = argument("priority")) desire.priority = priority->term;
+    if (const auto utility = argument("utility")) desire.utility = utility->term;
+    desire.has_utility = clause("utility") != nullptr;
+    if (const Term* conflicts = clause("conflicts"))
+      desire.conflicts.assign(conflicts->args().begin(), conflicts->args().end());
+    desire.deadline = number("deadline");
+    if (const Term* retry = clause("retry")) {
+      desire.retries = static_cast<std::uint32_t>((*retry)[0].number());
+      if (retry->arity() == 2) desire.retry_after = (*retry)[1].number();
+    }
+    if (const auto commitment = argument("commitment")) {
+      const std::string_view name = commitment->term.name();
+      desire.commitment = name == "blind"         ? Blind
+                          : name == "open_minded" ? OpenMinded
+                                                  : SingleMinded;
+    }
+  }
+
+  void action_settings(ActionDeclaration& action, const VariableSet& inputs) {
+    action.via = Term::atom("host");
+    if (const auto via = argument("via")) {
+      action.via = via->term;
+      require_bound(*via, inputs, Blanks::Refused, "has no value in 'via'",
+                    "in a path or a prompt, an argument is written \"{Name}\"");
+    }
+    const std::string_view connector = action.via.name();
+    action.idempotent = clause("idempotent") != nullptr || connector == "llm" ||
+                        (connector == "http" && action.via[0].identical(Term::atom("get")));
+    action.needs_approval = clause("approval") != nullptr;
+    action.timeout = number("timeout").value_or(action.timeout);
+    action.retries = static_cast<std::uint32_t>(number("retry").value_or(0));
+  }
+
+  std::vector<ActionDeclaration::Effect> effects(const Located& formula, const VariableSet& bound) {
+    std::vector<ActionDeclaration::Effect> found;
+    for (const Located& effect : flatten(formula, Connective::And)) {
+      const bool holds = !effect.term.has(functor_of(Connective::Not));
+      const Located literal = holds ? effect : effect[0];
+      if (!require_literal(literal, "'ensures' takes beliefs and 'not' beliefs, joined by '&'"))
+        continue;
+      require_bound(literal, bound, holds ? Blanks::Refused : Blanks::Allowed,
+                    "has no value in 'ensures'",
+                    "it can use the action's arguments, and the variables of 'requires'");
+      found.push_back({literal.term, holds});
+    }
+    return found;
+  }
+
+  DeclarationContext& context_;
+  const Builtins& builtins_;
+  const Clause& source_;
+  Located head_;
+  Conditions conditions_;
+};
+
+// The parts of a condition are compiled once for each place that they are copied to.
+void drop_repeats(Problems& problems, std::size_t first) {
+  std::set<std::tuple<const SourceFile*, std::uint32_t, std::string>> seen;
+  const auto is_repeat = [&](const Problem& problem) {
+    return !seen.emplace(problem.span.file.get(), problem.span.begin, problem.message).second;
+  };
+  problems.erase(std::remove_if(problems.begin() + first, problems.end(), is_repeat),
+                 problems.end());
+}
+
+}  // namespace
+
+std::shared_ptr<const Declarations> compile_declarations(const Compiler& compiler, const Unit& unit,
+                                                         Problems& problems) {
+  const std::size_t first_problem = problems.size();
+  DeclarationContext context{compiler, problems, {unit, compiler.builtins(), problems}};
+  TypeTable types(unit.declarations, problems);
+  for (const Clause* source : check_agreement(unit, context.dependencies, problems)) {
+    DeclarationCompiler declaration(context, *source);
+    switch (declaration_kind(source->term.name())) {
+      case DeclarationKind::Type:
+        break;
+      case DeclarationKind::Belief:
+        declaration.belief(types.parameters_of(*source));
+        break;
+      case DeclarationKind::Derive:
+        declaration.derive();
+        break;
+      case DeclarationKind::Desire:
+        declaration.desire();
+        break;
+      case DeclarationKind::Action:
+        declaration.action(types.parameters_of(*source));
+        break;
+    }
+  }
+  context.dependencies.stratify(context.result.derivations);
+  check_types(unit, context.result, compiler.builtins(), problems);
+  drop_repeats(problems, first_problem);
+  return std::make_shared<Declarations>(std::move(context.result));
+}
+
+}  // namespace tenet
