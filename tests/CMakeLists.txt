@@ -7,7 +7,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # One executable per folder of unit/, linked against the layer of the same name.
-foreach(layer term syntax check runtime)
+foreach(layer term syntax compile check runtime)
   file(GLOB sources CONFIGURE_DEPENDS unit/${layer}/*.cpp)
   if(sources AND TARGET tenet_${layer})
     add_executable(${layer}_tests ${sources})

@@ -2,6 +2,6 @@
 foreach(format asl mas2j)
   add_executable(fuzz_${format} ${format}.cpp)
   target_include_directories(fuzz_${format} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(fuzz_${format} PRIVATE tenet_syntax)
+  target_link_libraries(fuzz_${format} PRIVATE tenet_compile)
   target_link_options(fuzz_${format} PRIVATE -fsanitize=fuzzer)
 endforeach()
