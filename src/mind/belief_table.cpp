@@ -24,6 +24,8 @@ BeliefTable::Scan BeliefTable::scan_index(std::span<const Term> args) const {
 }
 
 BeliefTable::Scan BeliefTable::seek(const Cursor& cursor, std::span<const Term> args) const {
+  // As in Jason, a loop sees nothing that was added after its predicate had no facts left.
+  if (std::abs(cursor.last_order) <= additions_when_emptied_) return {&all_};
   Scan scan{&all_, {first_, no_row}, cursor.positions};
   if (cursor.positions != 0) {
     const Chains& index = index_on(cursor.positions);
@@ -138,7 +140,7 @@ std::shared_ptr<const Rule> BeliefTable::remove(Row row) {
   free_.push_back(row);
   for (Index& index : indexes_) index.chains.erase(key_of_row(row, index.positions), row);
   all_.erase(first_, row);
-  --size_;
+  if (--size_ == 0) additions_when_emptied_ = additions_;
   std::fill_n(arguments_.begin() + std::ptrdiff_t{row} * arity_, arity_, Term());
   const Rule* rule = std::exchange(entries_[row], {}).rule;
   if (rule == nullptr) return nullptr;

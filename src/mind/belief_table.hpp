@@ -150,6 +150,7 @@ class BeliefTable {
   Row first_ = no_row;
   unsigned flags_ = 0;
   std::int64_t additions_ = 0;
+  std::int64_t additions_when_emptied_ = 0;
   Links all_;
   Vector<Entry> entries_;
   Vector<Term> arguments_;
