@@ -76,7 +76,11 @@ ENUMERATING = (
     ".suffix(<LIST!>, <LIST>)",
     ".sublist(<LIST!>, [<ATOM>, <NUMBER>])",
     '.substring("a", <STRING>, <NUMBER!>)',
-    ".type(<TERM>, <ATOM!>)",
+    # Not of an atom, as with .structure.
+    ".type(f(<TERM>), <ATOM!>)",
+    ".type(<LIST>, <ATOM!>)",
+    ".type(<NUMBER>, <ATOM!>)",
+    ".type(<STRING>, <ATOM!>)",
 )
 
 

@@ -8,7 +8,7 @@ from terms import constant, plain, tags
 
 COLUMN_KINDS = [Kind.NUMBER, Kind.NUMBER, Kind.ATOM, Kind.ATOM, Kind.STRING]
 SOURCE_SETS = [["self"], ["self"], ["self"], ["ann"], ["self", "ann", "bob"]]
-STEPPED = re.compile(r"\.range\((\w+), 0, 4, 2\)")
+STEPPED = re.compile(r"\.range\((\w+)(?:, -?\d){3}\)")
 
 
 def fact_annotations(program: Program, relation: Relation) -> list[str]:

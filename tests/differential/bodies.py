@@ -19,8 +19,10 @@ RECURSION_MAX = 3
 # A `for` sees the beliefs appended under it, so all appends draw on this one allowance.
 APPEND_ALLOWANCE = "appends_left"
 RELATION = re.compile(r" (?:[<>]=?|\\?==|=|=\.\.) ")
-# Functions, arithmetic on a negative constant, and a negated variable.
-MISREPORTED = re.compile(r"math\.|\.length\(|\(-\d|~[A-Z]")
+# Functions, arithmetic on a negative constant or inside a nested query, and a negated variable.
+MISREPORTED = re.compile(
+    r"math\.|\.length\(|\(-\d|\.(findall|setof|count)\(.* ([-+*/]|mod) |~[A-Z]"
+)
 
 Steps = list[str]
 
@@ -128,7 +130,7 @@ class BodyWriter:
         known = set(scope.bound)
         text = write(self.program, scope)
         operands = RELATION.split(text)
-        if known.intersection(operands) or all(side.startswith("[") for side in operands):
+        if known.intersection(operands) or text.startswith("["):
             self.effect.hazards |= Hazard.WRONG_LINE
         return text
 

@@ -52,7 +52,7 @@ class Hazard(Flag):
     # The handler of such a failure is inside the atomic plan too.
     ATOMIC_FAILURE = auto()
     # A failed relation reports the line where the value of its operand was written, and
-    # between two lists no line at all.
+    # with a list on its left perhaps no line at all.
     WRONG_LINE = auto()
     # A failed formula is reported with only some of its functions evaluated, and ~X as X.
     WRONG_CODE = auto()
