@@ -40,7 +40,10 @@ class Agreement {
     if (kind == DeclarationKind::Type) return;
     const Term& head = declaration.term[0];
     const auto [first, is_new] = first_.try_emplace({kind, head.functor().bits()}, &declaration);
-    if (is_new || kind == DeclarationKind::Derive) return accepted_.push_back(&declaration);
+    if (is_new || kind == DeclarationKind::Derive) {
+      accepted_.push_back(&declaration);
+      return;
+    }
     problems_.push_back({.code = "duplicate-declaration",
                          .span = declaration.span_of(declaration.term, 0),
                          .message = fmt::format("the {} {} is declared twice", keyword_of(kind),

@@ -29,8 +29,10 @@ class Conditions {
     Term when{};                  // A prepared formula that binds the given ones, or none.
   };
 
-  Conditions(DeclarationContext& context, const Clause& declaration)
-      : context_(context), builtins_(context.compiler.builtins()), origin_(declaration) {}
+  Conditions(DeclarationContext& context, Clause declaration)
+      : context_(context),
+        builtins_(context.compiler.builtins()),
+        origin_(std::move(declaration)) {}
 
   const std::vector<std::string>& variables() const { return origin_.variables; }
 

@@ -104,14 +104,18 @@ class TypeChecker {
   }
 
   void step(const Term& term) {
-    if (term.is_literal()) return check(actions_, term, false);
-    if (term.is(Role::Step)) return operator_step(variant<StepKind>(term), term[0]);
-    const bool has_blocks = term.is(Role::InternalAction) &&
-                            (is_guarded_block(term) || is_fork(term) || term.name() == ".undo");
-    if (!has_blocks) return query(term);
-    if (is_guarded_block(term)) query(term[0]);
-    for (const Term& argument : term.args())
-      if (argument.is(Role::Body)) block(argument);
+    if (term.is_literal()) {
+      check(actions_, term, false);
+    } else if (term.is(Role::Step)) {
+      operator_step(variant<StepKind>(term), term[0]);
+    } else if (term.is(Role::InternalAction) &&
+               (is_guarded_block(term) || is_fork(term) || term.name() == ".undo")) {
+      if (is_guarded_block(term)) query(term[0]);
+      for (const Term& argument : term.args())
+        if (argument.is(Role::Body)) block(argument);
+    } else {
+      query(term);
+    }
   }
 
   void operator_step(StepKind kind, const Term& target) {

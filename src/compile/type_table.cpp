@@ -95,6 +95,7 @@ Type TypeTable::resolve(const Clause& origin, const Located& written) {
   const auto record = records_.find(name);
   if (builtin == nullptr && record == records_.end()) {
     std::vector<std::string_view> known;
+    known.reserve(records_.size());
     for (const auto& entry : records_) known.push_back(entry.first);
     error("unknown-type", span, fmt::format("there is no type {}", name), guess_type(name, known));
     return {};
