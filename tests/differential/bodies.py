@@ -19,10 +19,8 @@ RECURSION_MAX = 3
 # A `for` sees the beliefs appended under it, so all appends draw on this one allowance.
 APPEND_ALLOWANCE = "appends_left"
 RELATION = re.compile(r" (?:[<>]=?|\\?==|=|=\.\.) ")
-# Functions, arithmetic on a negative constant or inside a nested query, and a negated variable.
-MISREPORTED = re.compile(
-    r"math\.|\.length\(|\(-\d|\.(findall|setof|count)\(.* ([-+*/]|mod) |~[A-Z]"
-)
+# Functions, arithmetic, and a negated variable.
+MISREPORTED = re.compile(r"math\.|\.length\(|\(-\d| ([-+/]|\*+|mod) |~[A-Z]")
 
 Steps = list[str]
 
