@@ -77,6 +77,22 @@ struct ActionOutcome {
   bool succeeded = true;
   std::string message{};  // Why it failed.
   std::string result{};   // If not empty, the action with its variables filled in: "pick(cup)".
+  std::vector<std::string> yields{};  // The facts that a declared action reports.
+};
+
+// An entry of the trace: one change of a belief, desire, intention, action or message.
+struct Transition {
+  std::uint64_t seq = 0;
+  double time = 0;    // Milliseconds since the run began.
+  std::string agent;  // Empty if time changed a shared belief.
+  std::string_view kind;
+  std::string_view to;
+  std::string subject;
+  std::string reason;
+  std::vector<std::uint64_t> causes;
+  std::string file;
+  std::uint32_t line = 0;  // Zero if it has no place in a source.
+  std::vector<std::pair<std::string_view, std::string>> details;
 };
 
 enum class Ending : std::uint8_t {
@@ -110,6 +126,10 @@ class World {
   // Makes the host the environment. Set it before loading a project that names a Java environment.
   // Without one, every action fails.
   void on_action(std::function<void(World&, const Action&)> handler);
+  // An action that is no longer wanted, or has timed out. It need not be finished.
+  void on_cancel(std::function<void(const Action&)> handler);
+  // Set it before loading. It changes nothing that agents do.
+  void on_trace(std::function<void(const Transition&)> handler);
   // Now or later, but once for each action.
   void finish(const Action& action, const ActionOutcome& outcome = {});
 

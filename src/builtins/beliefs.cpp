@@ -1,6 +1,7 @@
 #include "builtins/answers.hpp"
 #include "builtins/groups.hpp"
 #include "term/literal.hpp"
+#include "term/rewrite.hpp"
 
 namespace tenet::builtins {
 namespace {
@@ -15,8 +16,7 @@ template <class Visit>
 void for_each_candidate(Call& call, const Term& pattern, Visit visit) {
   Mind& mind = call.mind();
   if (pattern.is_literal()) {
-    if (mind.agent.noting_reads) mind.note_read(pattern.functor(), pattern.args());
-    const BeliefTable* table = mind.agent.beliefs.find(pattern.functor());
+    const BeliefTable* table = mind.consult(pattern.functor(), pattern.args());
     if (table == nullptr) return;
     for (BeliefTable::Scan scan = table->scan(pattern.args()); !scan.done();)
       visit(pattern.functor(), *table, table->take(scan, pattern.args()));
@@ -31,21 +31,19 @@ void for_each_candidate(Call& call, const Term& pattern, Visit visit) {
 }
 
 bool abolish(Call& call) {
-  Vector<std::pair<Term, Row>> doomed;
-  for_each_candidate(call, literal_pattern(call, 0),
-                     [&](const Term& functor, const BeliefTable& table, Row row) {
-                       if (table.entry(row).rule == nullptr &&
-                           call.matches(call[0], call.attach(table.literal(row))))
-                         doomed.emplace_back(functor, row);
-                     });
   Mind& mind = call.mind();
-  for (const auto& [functor, row] : doomed) {
-    const BeliefTable& table = *mind.agent.beliefs.find(functor);
-    const Term annotations = table.entry(row).annotations;
-    // As in Jason, the event has no annotations, so a plan that asks for one does not run.
-    mind.post_change(TriggerKind::BeliefRemoved, functor, table.arguments(row), Term::nil());
-    mind.retract(functor, row, annotations);
+  const Term& pattern = literal_pattern(call, 0);
+  Vector<Term> doomed;
+  if (pattern.is_literal()) {
+    doomed.push_back(renumbered(pattern));
+  } else {
+    for_each_candidate(call, pattern,
+                       [&](const Term& /*functor*/, const BeliefTable& table, Row row) {
+                         if (call.matches(pattern, call.attach(table.literal(row))))
+                           doomed.push_back(table.literal(row));
+                       });
   }
+  for (const Term& each : doomed) mind.abolish(each);
   return true;
 }
 
@@ -162,6 +160,11 @@ bool next_combination(std::span<Term> rests) {
 
 // Matches a query's annotations with each equally large subset of a fact's.
 bool each_annotation_subset(Call& call) {
+  if (call[0].tail().is_nil()) {
+    const Term rest = call.state() ? call.state() : call[1];
+    if (rest.tail().is_cons()) call.retry(rest.tail());
+    return call.unify(call[0].head(), rest.head());
+  }
   ListBuilder rests(call.state());
   if (!call.state()) {
     Term rest = call[1];

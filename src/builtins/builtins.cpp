@@ -6,9 +6,9 @@ namespace tenet {
 
 const Builtins& standard_builtins() {
   using namespace builtins;
-  static const Builtins all({beliefs(), goal_queries(), goal_control(), plans(), control(),
-                             messages(), agents(), lists(), strings(), terms(), collections(),
-                             output(), builtins::system(), functions()});
+  static const Builtins all({beliefs(), goal_queries(), goal_control(), declared(), plans(),
+                             control(), messages(), agents(), lists(), strings(), terms(),
+                             collections(), output(), builtins::system(), functions()});
   return all;
 }
 

@@ -3,11 +3,20 @@
 
 #include "builtins/goal_search.hpp"
 #include "builtins/groups.hpp"
+#include "mind/declared/deliberator.hpp"
 
 namespace tenet::builtins {
 namespace {
 
 using Binds = GoalPattern::Binds;
+
+// The instances of desires that have neither a plan nor a caller.
+void end_idle_goals(Call& call, const Term& pattern, PlanEnd how) {
+  if (!call.mind().agent.deliberation) return;
+  Deliberator deliberator(call.mind());
+  for (const Term& goal : deliberator.idle_goals(pattern))
+    if (call.matches(pattern, call.attach(goal))) deliberator.end_idle_goal(goal, how);
+}
 
 template <Stage stage>
 bool drop(Call& call) {
@@ -17,6 +26,7 @@ bool drop(Call& call) {
     return true;
   }
   GoalPattern goal(call, Binds::AtEnd);
+  if (stage == Stage::Desired) end_idle_goals(call, call[0], PlanEnd::Dropped);
   for_each_intention(mind, [&](Intention& intention) {
     if (goal.matches_any(intention, stage)) mind.interrupt(intention, {Interrupt::Kind::Drop});
   });
@@ -56,6 +66,7 @@ bool drop_all_intentions(Call& call) {
 }
 
 bool drop_all_desires(Call& call) {
+  end_idle_goals(call, call.fresh(), PlanEnd::Dropped);
   drop_all_intentions(call);
   const auto is_goal = [](const Event& event) { return event.kind > TriggerKind::BeliefRemoved; };
   for (const Event& event : extract_events(call.mind().agent, is_goal)) call.mind().discard(event);
@@ -83,6 +94,7 @@ void end_goals(Mind& mind, GoalPattern& goal, Interrupt::Kind how) {
 bool succeed_goal(Call& call) {
   Mind& mind = call.mind();
   GoalPattern goal(call, Binds::AtEnd);
+  end_idle_goals(call, call[0], PlanEnd::Succeeded);
   const Vector<Event> events = extract_events(mind.agent, std::ref(goal));
   end_goals(mind, goal, Interrupt::Kind::Succeed);
   for (const Event& event : events) {
@@ -96,6 +108,7 @@ bool succeed_goal(Call& call) {
 bool fail_goal(Call& call) {
   Mind& mind = call.mind();
   GoalPattern goal(call, Binds::AtEnd);
+  end_idle_goals(call, call[0], PlanEnd::Dropped);
   const auto fail_event = [&](Event& event) {
     if (!goal(event)) return;
     mind.announce(event.kind, literal_of(event), "failed", Term::atom("drop_by_fail_goal"));

@@ -2,6 +2,7 @@
 #include "builtins/arguments.hpp"
 #include "builtins/goal_search.hpp"
 #include "builtins/groups.hpp"
+#include "mind/declared/deliberator.hpp"
 #include "mind/names.hpp"
 #include "term/literal.hpp"
 
@@ -25,6 +26,9 @@ bool each_goal(Call& call) {
           if (mind.agent.extras)
             std::ranges::for_each(mind.agent.extras->suspended_events, add_event);
         }
+        if (stage == Stage::Desired && mind.agent.deliberation)
+          for (const Term& goal : Deliberator(mind).idle_goals(pattern))
+            goals.add(Term::cons(shift_variables(goal, 1), Term::variable(0)));
         for (Intention* intention : mind.all_intentions()) {
           if (stage == Stage::Intended && intention->suspended) continue;
           for (std::uint32_t depth = intention->frames.size(); depth-- > 0;)

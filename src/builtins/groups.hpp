@@ -8,6 +8,7 @@ namespace tenet::builtins {
 BuiltinGroup beliefs();
 BuiltinGroup goal_queries();
 BuiltinGroup goal_control();
+BuiltinGroup declared();
 BuiltinGroup plans();
 BuiltinGroup control();
 BuiltinGroup messages();

@@ -45,8 +45,11 @@ bool send(Call& call) {
 }
 
 bool broadcast(Call& call) {
-  call.mind().society.broadcast(
-      call.mind().compose(call.expect(0, call[0].is_atom(), "a performative"), call[1]));
+  Mind& mind = call.mind();
+  const Message message =
+      mind.compose(call.expect(0, call[0].is_atom(), "a performative"), call[1]);
+  if (mind.society.tracing) mind.trace_message(message, Term::atom("all"), true);
+  mind.society.broadcast(message);
   return true;
 }
 

@@ -165,6 +165,8 @@ bool include(Call& call) {
   const Program program =
       mind.society.compiler->compile(*unit, mind.agent.edit_plans().labels, problems);
   mind.report_compilation(problems);
+  if (program.declarations)
+    call.error("a file with declarations has to be included with { include(...) }");
   mind.adopt_plans(program);
   mind.adopt_beliefs_and_goals(program);
   return call.size() < 2 || call.give(1, space);

@@ -42,6 +42,10 @@ void BodyCompiler::step(const Located& formula, const Context& context) {
     fork(formula, context);
   } else if (term.is(Role::InternalAction) && term.name() == ".wait") {
     wait(formula);
+  } else if (term.is(Role::InternalAction) && term.name() == ".undo") {
+    undo(formula);
+  } else if (term.is(Role::InternalAction) && term.name() == ".parallel") {
+    parallel(formula);
   } else if (term.is(Role::InternalAction) || is_truth) {
     formulas_.query(formula, Instruction::IsStep);
   } else if (term.is(Role::Relation) || term.is(Role::Connective)) {
@@ -76,10 +80,10 @@ void BodyCompiler::prefixed(const Located& step, const Context& context) {
 void BodyCompiler::test(const Located& formula, std::uint8_t flags) {
   const Term& term = formula.term;
   if (!term.is_literal() && !term.is_variable() && !term.is(Role::Decorated))
-    return formulas_.once(formula, nullptr);
+    return formulas_.once(formula, nullptr, Instruction::Asks);
   Assembler::Label unanswered;
   Assembler::Label done;
-  out_.emit_jump(Op::Try, unanswered);
+  out_.emit_jump(Op::Try, unanswered).flags = Instruction::Asks;
   formulas_.query(formula);
   out_.emit_jump(Op::Commit, done);
   out_.place(unanswered);
@@ -156,6 +160,34 @@ void BodyCompiler::fork(const Located& formula, const Context& context) {
     out_.emit_jump(Op::Join, done);
   }
   out_.place(done);
+}
+
+void BodyCompiler::push_slots() {
+  ListBuilder slots;
+  for (std::uint32_t slot = 0; slot < plan_.slots; ++slot) slots.add(Term::variable(slot));
+  out_.emit(Op::Template, 0, slots.finish());
+}
+
+// A block that other intentions run, and this one jumps over.
+void BodyCompiler::routine(Op op, const Located& body) {
+  Assembler::Label done;
+  out_.emit_jump(op, done);
+  block(body, list_of({words.empty_body}));
+  out_.emit(Op::Return);
+  out_.place(done);
+}
+
+void BodyCompiler::undo(const Located& call) {
+  if (out_.resolve(call) == nullptr) return;
+  push_slots();
+  routine(Op::Undo, call[0]);
+}
+
+void BodyCompiler::parallel(const Located& call) {
+  if (out_.resolve(call) == nullptr) return;
+  formulas_.term(call[1]);
+  formulas_.collect(call[0], [this] { push_slots(); });
+  routine(Op::Parallel, call[2]);
 }
 
 // A formula is compiled in line, between Watch and Sleep, and run again from there on each wake-up.

@@ -28,6 +28,10 @@ class BodyCompiler {
   void while_loop(const Located& formula, const Context& context);
   void fork(const Located& formula, const Context& context);
   void wait(const Located& call);
+  void undo(const Located& call);
+  void parallel(const Located& call);
+  void push_slots();
+  void routine(Op op, const Located& body);
 
   Assembler& out_;
   FormulaCompiler& formulas_;

@@ -69,7 +69,8 @@ void compile_trigger(Plan& plan, Assembler& out, FormulaCompiler& formulas,
 
 // `variables` is the count for the whole family, since a plan and its sub-plans share names.
 std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t> variables,
-                                     const Builtins& builtins, Problems& problems, int depth) {
+                                     const Compiler& compiler, Problems& problems, int depth) {
+  const Builtins& builtins = compiler.builtins();
   if (!clause.term.has(words.plan) || !clause.term[1].is(Role::Trigger) || depth > 500)
     throw StepError("wrong_arguments",
                     to_text(clause.term, {.abbreviate_after = 100}) + " is not a plan");
@@ -99,7 +100,7 @@ std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t>
   compile_trigger(*plan, out, formulas, literal);
   if (plan->functor) plan->guards = find_guards(*plan, literal.term, whole[2]);
   formulas.in_context = true;
-  formulas.query(whole[2]);
+  compiler.marks_contexts ? formulas.marked_query(whole[2]) : formulas.query(whole[2]);
   formulas.in_context = false;
   out.emit(Op::Chosen);
   plan->body = static_cast<std::uint32_t>(out.here());
@@ -112,7 +113,7 @@ std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t>
     subplan.term = cell->head();
     subplan.span = plan->source.span_of(*cell, 0);
     plan->subplans.push_back(compile_family(std::move(subplan), variables.value_or(found.variables),
-                                            builtins, problems, depth + 1));
+                                            compiler, problems, depth + 1));
   }
   return plan;
 }
@@ -164,7 +165,7 @@ Term label_for(const Term& written, const Term& annotations, std::uint32_t& labe
 
 Program Compiler::compile(const Unit& unit, std::uint32_t& labels, Problems& problems) const {
   const PermanentSymbols permanent;
-  Program program{.goals = unit.goals};
+  Program program{.source = unit.source, .goals = unit.goals};
   if (!unit.declarations.empty())
     program.declarations = compile_declarations(*this, unit, problems);
   for (const Clause& belief : unit.beliefs)
@@ -188,7 +189,7 @@ Program Compiler::compile(const Unit& unit, std::uint32_t& labels, Problems& pro
 }
 
 std::shared_ptr<Plan> Compiler::compile_plan(Clause clause, Problems& problems) const {
-  return compile_family(std::move(clause), std::nullopt, builtins_, problems, 0);
+  return compile_family(std::move(clause), std::nullopt, *this, problems, 0);
 }
 
 std::shared_ptr<const Rule> Compiler::compile_rule(Clause clause, Problems& problems) const {
@@ -255,6 +256,7 @@ const Plan& Compiler::plan_for(const Term& functor) {
   if (form) return *form;
   auto plan = std::make_shared<Plan>();
   plan->is_builtin = true;
+  plan->label = Term::atom("step");
   plan->source.term = with_variables_as_arguments(functor);
   Problems raised_when_run;
   Assembler out(*plan, builtins_, raised_when_run);

@@ -15,6 +15,9 @@ class Compiler {
 
   const Builtins& builtins() const { return builtins_; }
 
+  // Lets the trace say which part of a context did not hold, at some cost in speed.
+  bool marks_contexts = false;
+
   // Plans without a label get `p__N`, counting on from `labels`.
   Program compile(const Unit& unit, std::uint32_t& labels, Problems& problems) const;
   std::shared_ptr<Plan> compile_plan(Clause clause, Problems& problems) const;

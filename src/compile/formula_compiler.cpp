@@ -51,7 +51,8 @@ void FormulaCompiler::marked_query(const Located& formula) {
   }
 }
 
-void FormulaCompiler::once(const Located& formula, Assembler::Label* otherwise) {
+void FormulaCompiler::once(const Located& formula, Assembler::Label* otherwise,
+                           std::uint8_t flags) {
   const std::vector<Located> parts = conjuncts(formula);
   // Comparisons bind nothing, so they need no place to go back to.
   if (std::ranges::all_of(parts, [](const Located& part) { return is_comparison(part.term); })) {
@@ -61,7 +62,7 @@ void FormulaCompiler::once(const Located& formula, Assembler::Label* otherwise) 
   if (otherwise == nullptr && formula.term.is(Role::Relation)) return relation(formula, nullptr);
 
   Assembler::Label failed;
-  out_.emit_jump(Op::Try, otherwise != nullptr ? *otherwise : failed);
+  out_.emit_jump(Op::Try, otherwise != nullptr ? *otherwise : failed).flags = flags;
   query(formula);
   out_.emit(Op::Commit, otherwise != nullptr ? 1 : 2);
   out_.place(failed);
@@ -106,13 +107,13 @@ void FormulaCompiler::disjunction(const Located& formula, std::uint8_t flags) {
   out_.place(done);
 }
 
-void FormulaCompiler::negation(const Located& negated) {
+void FormulaCompiler::negation(const Located& negated, Instruction::Flag if_unknown) {
   Assembler::Label holds;
   if (is_comparison(negated.term)) {
     relation(negated, &holds);
     out_.emit(Op::Fail);
   } else {
-    out_.emit_jump(Op::Try, holds);
+    out_.emit_jump(Op::Try, holds).flags = if_unknown;
     query(negated);
     out_.emit(Op::Refute);
   }
@@ -145,6 +146,8 @@ void FormulaCompiler::internal_action(const Located& call, std::uint8_t flags) {
 
   std::size_t arity = call.term.arity();
   if (builtin->name == ".eval") return evaluate(call);
+  // It may have to pause, which only a call that can be backtracked into does.
+  if (builtin->name == ".swap" && (flags & Instruction::IsStep) != 0) return once(call, nullptr);
   if (builtin->name == ".count") {
     term(call[1]);
     count(call[0]);
@@ -155,7 +158,7 @@ void FormulaCompiler::internal_action(const Located& call, std::uint8_t flags) {
     return out_.emit_raise("wrong_arguments",
                            fmt::format("{} can only be a step of a plan", builtin->name));
   if (builtin->has(Builtin::Collects) && arity == 3) {
-    collect(call[0], call[1]);
+    collect(call[1], [&] { term(call[0]); });
     term(call[2]);
     arity = 2;
   } else {
@@ -167,12 +170,12 @@ void FormulaCompiler::internal_action(const Located& call, std::uint8_t flags) {
              .operand = static_cast<std::int32_t>(arity)});
 }
 
-void FormulaCompiler::collect(const Located& pattern, const Located& formula) {
+void FormulaCompiler::collect(const Located& formula, const std::function<void()>& pattern) {
   Assembler::Label done;
   out_.emit(Op::Open);
-  out_.emit_jump(Op::Try, done);
+  out_.emit_jump(Op::Try, done).flags = Instruction::Aggregate;
   query(formula);
-  term(pattern);
+  pattern();
   out_.emit(Op::Keep);
   out_.emit(Op::Fail);
   out_.place(done);
@@ -182,7 +185,7 @@ void FormulaCompiler::collect(const Located& pattern, const Located& formula) {
 void FormulaCompiler::count(const Located& formula) {
   Assembler::Label done;
   out_.emit(Op::Open).flags = Instruction::Counting;
-  out_.emit_jump(Op::Try, done);
+  out_.emit_jump(Op::Try, done).flags = Instruction::Aggregate;
   query(formula);
   out_.emit(Op::Tally);
   out_.place(done);
@@ -195,7 +198,7 @@ void FormulaCompiler::evaluate(const Located& call) {
   Assembler::Label done;
   term(call[0]);
   out_.emit_jump(Op::Try, holds);
-  negation(call[1]);
+  negation(call[1], Instruction::Aggregate);
   out_.emit(Op::Commit, 1);
   out_.emit(Op::Constant, 0, words.false_atom);
   out_.emit_jump(Op::Jump, done);

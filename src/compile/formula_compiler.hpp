@@ -2,6 +2,8 @@
 // `.count(Query)` is a term.
 #pragma once
 
+#include <functional>
+
 #include "compile/assembler.hpp"
 
 namespace tenet {
@@ -20,7 +22,9 @@ class FormulaCompiler {
   // As `query`, and lets the VM tell which part of the conjunction had no solution.
   void marked_query(const Located& formula);
   // Takes the first solution. If there is none it jumps to `otherwise`, or fails if that is null.
-  void once(const Located& formula, Assembler::Label* otherwise);
+  void once(const Located& formula, Assembler::Label* otherwise, std::uint8_t flags = 0);
+  // Pushes a list with `pattern` as each solution of the formula leaves it.
+  void collect(const Located& formula, const std::function<void()>& pattern);
 
   // Pushes a variable's value as it is; other terms as `term` does.
   void reference(const Located& located);
@@ -38,11 +42,11 @@ class FormulaCompiler {
 
   void single(const Located& formula, std::uint8_t flags);
   void disjunction(const Located& formula, std::uint8_t flags);
-  void negation(const Located& negated);
+  void negation(const Located& negated, Instruction::Flag if_unknown = Instruction::Negation);
   void relation(const Located& formula, Assembler::Label* otherwise);
   void literal(const Located& located, std::uint8_t flags);
   void internal_action(const Located& call, std::uint8_t flags);
-  void collect(const Located& pattern, const Located& formula);
+
   void count(const Located& formula);
   void evaluate(const Located& call);
 

@@ -79,6 +79,7 @@ struct Program {
     Span span;
   };
 
+  Span source{};  // The start of the file, or none.
   std::vector<Belief> beliefs;
   std::vector<Clause> goals;
   std::vector<std::shared_ptr<const Plan>> plans;

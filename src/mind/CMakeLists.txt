@@ -1,5 +1,2 @@
-tenet_library(mind
-  SOURCES belief_table.cpp call.cpp chains.cpp cycle.cpp execution.cpp failure.cpp footprint.cpp
-          forks.cpp goals.cpp intentions.cpp library.cpp machine.cpp mail.cpp names.cpp
-          plan_library.cpp revision.cpp scopes.cpp waiting.cpp watches.cpp
-  USES tenet_compile)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp declared/*.cpp)
+tenet_library(mind SOURCES ${sources} USES tenet_compile)

@@ -10,6 +10,7 @@
 #include "mind/queue.hpp"
 #include "mind/random.hpp"
 #include "mind/watches.hpp"
+#include "mind/wording.hpp"
 #include "syntax/project.hpp"
 
 namespace tenet {
@@ -40,6 +41,7 @@ struct Event {
   // The `!!goal` that posted it, for error messages.
   const Plan* poster = nullptr;
   Pc step = nullptr;
+  EntryId cause = 0;
 };
 
 struct ActionResult {
@@ -48,10 +50,24 @@ struct ActionResult {
   Term action{};  // If set, the action with its outputs filled in.
   std::string failure{};
   Term reason{};  // If set, a further annotation for the failure.
+  std::string error = "action_failed";
+  Term yields = Term::nil();
 };
 
 struct Timer {
-  enum class Kind : std::uint8_t { Wake, Post, Deadline };
+  // Those from Expiry on belong to declarations, and have an index of their own in `intention`.
+  enum class Kind : std::uint8_t {
+    Wake,
+    Post,
+    Deadline,
+    Expiry,
+    Backoff,
+    After,
+    Held,
+    Late,
+    NextPass,
+    ActionTimeout
+  };
 
   Kind kind = Kind::Wake;
   Handle intention = no_handle;
@@ -62,6 +78,7 @@ struct Fork {
   bool needs_all = true;
   std::uint32_t unfinished = 0;
   std::uint32_t members = 0;  // The intentions that still refer to it.
+  Vector<Undo> undos{};       // Left by those that have ended, for the last.
 };
 
 // The first option that `select__option` has let through, while the others are looked at.
@@ -70,6 +87,13 @@ struct SelectedOption {
   std::uint32_t enclosing = no_frame;
   Term cells{};
   bool any_rejected = false;
+};
+
+// For the trace: why the plans tried so far for an event did not apply.
+struct Selection {
+  Explanation context;
+  std::uint32_t unknowns = 0;
+  Vector<std::pair<const Plan*, std::string>> rejected;
 };
 
 template <class Key, class Value, class Less = std::less<>>
@@ -91,12 +115,21 @@ struct Extras {
       queued_mail;  // The Mail events of each sender, by its name's bits.
   Map<Term, Map<Term, Term, TermLess>, TermLess> namespace_properties;
   SelectedOption option;
+  Selection selection;
   // Removed from the agent, but perhaps still running.
   Vector<std::shared_ptr<const Code>> retired;
 };
 
+struct Deliberation;
+
 struct Agent {
   enum class Stage : std::uint8_t { Sense, Deliberate, Act };
+
+  // In declared/tick.cpp, where `Deliberation` is known.
+  Agent();
+  Agent(const Agent& other);
+  Agent& operator=(const Agent&) = delete;
+  ~Agent();
 
   Intention& intention(Handle handle) const { return *intentions[handle]; }
   Extras& extra() {
@@ -122,6 +155,7 @@ struct Agent {
   Handle preempted =
       no_handle;  // Stopped in the middle of a query. The agent takes no input meanwhile.
   Box<Extras> extras;
+  Box<Deliberation> deliberation;  // Set once it has anything that AgentSpeak lacks.
 
   Time next_timer = never;
   Random random;
@@ -130,6 +164,7 @@ struct Agent {
   std::int64_t query_work = 0;
   std::int64_t memory_estimate = 0;
   std::uint32_t conditional_intentions = 0;
+  std::uint32_t unknowns = 0;  // Counts the unknown literals that queries meet.
   unsigned rule_traits = 0;
   AgentOptions options;
   Stage stage = Stage::Sense;

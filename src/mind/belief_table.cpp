@@ -95,6 +95,14 @@ Row BeliefTable::find(std::span<const Term> args) const {
   return no_row;
 }
 
+Row BeliefTable::find_variant(std::span<const Term> args) const {
+  if (std::ranges::none_of(args, &Term::is_open)) return find(args);
+  for (Scan candidates = scan(args); !candidates.done();)
+    if (const Row row = take(candidates, args); std::ranges::equal(arguments(row), args))
+      return row;
+  return no_row;
+}
+
 Row BeliefTable::add(std::span<const Term> args, Term annotations, bool at_end) {
   // A table caught half way through a change would be unusable, so the limit waits for the next
   // slice.
@@ -122,6 +130,27 @@ Row BeliefTable::add(std::span<const Term> args, Term annotations, bool at_end) 
   all_.insert(first_, row, at_end);
   for (Index& index : indexes_) index.chains.insert(key_of_row(row, index.positions), row, at_end);
   return row;
+}
+
+void BeliefTable::overwrite(Row row, std::span<const Term> args, Term annotations) {
+  Stack<std::uint32_t, max_indexes> old_keys;
+  for (const Index& index : indexes_) old_keys.push(key_of_row(row, index.positions));
+  std::ranges::copy(args, arguments_.begin() + std::ptrdiff_t{row} * arity_);
+  for (const Term& argument : args) flags_ |= argument.flags();
+  set_annotations(row, std::move(annotations));
+  for (std::uint32_t i = 0; i < old_keys.size(); ++i) {
+    const std::uint32_t key = key_of_row(row, indexes_[i].positions);
+    if (key == old_keys[i]) continue;
+    // A chain is in the order of the table, so a row that changes chains has to move to the end.
+    for (std::uint32_t each = 0; each < old_keys.size(); ++each) {
+      indexes_[each].chains.erase(old_keys[each], row);
+      indexes_[each].chains.insert(key_of_row(row, indexes_[each].positions), row, true);
+    }
+    all_.erase(first_, row);
+    all_.insert(first_, row, true);
+    entries_[row].order = ++additions_;
+    return;
+  }
 }
 
 void BeliefTable::set_annotations(Row row, Term annotations) {

@@ -88,7 +88,13 @@ class BeliefTable {
   // The fact with exactly these arguments, which hold no variables; or `no_row`.
   Row find(std::span<const Term> args) const;
 
+  // The same for arguments that may hold variables, numbered alike.
+  Row find_variant(std::span<const Term> args) const;
+  bool has_open_rows() const { return (flags_ & Term::Open) != 0 || !rules_.empty(); }
+
   Row add(std::span<const Term> args, Term annotations, bool at_end);
+  // The row keeps its place. The old and the new arguments have their variables in the same places.
+  void overwrite(Row row, std::span<const Term> args, Term annotations);
   void add_rule(std::shared_ptr<const Rule> rule, Term annotations, bool at_end);
   void set_annotations(Row row, Term annotations);
   // Returns the row's rule, if it has one, since a query may still be running it.

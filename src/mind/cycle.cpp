@@ -1,5 +1,5 @@
 // The reasoning cycle: one message, one event, one step.
-#include "mind/mind.hpp"
+#include "mind/declared/deliberator.hpp"
 #include "mind/names.hpp"
 #include "term/literal.hpp"
 
@@ -59,6 +59,10 @@ void Mind::cycle() {
   --fuel;
   if (agent.preempted != no_handle) [[unlikely]]
     return take(agent.intention(std::exchange(agent.preempted, no_handle)), Entry::Resume);
+  if (agent.deliberation) [[unlikely]] {
+    cause = 0;
+    Deliberator(*this).tick();
+  }
   if (agent.stage == Stage::Sense) sense();
   if (agent.stage == Stage::Deliberate) deliberate();
   if (agent.stage == Stage::Act && agent.preempted == no_handle) act();
@@ -73,8 +77,13 @@ void Mind::sense() {
   // What the last step made true is noticed before a message can undo it.
   if (agent.has_tasks && !agent.mailbox.empty()) recheck_waits();
   if (agent.preempted != no_handle) return;
-  for (int i = 0; i < agent.options.sense_cycles && !agent.mailbox.empty(); ++i)
-    read_message(agent.mailbox.pop());
+  for (int i = 0; i < agent.options.sense_cycles && !agent.mailbox.empty(); ++i) {
+    try {
+      read_message(agent.mailbox.pop());
+    } catch (const StepError& error) {
+      warn({}, std::string("a message is refused: ") + error.what());
+    }
+  }
   agent.stage = Agent::Stage::Deliberate;
 }
 
@@ -91,7 +100,8 @@ void Mind::deliberate() {
     post_position_ = position;
     for (Event& event : std::exchange(extras.meta_events, {})) post(std::move(event));
     post_position_.reset();
-    agent.has_tasks = !extras.woken.empty() || !extras.results.empty();
+    agent.has_tasks = !extras.woken.empty() || !extras.results.empty() ||
+                      (agent.deliberation && Deliberator(*this).has_work());
   }
   agent.stage = Agent::Stage::Act;
   for (int i = 0; i < agent.options.deliberate_cycles && agent.preempted == no_handle; ++i)
@@ -129,6 +139,7 @@ bool Mind::handle_external(Event event) {
       event.kind == TriggerKind::Achieve &&
       find_annotation(event.annotations ? event.annotations : event.literal.annotations(),
                       names.hard_deadline);
+  if (event.cause != 0) intention.duties().latest = event.cause;
   push_event(intention, std::move(event));
   if (is_timed) start_deadline(intention);
   discarded_ = false;
@@ -169,6 +180,9 @@ void Mind::post(Event event) {
   if (agent.extras && agent.extras->event_waits > 0) [[unlikely]]
     offer_event(event.kind, event.literal.functor(), event.literal.args(),
                 [&] { return literal_of(event); });
+  if (society.tracing) [[unlikely]]
+    event.cause = event.kind <= TriggerKind::BeliefRemoved && last_change != 0 ? last_change
+                                                                               : current_cause();
   attention = true;
   if (!post_position_) [[likely]]
     return agent.events.push(std::move(event));

@@ -2,11 +2,13 @@
 #include <fmt/format.h>
 
 #include "mind/call.hpp"
+#include "mind/declared/deliberator.hpp"
 #include "mind/machine.hpp"
 #include "mind/restore.hpp"
 #include "term/list.hpp"
 #include "term/literal.hpp"
 #include "term/print.hpp"
+#include "term/rewrite.hpp"
 
 namespace tenet {
 namespace {
@@ -23,6 +25,7 @@ constexpr std::uint32_t frames_kept_at_memory_limit = 100;
 void Mind::take(Intention& intention, Entry entry) {
   const bool is_recheck = intention.state == Intention::State::Waiting;
   const std::int64_t fuel_before = fuel + unspent_;
+  const std::uint32_t actor = intention.instance;
   const Outcome outcome = drive(intention, entry);
   if (!is_recheck) {
     const bool owes_a_turn = outcome == Outcome::Chosen || outcome == Outcome::NoPlan;
@@ -33,7 +36,7 @@ void Mind::take(Intention& intention, Entry entry) {
   agent.query_work = 0;
   if (stops_after_query) end_slice();
   conclude(intention, outcome);
-  if (!is_recheck) note_activity();
+  if (!is_recheck) note_activity(actor);
 }
 
 void Mind::charge_query(Intention& intention, std::int64_t inferences) {
@@ -90,7 +93,6 @@ Outcome Mind::enter_machine(Intention& intention, Entry entry) {
 // step.
 bool Mind::recover(Intention& intention, const StepError& error) {
   const memory::Ceiling lifted(memory::unlimited);
-  agent.noting_reads = false;
   intention.solutions.clear();
   intention.call_arguments.clear();
   const bool out_of_memory = error.id() == "memory_limit";
@@ -103,6 +105,7 @@ bool Mind::recover(Intention& intention, const StepError& error) {
     }
     intention.bindings.restore({top.goal + intention.functor(top).arity(), top.start.trail});
   }
+  agent.noting_reads = false;
   end_wait(intention);
   intention.interrupt = {};
   if (out_of_memory && intention.frames.size() > frames_kept_at_memory_limit) {
@@ -120,7 +123,7 @@ bool Mind::recover(Intention& intention, const StepError& error) {
 
 void Mind::conclude(Intention& intention, Outcome outcome) {
   if (outcome == Outcome::Gone) return;
-  if (outcome == Outcome::Finished) return release(intention);
+  if (outcome == Outcome::Finished) return end(intention, PlanEnd::Finished);
   if (intention.interrupt.kind != Interrupt::Kind::None) [[unlikely]] {
     const Interrupt interrupt = std::exchange(intention.interrupt, {});
     if (interrupt.depth < intention.frames.size()) return carry_out(intention, interrupt);
@@ -136,6 +139,11 @@ void Mind::conclude(Intention& intention, Outcome outcome) {
       return finish_wait(intention);
     case Outcome::Unsatisfied:
       return keep_waiting(intention);
+    case Outcome::Desired:
+      return Deliberator(*this).call(intention);
+    case Outcome::Unsure:
+      if (!await_refresh(intention, intention.unknowns, false)) queue_event_of(intention);
+      return;
     default:
       if (intention.state == Intention::State::Running) make_ready(intention, was_atomic);
   }
@@ -143,13 +151,15 @@ void Mind::conclude(Intention& intention, Outcome outcome) {
 
 void Mind::go_on(Intention& intention) {
   const Restore outer(was_atomic, false);
-  if (intention.frames.size() <= intention.inherited_frames) return release(intention);
+  if (intention.frames.size() <= intention.inherited_frames)
+    return end(intention, PlanEnd::Succeeded);
   conclude(intention, drive(intention, Entry::Unwind));
 }
 
 Outcome Mind::choose_at_once(Intention& intention) {
   const Restore budget(fuel, max_nested_inferences);
   const Restore unspent(unspent_, std::int64_t{0});
+  const Restore tentative(is_tentative_, true);
   Outcome outcome = drive(intention, Entry::SelectOnly);
   while (outcome == Outcome::Preempted && (fuel += std::exchange(unspent_, 0)) > 0)
     outcome = drive(intention, Entry::Resume);
@@ -238,17 +248,17 @@ Term Mind::evaluate(const Term& call) {
   return apply(*function, current != nullptr ? *current : none, call.args());
 }
 
-void Mind::solve(const Term& formula, const std::function<bool(const Term&)>& found) {
+template <class Start, class Found>
+void Mind::search(Start start, Found found) {
   if (nested_queries_ == max_nested_queries)
     throw StepError("nesting_limit", "queries inside terms nest too deeply");
   const Restore nesting(nested_queries_, nested_queries_ + 1);
   const Restore budget(fuel, max_nested_inferences);
   const Restore unspent(unspent_, std::int64_t{0});
   Box<Intention> scratch = spare_intention();
-  const Term query = scratch->bindings.attach(formula);
-  scratch->bindings.cells.push(query);
+
   Machine machine(*this, *scratch);
-  for (Outcome outcome = machine.first_solution(); outcome != Outcome::Unsatisfied;) {
+  for (Outcome outcome = start(machine, scratch->bindings); outcome != Outcome::Unsatisfied;) {
     if (outcome == Outcome::Preempted) {
       // A builtin may have ended the slice, which means nothing here.
       fuel += std::exchange(unspent_, 0);
@@ -256,13 +266,46 @@ void Mind::solve(const Term& formula, const std::function<bool(const Term&)>& fo
         throw StepError("query_limit", fmt::format("a query was given up after {} inferences",
                                                    max_nested_inferences));
       outcome = machine.resume();
-    } else if (found(scratch->bindings.resolve(query))) {
+    } else if (found(scratch->bindings)) {
       outcome = machine.next_solution();
     } else {
       break;
     }
   }
   recycle(std::move(scratch));
+}
+
+void Mind::solve(const Term& formula, const std::function<bool(const Term&)>& found) {
+  Term query;
+  search(
+      [&](Machine& machine, Bindings& bindings) {
+        query = bindings.attach(formula);
+        bindings.cells.push(query);
+        return machine.first_solution();
+      },
+      [&](const Bindings& bindings) { return found(bindings.resolve(query)); });
+}
+
+void Mind::solve(const Rule& condition, std::span<const Term> values,
+                 const std::function<bool(std::span<const Term>)>& found) {
+  search(
+      [&](Machine& machine, Bindings& bindings) {
+        bindings.extend(condition.slots);
+        for (std::uint32_t i = 0; i < values.size(); ++i)
+          if (values[i] && !values[i].is_variable())
+            bindings.bind(i,
+                          values[i].is_open() ? bindings.attach(renumbered(values[i])) : values[i]);
+        return machine.first_solution(condition);
+      },
+      [&](const Bindings& bindings) {
+        Stack<Term, 16> solution;
+        for (std::uint32_t i = 0; i < values.size(); ++i) {
+          const Term& value = bindings.deref(bindings.cells[i]);
+          solution.push(value.is_variable() ? Term::variable(i)
+                                            : (value.is_open() ? bindings.resolve(value) : value));
+        }
+        return found(solution.from(0));
+      });
 }
 
 bool Mind::holds(const Term& formula) {
@@ -274,13 +317,13 @@ bool Mind::holds(const Term& formula) {
   return solved;
 }
 
-void Mind::warn_counts_as_false(std::string_view cause) {
+void Mind::warn_counts_as_false(std::string_view what) {
   const bool in_context = current != nullptr && current->top().has(Frame::Pending);
   const Span span = current == nullptr
                         ? Span()
                         : (in_context ? current->top().plan->source.span : current_span(*current));
   warn(in_context && current->top().plan->is_builtin ? Span() : span,
-       fmt::format("{}, which counts as false", cause));
+       fmt::format("{}, which counts as false", what));
 }
 
 void Mind::warn(const Span& span, std::string message) {

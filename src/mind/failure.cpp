@@ -1,8 +1,8 @@
 // What happens when a step fails: the search for a `-!` plan, or the report that there is none.
 #include <fmt/format.h>
 
+#include "mind/declared/deliberator.hpp"
 #include "mind/footprint.hpp"
-#include "mind/mind.hpp"
 #include "mind/names.hpp"
 #include "term/list.hpp"
 #include "term/literal.hpp"
@@ -35,8 +35,12 @@ Term failed_formula(const Intention& intention) {
   }
 }
 
-std::string brief(const Term& term) {
-  return to_text(term, {.bare_code = true, .abbreviate_after = 200});
+bool is_mistake(const Term& failure) {
+  constexpr std::array<std::string_view, 6> mistakes{
+      "wrong_type",  "wrong_arguments",        "arithmetic_error",
+      "no_relevant", "body_var_without_value", "cycle"};
+  return std::ranges::any_of(mistakes,
+                             [&](std::string_view error) { return has_error(failure, error); });
 }
 
 // `base`, less the annotations that have the functor of one in `overrides`, and with those.
@@ -74,7 +78,7 @@ Failure Mind::failure_of_step(Intention& intention) {
 
 // The annotations for the failure event, detached.
 Term Mind::describe_failure(Intention& intention, const Failure& failure) {
-  if (failure.id.empty()) return Term::nil();
+  if (failure.id.empty()) return failure.annotations;
   const Frame& top = intention.top();
   Term code = top.has(Frame::Pending) || top.step == nullptr
                   ? goal_of(intention, intention.frames.size() - 1)
@@ -95,8 +99,10 @@ Term Mind::describe_failure(Intention& intention, const Failure& failure) {
 }
 
 // The innermost goal that has a failure plan. One whose handler is running has had its turn.
-std::uint32_t Mind::find_handled_frame(const Intention& intention) const {
-  for (std::uint32_t depth = intention.frames.size() - 1; depth != no_frame; --depth) {
+std::uint32_t Mind::find_handled_frame(const Intention& intention, std::uint32_t from) const {
+  for (std::uint32_t depth = from; depth != no_frame; --depth) {
+    // A desire's failure plan waits until it is out of plans.
+    if (depth == 0 && intention.purpose == Purpose::Pursuit) break;
     const Frame& frame = intention.frames[depth];
     if (frame.has(Frame::Handler)) {
       depth = frame.handles;
@@ -116,7 +122,9 @@ void Mind::fail(Intention& intention, const Failure& failure) {
       intention.top().has(Frame::Handler) && intention.top().has(Frame::Pending);
   const Term annotations = handler_is_missing ? goal_of(intention, top).annotations()
                                               : describe_failure(intention, failure);
-  const std::uint32_t depth = handler_is_missing ? no_frame : find_handled_frame(intention);
+  const std::uint32_t depth =
+      handler_is_missing ? no_frame
+                         : find_handled_frame(intention, failure.is_past_top ? top - 1 : top);
   if (agent.plans->has_meta_plans && !handler_is_missing) {
     // Jason reports a missed deadline as it does `.fail_goal`.
     const bool is_imposed = failure.id.empty() || failure.id == "deadline_reached";
@@ -125,8 +133,11 @@ void Mind::fail(Intention& intention, const Failure& failure) {
     if (depth != no_frame && !is_imposed)
       announce_top_goal(intention, "executing", Term::atom("has_failure_plan"));
   }
-  if (!leave_forks(intention, depth == no_frame ? 0 : depth, true)) return release(intention);
+  if (!leave_forks(intention, depth == no_frame ? 0 : depth, true))
+    return end(intention, PlanEnd::Failed, annotations);
   if (depth == no_frame) return abandon(intention, annotations);
+
+  if (society.tracing) trace_end(intention, depth, PlanEnd::Failed, annotations);
 
   // The handler sees the goal as it was when its plan was chosen. The frames above stay, to be
   // looked at.
@@ -152,46 +163,50 @@ void Mind::fail(Intention& intention, const Failure& failure) {
   const std::uint8_t flags = Frame::Pending | Frame::Handler | (handled.flags & Frame::Qualified);
   intention.push_frame(failure_kind(handled.kind), goal, flags).handles = depth;
   publish_event(intention);
-  queue_event_of(intention);
+  settle_up(intention, depth, Sequel::Recover);
 }
 
-void Mind::abandon(Intention& intention, const Term& annotations) {
-  if (Term error = find_annotation(annotations, names.error)) {
-    // What `.fail` was given says more than the id that comes with it.
-    for (const Term& each : elements(annotations))
-      if (each.has(names.error) && each[0] != Term::atom("internal_action")) error = each;
-    const Term said = find_annotation(annotations, names.error_msg);
-    const Term code = find_annotation(annotations, names.code);
-    std::string cause = said && said[0].is_string() ? std::string(said[0].text()) : "";
-    if (cause.empty() && code) cause = brief(code[0]) + " failed";
-    Problem problem{
-        .code = "goal-failed",
-        .span = current_span(intention),
-        .message = fmt::format("[{}] {} (error({}))", agent.name.name(), cause, brief(error[0]))};
-    if (intention.top().has(Frame::Handler) && intention.top().has(Frame::Pending))
-      problem.help = fmt::format("there are plans for {}, but none applies",
-                                 describe_goal(intention, intention.frames.size() - 1));
-    std::size_t unreported = 0;
-    for (std::uint32_t depth = intention.frames.size(); depth-- > 0;) {
-      const Frame& frame = intention.frames[depth];
-      const Plan::Step* step = frame.has(Frame::Pending) ? nullptr : written_step(intention, frame);
-      if (step == nullptr) continue;
-      if (problem.notes.size() < max_reported_goals) {
-        problem.notes.push_back({step->span, "in " + describe_goal(intention, depth)});
-      } else {
-        ++unreported;
-      }
+void Mind::report_failure(Intention& intention, const Term& annotations) {
+  Problem problem{
+      .code = "goal-failed",
+      .span = current_span(intention),
+      .message = fmt::format("[{}] {}", agent.name.name(), tenet::cause_of(annotations))};
+  if (intention.top().has(Frame::Handler) && intention.top().has(Frame::Pending))
+    problem.help = fmt::format("there are plans for {}, but none applies",
+                               describe_goal(intention, intention.frames.size() - 1));
+  std::size_t unreported = 0;
+  for (std::uint32_t depth = intention.frames.size(); depth-- > 0;) {
+    const Frame& frame = intention.frames[depth];
+    const Plan::Step* step = frame.has(Frame::Pending) ? nullptr : written_step(intention, frame);
+    if (step == nullptr) continue;
+    if (problem.notes.size() < max_reported_goals) {
+      problem.notes.push_back({step->span, "in " + describe_goal(intention, depth)});
+    } else {
+      ++unreported;
     }
-    if (unreported > 0)
-      problem.notes.push_back({{}, fmt::format("and {} goals further out", unreported)});
-    society.report(std::move(problem));
   }
+  if (unreported > 0)
+    problem.notes.push_back({{}, fmt::format("and {} goals further out", unreported)});
+  if (intention.purpose == Purpose::Pursuit) {
+    problem.severity = Problem::Severity::Warning;
+    problem.code = "run-time";
+  }
+  society.report(std::move(problem));
+}
+
+// A desire goes on to its next plan without a word, unless the failure is a mistake in the program.
+void Mind::abandon(Intention& intention, const Term& annotations) {
+  const bool is_reported =
+      intention.purpose == Purpose::None || intention.purpose == Purpose::Undo ||
+      (intention.purpose == Purpose::Pursuit && is_mistake(annotations)) ||
+      (intention.purpose == Purpose::Epilogue && Deliberator(*this).has_failed_alone(intention));
+  if (is_reported && error_of(annotations)) report_failure(intention, annotations);
   if (agent.plans->has_meta_plans) {
     announce_top_goal(intention, "finished");
     for (std::uint32_t depth = intention.frames.size() - 1; depth-- > 0;)
       announce_end(intention, depth, "failed");
   }
-  release(intention);
+  end(intention, PlanEnd::Failed, annotations);
 }
 
 // The estimate also counts what the agent made and sent away, so the truth is measured first.
@@ -227,7 +242,7 @@ void Mind::enforce_memory_limit() {
   for (const Event& event : agent.events.extract_if([](const Event& /*event*/) { return true; }))
     discard(event);
   for (const Handle handle : agent.run_queue.extract_if([](Handle /*handle*/) { return true; }))
-    release(agent.intention(handle));
+    end(agent.intention(handle), PlanEnd::Dropped);
   for (Intention* intention : all_intentions()) interrupt(*intention, {Interrupt::Kind::Drop});
   agent.events = {};
 }

@@ -2,6 +2,7 @@
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
+#include "mind/declared/deliberator.hpp"
 #include "term/collection.hpp"
 
 namespace tenet {
@@ -27,6 +28,9 @@ void visit_activity(State& agent, Visit&& visit) {
     visit(intention->wait.subject);
     visit(intention->wait.result);
     visit(intention->wait.answers);
+    if (!intention->has_duties()) continue;
+    visit(intention->duties().branches.unstarted);
+    for (Undo& undo : intention->duties().undos) visit(undo.routine.values);
   }
   if (!agent.extras) return;
   Extras& extras = *agent.extras;
@@ -81,7 +85,8 @@ std::size_t stack_bytes(const Intention& intention) {
 
 std::size_t footprint(const Agent& agent) {
   TermMeasure terms;
-  std::size_t bytes = agent.mailbox.size() * sizeof(Message) + agent.events.size() * sizeof(Event);
+  std::size_t bytes = Deliberator::bytes(agent) + agent.mailbox.size() * sizeof(Message) +
+                      agent.events.size() * sizeof(Event);
   for (const auto& [functor, table] : agent.beliefs.tables()) {
     bytes += table->bytes();
     BeliefTable::visit_terms(std::as_const(*table), terms);

@@ -1,6 +1,6 @@
 // `|&|` and `|||`. Each branch is an intention of its own, with a copy of the whole stack, and the
 // branch that finishes the fork carries on as the original would have.
-#include "mind/mind.hpp"
+#include "mind/declared/deliberator.hpp"
 
 namespace tenet {
 
@@ -18,6 +18,18 @@ void Mind::fork(Intention& intention, bool needs_all, std::span<const Instructio
       branch.deadlines = intention.deadlines;
       branch.forks = intention.forks;
       for (const ForkLink& link : branch.forks) ++forks[link.fork].members;
+      branch.purpose = intention.purpose;
+      branch.instance = intention.instance;
+      if (branch.purpose == Purpose::Pursuit) Deliberator(*this).add_member(branch);
+      if (intention.has_duties()) {
+        const Duties& duties = intention.duties();
+        branch.duties() = {.subject = duties.subject,
+                           .awaiters = duties.awaiters,
+                           .traced = duties.traced,
+                           .latest = duties.latest};
+        for (const Awaiter awaiter : duties.awaiters)
+          if (Intention* waiting = find(awaiter)) await(*waiting);
+      }
     }
     branch.top().resume = &start;
     make_ready(branch);
@@ -27,23 +39,29 @@ void Mind::fork(Intention& intention, bool needs_all, std::span<const Instructio
 void Mind::unlink_fork(Intention& intention) {
   auto& forks = agent.extras->forks;
   const auto fork = forks.find(intention.forks.back().fork);
-  if (--fork->second.members == 0) forks.erase(fork);
+  if (--fork->second.members == 0) {
+    adopt_undos(intention, std::move(fork->second.undos));
+    forks.erase(fork);
+  }
   intention.forks.pop_back();
 }
 
-void Mind::drop_branches(std::uint64_t fork, const Intention& spared) {
+void Mind::drop_branches(std::uint64_t fork, Intention& spared) {
   if (agent.extras->forks[fork].members == 1) return;
-  for (const Box<Intention>& other : agent.intentions) {
-    if (!other || &*other == &spared ||
+  // By handle, since an `undo` step is a new intention.
+  for (Handle handle = 0; handle < agent.intentions.size(); ++handle) {
+    Intention* other = agent.intentions[handle] ? &agent.intention(handle) : nullptr;
+    if (other == nullptr || other == &spared ||
         std::ranges::count(other->forks, fork, &ForkLink::fork) == 0)
       continue;
-    if (&*other == current) {
+    if (other == current) {
       interrupt(*other, {Interrupt::Kind::Drop});
       continue;
     }
     // The goals below the fork live on in the spared branch.
     const auto link = std::ranges::find(other->forks, fork, &ForkLink::fork);
     other->inherited_frames = link->depth + 1;
+    if (agent.deliberation) other->duties().awaiters.push_back(await(spared));
     interrupt(*other, {Interrupt::Kind::Drop});
   }
 }
@@ -52,7 +70,7 @@ bool Mind::join(Intention& intention) {
   const std::uint64_t id = intention.forks.back().fork;
   Fork& fork = agent.extras->forks[id];
   if (fork.needs_all && --fork.unfinished > 0) {
-    release(intention);
+    end(intention, PlanEnd::Finished);
     return false;
   }
   drop_branches(id, intention);

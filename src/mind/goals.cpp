@@ -34,11 +34,20 @@ Term Mind::goal_of(Intention& intention, std::uint32_t depth) {
 }
 
 std::string Mind::describe_goal(Intention& intention, std::uint32_t depth) {
+  if (depth == 0 && intention.purpose == Purpose::Undo) return "an undo step";
+  if (depth == 0 && intention.purpose == Purpose::Branch) return "a parallel branch";
+  if (depth == 0 && intention.purpose == Purpose::Refresh)
+    return "the refresh of " + in_words(intention.duties().subject);
   const Term goal = with_annotations(goal_of(intention, depth), Term::nil());
-  return to_text(Term::structure(functor_of(intention.frames[depth].kind), {goal}),
-                 {.variable_name = [](std::uint32_t /*index*/) { return "_"; },
-                  .bare_code = true,
-                  .abbreviate_after = 200});
+  return in_words(Term::structure(functor_of(intention.frames[depth].kind), {goal}));
+}
+
+std::string Mind::describe_running_goal(Intention& intention) {
+  std::uint32_t depth = intention.frames.size() - 1;
+  while (intention.frames[depth].has(Frame::Inline)) --depth;
+  const bool is_routine =
+      depth == 0 && (intention.purpose == Purpose::Refresh || intention.purpose >= Purpose::Undo);
+  return (is_routine ? "" : "the plan for ") + describe_goal(intention, depth);
 }
 
 void Mind::announce(TriggerKind kind, const Term& goal, std::string_view state,
@@ -80,6 +89,10 @@ void Mind::announce_end(Intention& intention, std::uint32_t depth, std::string_v
 }
 
 void Mind::interrupt(Intention& intention, Interrupt interrupt) {
+  if (intention.purpose == Purpose::Undo && interrupt.kind == Interrupt::Kind::Drop &&
+      intention.inherited_frames == 0)
+    return;
+  if (intention.frames.empty()) return;
   if (&intention != current) {
     withdraw(intention);
     return carry_out(intention, interrupt);
@@ -96,7 +109,7 @@ void Mind::carry_out(Intention& intention, Interrupt interrupt) {
   if (interrupt.kind == Interrupt::Kind::Drop || depth < intention.inherited_frames) {
     for (std::uint32_t i = intention.frames.size(); i-- > intention.inherited_frames;)
       if (intention.frames[i].is_goal()) announce_end(intention, i, "dropped");
-    return release(intention);
+    return end(intention, PlanEnd::Dropped);
   }
 
   leave_forks(intention, depth, false);
@@ -105,9 +118,11 @@ void Mind::carry_out(Intention& intention, Interrupt interrupt) {
   const Frame& goal = intention.frames[depth];
   const std::uint32_t outermost = goal.has(Frame::Handler) ? goal.handles : depth;
   const Bindings::Mark origin = intention.frames[outermost].origin;
+  if (society.tracing) trace_end(intention, outermost, PlanEnd::Succeeded);
+  discard_undos(intention, outermost);
   unwind(intention, outermost);
   intention.bindings.restore(origin);
-  go_on(intention);
+  settle_up(intention, no_frame, Sequel::GoOn);
 }
 
 // The goal's frame stays for its handler, but without its plan, so it is no longer intended.
@@ -132,20 +147,21 @@ void Mind::start_deadline(Intention& intention) {
                                  intention.frames.size() - 1});
 }
 
-void Mind::miss_deadline(TimerKey timer) {
+void Mind::fail_guarded(TimerKey guard, const Failure& failure) {
   for (Intention* intention : all_intentions()) {
-    const auto deadline = std::ranges::find(intention->deadlines, timer, &Deadline::timer);
+    const auto deadline = std::ranges::find(intention->deadlines, guard, &Deadline::timer);
     if (deadline == intention->deadlines.end()) continue;
     const std::uint32_t depth = deadline->depth;
     withdraw(*intention);
     leave_forks(*intention, depth, false);
-    return fail_goal(*intention, depth, {"deadline_reached"});
+    return fail_goal(*intention, depth, failure);
   }
 }
 
 void Mind::suspend(Intention& intention) {
   using State = Intention::State;
   if (intention.suspended) return;
+  if (society.tracing) trace_state(intention, "suspended", "the program suspended it");
   announce_top_goal(intention, "suspended", Term::atom("suspend_ia"));
   attention = true;
   const State state = intention.state;
@@ -160,6 +176,7 @@ void Mind::suspend(Intention& intention) {
 void Mind::resume(Intention& intention) {
   using State = Intention::State;
   if (!intention.suspended) return;
+  if (society.tracing) trace_state(intention, "resumed", "the program resumed it");
   announce_top_goal(intention, "resumed", Term::atom("resume_ia"));
   const State state = intention.state;
   if (state == State::Posted) withdraw(intention);

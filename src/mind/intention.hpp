@@ -3,16 +3,13 @@
 #pragma once
 
 #include "mind/belief_table.hpp"
+#include "mind/box.hpp"
+#include "mind/duties.hpp"
 #include "mind/time.hpp"
 #include "term/bindings.hpp"
 
 namespace tenet {
 
-using Pc = const Instruction*;
-
-// An intention's place in its agent's table. It is reused; programs see `Intention::id` instead.
-using Handle = std::uint32_t;
-inline constexpr Handle no_handle = ~Handle{0};
 inline constexpr std::uint32_t no_frame = ~std::uint32_t{0};
 
 // An event being handled, and the plan that handles it. Its cells are
@@ -77,7 +74,8 @@ struct Choice {
   Bindings::Mark mark;
   std::uint32_t continuation = 0;
   std::uint32_t continuations = 0;
-  Term state{};      // A query's functor, or a builtin's state.
+  std::uint32_t unknowns = 0;  // At a barrier.
+  Term state{};                // A query's functor, or a builtin's state.
   Term lookahead{};  // The fact that a `for` will see next even if it is removed, as in Jason.
   BeliefTable::Cursor cursor;
 };
@@ -90,11 +88,23 @@ struct TimerKey {
 };
 
 struct Wait {
-  enum class Kind : std::uint8_t { Delay, Event, Formula, Answer, Action, GoalCondition };
+  enum class Kind : std::uint8_t {
+    Delay,
+    Event,
+    Formula,
+    Answer,
+    Action,
+    GoalCondition,
+    Desire,
+    Refresh,
+    Branches,
+    Cleanup
+  };
 
   Kind kind = Kind::Delay;
   bool woken = false;  // Is in the agent's list of waits to look at.
   bool is_volatile = false;
+  bool yields_floor = false;  // What it waits for needs other intentions, even inside `atomic`.
   Row watches = no_row;
   std::uint32_t answers_due = 0;  // Zero if one agent was asked, rather than a list.
   // Waits wake in this order. It also names a question or an action. Zero while not waiting.
@@ -143,6 +153,19 @@ struct Intention {
     return bindings.cells.from(frame.goal).first(functor(frame).arity());
   }
   bool is_atomic() const { return atomic_frames > 0; }
+  bool waits_for(Wait::Kind kind) const { return wait.serial != 0 && wait.kind == kind; }
+
+  bool has_duties() const { return static_cast<bool>(optional_duties); }
+  const Duties& duties() const { return *optional_duties; }
+  Duties& duties() {
+    if (!optional_duties) optional_duties = Box<Duties>::make();
+    return *optional_duties;
+  }
+  void forget_duties() {
+    optional_duties = {};
+    purpose = Purpose::None;
+    instance = no_instance;
+  }
 
   // The next frame down that can still go on, skipping those that a handler has given up on.
   std::uint32_t live_below(std::uint32_t depth) const {
@@ -204,6 +227,11 @@ struct Intention {
   // only the copied frames are left.
   std::uint64_t owner = 0;
   std::uint32_t inherited_frames = 0;
+
+  std::uint32_t instance = no_instance;  // The desire on whose behalf it runs.
+  std::uint32_t unknowns = 0;            // When the choice of a plan began.
+  Purpose purpose = Purpose::None;
+  Box<Duties> optional_duties;
 };
 
 }  // namespace tenet

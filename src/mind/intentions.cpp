@@ -1,7 +1,7 @@
 // The life of an intention: where it is kept, and which queue it is in.
 #include <set>
 
-#include "mind/mind.hpp"
+#include "mind/declared/deliberator.hpp"
 
 namespace tenet {
 namespace {
@@ -70,6 +70,8 @@ Intention& Mind::copy_intention(const Intention& original) {
 
 // It must be in no queue or wait.
 void Mind::release(Intention& intention) {
+  if (intention.has_duties() || intention.purpose != Purpose::None) [[unlikely]]
+    discharge(intention);
   if (agent.atomic == intention.handle) agent.atomic = no_handle;
   if (intention.conditional_frames > 0) --agent.conditional_intentions;
   // The other branches of a fork share its deadlines.
@@ -103,7 +105,9 @@ void Mind::push_event(Intention& intention, Event event) {
 bool Mind::claim_floor(Intention& intention) {
   const bool is_free = agent.atomic == no_handle || agent.atomic == intention.handle;
   if (is_free)
-    agent.atomic = intention.is_atomic() && !intention.suspended ? intention.handle : no_handle;
+    agent.atomic = intention.is_atomic() && !intention.suspended && !intention.wait.yields_floor
+                       ? intention.handle
+                       : no_handle;
   return agent.atomic == intention.handle;
 }
 
@@ -157,6 +161,8 @@ void Mind::begin_frame(Intention& intention, Frame& frame) {
     if (intention.conditional_frames++ == 0) ++agent.conditional_intentions;
     attention = true;
   }
+  if (frame.plan->while_condition) Deliberator(*this).start_monitor(intention);
+  if (society.tracing && !is_tentative_) trace_start(intention, cause_of(intention));
   if (frame.kind == TriggerKind::Achieve)
     announce(intention, intention.frames.size() - 1, "executing");
 }
@@ -180,7 +186,12 @@ void Mind::retire(std::shared_ptr<const Code> code) {
   if (retired.size() >= 64 && std::has_single_bit(retired.size())) {
     std::set<const Code*> running;
     bool in_a_rule = false;
-    for (const Intention* intention : all_intentions()) {
+    for (const auto& [id, fork] : agent.extras->forks)
+      for (const Undo& undo : fork.undos) running.insert(undo.routine.plan);
+    for (const Box<Intention>& intention : agent.intentions) {
+      if (!intention) continue;
+      if (intention->has_duties())
+        for (const Undo& undo : intention->duties().undos) running.insert(undo.routine.plan);
       for (const Frame& frame : intention->frames) running.insert(frame.plan);
       running.insert(intention->poster);
       in_a_rule = in_a_rule || !intention->choices.empty();
@@ -205,7 +216,7 @@ Vector<Intention*> Mind::all_intentions() const {
 
   const auto unqueued = static_cast<std::ptrdiff_t>(all.size());
   for (const Box<Intention>& each : agent.intentions) {
-    if (!each) continue;
+    if (!each || each->frames.empty()) continue;
     const bool is_queued = each->handle != agent.atomic &&
                            (each->state == Intention::State::Ready ||
                             (each->state == Intention::State::Posted && !each->suspended));

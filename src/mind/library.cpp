@@ -3,7 +3,8 @@
 
 #include <ranges>
 
-#include "mind/mind.hpp"
+#include "mind/declared/deliberator.hpp"
+#include "mind/restore.hpp"
 #include "term/list.hpp"
 #include "term/literal.hpp"
 
@@ -41,8 +42,15 @@ void Mind::adopt_beliefs_and_goals(const Program& program) {
     return bindings.detach(bindings.instantiate(bindings.attach(term), *this));
   };
   // Each goes to the front, so they end up in source order, and their events in reverse.
-  for (const Program::Belief& belief : std::views::reverse(program.beliefs))
-    belief.rule ? add_rule(belief.rule, false) : believe(evaluated(belief.fact));
+  const Restore initial(stated_origin, std::optional<Origin>(Origin()));
+  for (const Program::Belief& belief : std::views::reverse(program.beliefs)) {
+    const Restore place(place_of_change, belief.span);
+    try {
+      belief.rule ? add_rule(belief.rule, false) : believe(evaluated(belief.fact));
+    } catch (const StepError& error) {
+      throw StepError(error.id(), place_of(belief.span) + error.what());
+    }
+  }
   for (const Clause& goal : program.goals) {
     const Term literal = evaluated(goal.term);
     if (!literal.is_literal())
@@ -61,6 +69,7 @@ void Mind::install(std::shared_ptr<const Plan> plan, bool at_end) {
                     fmt::format("there already is a plan with the label {}", plan->label.name()));
   agent.memory_estimate += static_cast<std::int64_t>(plan->bytes());
   agent.edit_plans().add(std::move(plan), at_end);
+  if (agent.deliberation) Deliberator(*this).notice_new_plans();
   attention = true;
 }
 

@@ -23,7 +23,10 @@ Machine::Machine(Mind& mind, Intention& intention)
       cells_(intention.bindings.cells) {
   const PlanLibrary& plans = *agent_.plans;
   observed_ = plans.has_meta_plans || (agent_.extras && agent_.extras->event_waits > 0);
-  early_tail_calls_ = agent_.options.tail_calls && !plans.has_meta_plans && !plans.has_subplans &&
+  deliberates_ = static_cast<bool>(agent_.deliberation);
+  attended_ = observed_ || deliberates_ || mind.society.tracing;
+  early_tail_calls_ = agent_.options.tail_calls && !deliberates_ && !mind.society.tracing &&
+                      !plans.has_meta_plans && !plans.has_subplans &&
                       ((plans.traits | agent_.rule_traits) & Builtin::SeesGoals) == 0;
   if (!self_.frames.empty()) base_ = frame().base;
 }
@@ -45,6 +48,12 @@ Outcome Machine::resume() {
 Outcome Machine::first_solution() {
   static const std::array<Instruction, 2> program{{{.op = Op::QueryTerm}, {.op = Op::Exit}}};
   return dispatch(program.data());
+}
+
+Outcome Machine::first_solution(const Rule& condition) {
+  self_.continuations.push({&exit_instruction, 0, 0});
+  continuation_ = 1;
+  return dispatch(condition.instructions.data());
 }
 
 Outcome Machine::next_solution() { return dispatch(failed()); }

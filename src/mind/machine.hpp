@@ -23,6 +23,8 @@ class Machine {
   // For a formula on the stack of an intention with no frames: Satisfied for each solution, then
   // Unsatisfied.
   Outcome first_solution();
+  // The same for a condition, whose variables are the first cells.
+  Outcome first_solution(const Rule& condition);
   Outcome next_solution();
 
  private:
@@ -101,6 +103,7 @@ class Machine {
   std::uint32_t latest_barrier() const;
   Pc solve(const Term& functor, std::uint32_t arity, std::uint8_t flags, Pc pc);
   Pc retry_beliefs();
+  Pc pass_barrier_in_doubt();
   Pc use_row(const BeliefTable& table, Row row, std::uint32_t args, std::uint8_t flags, Pc pc,
              bool is_last);
   Pc use_open_fact(const Term& fact, std::uint32_t args, std::uint8_t flags, Pc pc);
@@ -132,11 +135,14 @@ class Machine {
   Pc spawn(Pc pc);
   Pc revise(Pc pc);
   Pc act(Pc pc);
+  Pc undo(Pc pc);
+  Pc parallel(Pc pc);
 
   Pc begin_turn(Pc pc);
   Pc first_plan();
   Pc try_plans();
   Pc reject_plan();
+  bool is_ruled_out(const Plan& plan);
   Pc commit_to_plan();
   Pc post_goal(TriggerKind kind, std::uint32_t goal, Pc pc);
   Pc post();
@@ -156,6 +162,9 @@ class Machine {
   Outcome outcome_ = Outcome::Satisfied;
   // Whether a wait or a meta-event plan could notice an event.
   bool observed_;
+  bool deliberates_;
+  // Whether the start and the end of a plan need the cycle's bookkeeping, for any reason.
+  bool attended_;
   // Whether a tail call may free its caller's frame before the new goal has a plan.
   bool early_tail_calls_;
 };

@@ -20,6 +20,11 @@ TENET_HOT Pc Machine::step(Pc pc) {
 
 TENET_HOT Pc Machine::first_plan() {
   self_.next_plan = 0;
+  if (attended_) [[unlikely]] {
+    if (deliberates_ && Deliberator(mind_).is_desire(self_)) return leave(Outcome::Desired);
+    self_.unknowns = agent_.unknowns;
+    if (mind_.society.tracing) agent_.extra().selection = {.unknowns = agent_.unknowns};
+  }
   if (agent_.plans->has_subplans) [[unlikely]]
     frame().enclosing = Mind::scope_of(self_, self_.frames.size() - 1);
   return try_plans();
@@ -32,8 +37,8 @@ TENET_HOT Pc Machine::try_plans() {
     const PlanSet& plans = agent_.plans->plans_for(pending.kind, self_.functor(pending));
     do {
       plan = plans.next(self_.next_plan, cells_.begin() + pending.goal);
-    } while (pending.has(Frame::Qualified) && plan != nullptr &&
-             takes_qualified(*plan, pending.goal));
+    } while ((pending.has(Frame::Qualified) || deliberates_) && plan != nullptr &&
+             is_ruled_out(*plan));
   }
   if (agent_.filters_options && (plan == nullptr || plan->is_builtin)) [[unlikely]] {
     if (mind_.restore_option(self_)) return commit_to_plan();
@@ -48,10 +53,22 @@ TENET_HOT Pc Machine::try_plans() {
   return plan->instructions.data();
 }
 
+[[gnu::noinline]] inline bool Machine::is_ruled_out(const Plan& plan) {
+  if (frame().has(Frame::Qualified) && takes_qualified(plan, frame().goal)) return true;
+  return self_.purpose == Purpose::Pursuit && self_.frames.size() == 1 &&
+         Deliberator(mind_).has_tried(self_, plan);
+}
+
 inline Pc Machine::reject_plan() {
   const Frame& pending = frame();
   bindings_.restore({pending.goal + self_.functor(pending).arity(), pending.start.trail});
   continuation_ = 0;
+  if (attended_) [[unlikely]] {
+    if (mind_.society.tracing) mind_.note_rejected_plan(self_);
+    const Awaited* awaited =
+        deliberates_ ? Deliberator(mind_).awaited_since(self_.unknowns) : nullptr;
+    if (awaited != nullptr && !awaited->failure) return leave(Outcome::Unsure);
+  }
   return try_plans();
 }
 
@@ -71,7 +88,7 @@ TENET_HOT Pc Machine::commit_to_plan() {
     bindings_.settle({slots_end, frame().start.trail});
   }
   // As in Jason, a tail call is reported as executing before its caller is as achieved.
-  if (plan.atomic || plan.has_goal_condition || observed_) [[unlikely]] {
+  if (plan.atomic || plan.has_goal_condition || plan.while_condition || attended_) [[unlikely]] {
     frame().chosen = bindings_.mark();
     mind_.begin_frame(self_, frame());
   }
@@ -110,7 +127,7 @@ TENET_HOT Pc Machine::commit_to_plan() {
 TENET_HOT Pc Machine::finish(Pc /*pc*/) {
   constexpr unsigned needs_bookkeeping =
       Frame::Atomic | Frame::Conditional | Frame::Handler | Frame::Timed;
-  if (frame().has(needs_bookkeeping) || observed_) [[unlikely]]
+  if (frame().has(needs_bookkeeping) || attended_) [[unlikely]]
     return finish_slowly();
   if (self_.frames.size() == self_.inherited_frames + 1) return leave(Outcome::Finished);
   bindings_.settle(frame().origin);
@@ -129,6 +146,8 @@ TENET_HOT Pc Machine::finish(Pc /*pc*/) {
   // A handler takes the failed frames with it.
   const std::uint32_t depth = frame().has(Frame::Handler) ? frame().handles : top;
   if (depth <= self_.inherited_frames) return leave(Outcome::Finished);
+  if (mind_.society.tracing) mind_.trace_end(self_, depth, PlanEnd::Finished);
+  Mind::discard_undos(self_, depth);
   bindings_.settle(self_.frames[depth].origin);
   mind_.unwind(self_, depth);
   return return_to_caller();
@@ -198,8 +217,10 @@ TENET_HOT Pc Machine::post_goal(TriggerKind kind, std::uint32_t goal, Pc pc) {
       caller.flags = flags | (caller.flags & Frame::Timed);
       return post();
     }
+    const bool has_undos = self_.has_duties() && !self_.duties().undos.empty() &&
+                           self_.duties().undos.back().depth + 1 == self_.frames.size();
     if (agent_.options.tail_calls && !caller.has(Frame::Conditional) &&
-        caller.plan->subplans.empty())
+        caller.plan->subplans.empty() && !has_undos)
       flags |= Frame::Tail;
   }
   caller.resume = pc + 1;
@@ -248,6 +269,19 @@ inline Pc Machine::act(Pc pc) {
   return leave(Outcome::Blocked, pc + 1);
 }
 
+[[gnu::noinline]] inline Pc Machine::undo(Pc pc) {
+  mind_.register_undo(self_, pc + 1, cells_.pop());
+  attended_ = deliberates_ = true;
+  early_tail_calls_ = false;
+  return jump(pc);
+}
+
+[[gnu::noinline]] inline Pc Machine::parallel(Pc pc) {
+  const Term solutions = cells_.pop();
+  mind_.start_branches(self_, pc + 1, bindings_.instantiate(cells_.pop(), mind_), solutions);
+  return leave(Outcome::Blocked, jump(pc));
+}
+
 [[gnu::noinline]] inline Pc Machine::run_term(Pc pc) {
   Term step = bindings_.deref(cells_.pop());
   if (step.is(Role::Decorated)) step = bindings_.instantiate(step, mind_);
@@ -287,7 +321,7 @@ inline Pc Machine::enter(Pc pc) {
        (--choice)->kind != Choice::Kind::Barrier && !choice->lookahead_taken;) {
     if (choice->kind != Choice::Kind::Beliefs) continue;
     choice->lookahead_taken = true;
-    const BeliefTable& table = *agent_.beliefs.find(choice->state);
+    const BeliefTable& table = *mind_.find_table(choice->state);
     const Row row = table.adjacent(choice->cursor);
     if (row != no_row && table.entry(row).rule == nullptr)
       choice->lookahead = table.bare_literal(row);

@@ -2,6 +2,7 @@
 // this.
 #pragma once
 
+#include "mind/declared/deliberator.hpp"
 #include "mind/machine_terms.hpp"
 #include "mind/names.hpp"
 #include "term/print.hpp"
@@ -43,10 +44,23 @@ TENET_HOT Pc Machine::fail(Pc /*pc*/) {
   Choice& choice = self_.choices.back();
   go_back_to(choice);
   if (choice.kind == Choice::Kind::Beliefs) return retry_beliefs();
+  if (deliberates_ && choice.kind == Choice::Kind::Barrier && choice.unknowns != agent_.unknowns)
+      [[unlikely]]
+    return pass_barrier_in_doubt();
   const Pc pc = choice.pc;
   Term state = std::move(choice.state);
   self_.choices.drop();
   return state ? call_builtin(pc, std::move(state)) : pc;
+}
+
+// The formula since the barrier had no solution, but is unknown rather than false.
+[[gnu::noinline]] inline Pc Machine::pass_barrier_in_doubt() {
+  const Choice barrier = self_.choices.pop();
+  if ((barrier.flags & Instruction::Negation) != 0) return failed();
+  if ((barrier.flags & Instruction::Aggregate) != 0) agent_.unknowns = barrier.unknowns;
+  if ((barrier.flags & Instruction::Asks) == 0) return barrier.pc;
+  if (mind_.await_refresh(self_, barrier.unknowns, true)) return leave(Outcome::Blocked);
+  return mind_.stated_failure ? leave(Outcome::Failed) : barrier.pc;
 }
 
 inline Pc Machine::raise(Pc pc) {
@@ -62,7 +76,9 @@ TENET_HOT Pc Machine::either(Pc pc) {
 }
 
 TENET_HOT Pc Machine::attempt(Pc pc) {
-  push_choice(Choice::Kind::Barrier, jump(pc));
+  Choice& barrier = push_choice(Choice::Kind::Barrier, jump(pc));
+  barrier.flags = pc->flags;
+  barrier.unknowns = agent_.unknowns;
   return pc + 1;
 }
 
@@ -76,7 +92,9 @@ TENET_HOT Pc Machine::commit(Pc pc) {
 }
 
 TENET_HOT Pc Machine::refute(Pc pc) {
-  self_.choices.truncate(latest_barrier() + (pc->has(Instruction::Keep) ? 1 : 0));
+  const std::uint32_t index = latest_barrier();
+  agent_.unknowns = self_.choices[index].unknowns;
+  self_.choices.truncate(index + (pc->has(Instruction::Keep) ? 1 : 0));
   return failed();
 }
 
@@ -91,9 +109,12 @@ TENET_HOT Pc Machine::query(Pc pc) { return solve(pc->constant, pc->operand, pc-
 
 TENET_HOT Pc Machine::solve(const Term& functor, std::uint32_t arity, std::uint8_t flags, Pc pc) {
   const std::span<const Term> args = cells_.top(arity);
-  if (agent_.noting_reads) [[unlikely]]
-    mind_.note_read(functor, args);
-  const BeliefTable* table = agent_.beliefs.find(functor);
+  const BeliefTable* table = nullptr;
+  if (agent_.noting_reads || deliberates_) [[unlikely]] {
+    table = mind_.consult(functor, args);
+  } else {
+    table = agent_.beliefs.find(functor);
+  }
   if (table == nullptr) return failed();
   BeliefTable::Scan scan = table->scan(args);
   if (scan.done()) return failed();
@@ -115,7 +136,7 @@ TENET_HOT Pc Machine::retry_beliefs() {
   const std::uint8_t flags = choice.flags;
   const Pc pc = choice.pc;
   const bool live = (flags & Instruction::Live) != 0;
-  const BeliefTable& table = *agent_.beliefs.find(choice.state);
+  const BeliefTable& table = *mind_.find_table(choice.state);
   const std::span<const Term> args = cells_.top(table.arity());
   const std::uint32_t first_argument = cells_.size() - table.arity();
 
@@ -304,7 +325,13 @@ inline Pc Machine::refresh_clock(Pc pc) {
   return preempt(pc + 1);
 }
 
-inline Pc Machine::mark(Pc pc) { return pc + 1; }
+inline Pc Machine::mark(Pc pc) {
+  Explanation* explanation =
+      self_.frames.empty() ? mind_.explanation : &agent_.extra().selection.context;
+  if (explanation != nullptr) [[unlikely]]
+    explanation->reach(pc->operand, shift_variables(pc->constant, base_), bindings_);
+  return pc + 1;
+}
 
 // A collection starts with a marker that no program can make; a count is just its number.
 TENET_HOT Pc Machine::open(Pc pc) {

@@ -30,6 +30,7 @@ void Mind::send(const Term& receiver, Message message) {
   const Term name = receiver.is_string() ? Term::atom(receiver.text()) : receiver.functor();
   if ((message.content.flags() & Term::Mutable) != 0)
     message.content = CollectionCopier()(message.content);
+  if (society.tracing) trace_message(message, name, true);
   if (name.identical(words.self) || name.identical(agent.name)) {
     message.signature = words.from_self;
     agent.mailbox.push(std::move(message));
@@ -91,6 +92,7 @@ void Mind::finish_ask(Intention& intention, const Term& answer) {
 }
 
 void Mind::read_message(Message message) {
+  if (society.tracing) trace_message(message, message.sender(), false);
   if (message.reply_to % 2 == 1) {
     // An answer that comes after its timeout is dropped.
     if (Intention* asker = waiting_for(Wait::Kind::Answer, message.reply_to / 2))

@@ -24,12 +24,15 @@ enum class Outcome : std::uint8_t {
   Preempted,    // The slice ended in the middle of a query.
   Satisfied,    // The formula that it waits for holds,
   Unsatisfied,  // or does not.
+  Desired,      // Its goal is a declared desire.
+  Unsure,       // The context of a plan waits for a refresh.
 };
 
 struct Failure {
-  std::string_view id;  // Empty for `.fail_goal`, whose event says nothing.
+  std::string_view id{};  // If empty, the event has just `annotations`.
   std::string message{};
   Term annotations = Term::nil();  // These override the usual ones.
+  bool is_past_top = false;        // The top goal's failure plan has had its turn.
 };
 
 // Finished intentions, kept for their stacks' memory.
@@ -56,13 +59,25 @@ class Mind final : public Functions {
   Term apply(const Builtin& function, Intention& intention, std::span<const Term> args);
   // Calls `found` with each solution of a detached formula, instantiated, until it returns false.
   void solve(const Term& formula, const std::function<bool(const Term&)>& found);
+  // The same for a condition. A value that is none, or a variable, is unbound.
+  void solve(const Rule& condition, std::span<const Term> values,
+             const std::function<bool(std::span<const Term>)>& found);
   bool holds(const Term& formula);
+  // Finds a plan for the top frame without giving way to other agents.
+  Outcome choose_at_once(Intention& intention);
+  bool is_past_memory_limit() const { return memory::heap.used > ceiling_; }
   void warn(const Span& span, std::string message);
-  void warn_counts_as_false(std::string_view cause);
+  void warn_counts_as_false(std::string_view what);
 
   // intentions.cpp
   Intention& create_intention();
   Intention& copy_intention(const Intention& original);
+  static void push_event(Intention& intention, Event event);
+  // It must be in no queue or wait. `failure` has the annotations, if it failed.
+  void end(Intention& intention, PlanEnd how, const Term& failure = {}) {
+    agent.deliberation || society.tracing ? wind_up(intention, how, failure) : release(intention);
+  }
+  // For one that has nothing to wind up.
   void release(Intention& intention);
   void make_ready(Intention& intention, bool keeps_the_floor = false);
   // Takes it out of whatever queue or wait it is in.
@@ -87,6 +102,13 @@ class Mind final : public Functions {
   void post_change(TriggerKind kind, const Term& functor, std::span<const Term> args,
                    const Term& annotations);
   void add_rule(std::shared_ptr<const Rule> rule, bool at_end);
+  // Removes every fact that matches a detached pattern.
+  void abolish(const Term& pattern);
+  // These return whether anything was watching.
+  bool note_change(const Term& functor, std::span<const Term> args) {
+    return agent.extras && note_change(beliefs_of(functor), functor, args);
+  }
+  bool note_change(Subject subject, const Term& functor, std::span<const Term> args);
   void note_read(const Term& functor, std::span<const Term> args);
   void note_reads_of(const Builtin& builtin, std::span<const Term> args);
 
@@ -103,10 +125,17 @@ class Mind final : public Functions {
   bool begin_wait(Intention& intention, const Term& subject, const Term& timeout, Term elapsed);
   void block(Intention& intention, Wait::Kind kind);
   void end_wait(Intention& intention);
-  TimerKey set_timer(double milliseconds, Timer timer);
+  TimerKey set_timer(double milliseconds, Timer timer) {
+    return set_timer_at(after(society.clock.now, milliseconds), std::move(timer));
+  }
+  TimerKey set_timer_at(Time due, Timer timer);
+  // Lets whatever depends on a change, by the plan of `actor` if any, catch up with it.
+  void note_activity(std::uint32_t actor = no_instance);
   void cancel_timer(TimerKey key);
   void request_action(Intention& intention, const Term& action);
   void receive(ActionResult result);
+  bool unify_detached(Intention& intention, const Term& pattern, const Term& detached);
+  Intention* waiting_for(Wait::Kind kind, std::uint64_t serial);
   Term reason_for_waiting(const Intention& intention) const;
 
   // mail.cpp
@@ -129,10 +158,14 @@ class Mind final : public Functions {
   Term goal_of(Intention& intention, std::uint32_t depth);
   // As in "+!go(home)", for messages.
   std::string describe_goal(Intention& intention, std::uint32_t depth);
+  // As in "the plan for +!go(home)".
+  std::string describe_running_goal(Intention& intention);
   // A detached copy of `term`, leaving out the bindings made since the trail had this length.
   static Term as_of(Intention& intention, std::uint32_t trail_size, const Term& term);
   void interrupt(Intention& intention, Interrupt interrupt);
   void start_deadline(Intention& intention);
+  // Fails the goal that has this deadline or `while` condition.
+  void fail_guarded(TimerKey guard, const Failure& failure);
   void suspend(Intention& intention);
   void resume(Intention& intention);
   void discard(const Event& event);
@@ -147,6 +180,51 @@ class Mind final : public Functions {
   void fork(Intention& intention, bool needs_all, std::span<const Instruction> branches);
   // Whether this branch is the one that goes on.
   bool join(Intention& intention);
+
+  // winding.cpp
+  // The intention will not settle up until the result is given to `release_awaiter`.
+  static Awaiter await(Intention& intention);
+  void release_awaiter(Awaiter awaiter);
+  Intention* find(Awaiter awaiter) const;
+  Intention& start_routine(Purpose purpose, const Routine& routine, std::string_view reason,
+                           EntryId because);
+  void register_undo(Intention& intention, Pc code, const Term& values);
+  static void discard_undos(Intention& intention, std::uint32_t depth);
+  // Ends it with all its branches.
+  void stop(Intention& intention, bool by_success, std::string_view reason);
+
+  // branches.cpp
+  void start_branches(Intention& intention, Pc code, const Term& options, const Term& solutions);
+
+  // declared_calls.cpp
+  const BeliefTable* find_table(const Term& functor) {
+    const BeliefTable* own = agent.beliefs.find(functor);
+    return own != nullptr ? own : shared_table(functor);
+  }
+  // As `find_table`, and notes the query.
+  const BeliefTable* consult(const Term& functor, std::span<const Term> args);
+  // True if it now waits for an unknown literal met since `Agent::unknowns` was `unknowns`.
+  bool await_refresh(Intention& intention, std::uint32_t unknowns, bool fails_with_it);
+  // After `choose_at_once`.
+  void start_chosen(Intention& intention, EntryId because);
+  // Its first goal, with the bindings that it has now.
+  static Term result_of(Intention& intention);
+  void return_from_desire(Intention& intention, const Term& result, const Term& failure);
+  bool is_scripted(const Term& action) const;
+  void lend_floor(Intention& caller, Intention& script);
+  void take_floor_back(Intention& caller, const Intention& script);
+  Term try_to_evaluate(const Term& detached);
+
+  // tracing.cpp
+  EntryId cause_of(const Intention& intention) const;
+  EntryId current_cause() const;
+  Origin origin_of_change(const Term& annotations = words.from_self) const;
+  Span span_of_change() const;
+  void trace_message(const Message& message, const Term& peer, bool is_sent);
+  void note_rejected_plan(const Intention& intention);
+  std::string plans_passed_over(const Intention& intention, bool has_plan);
+  // For the plans at or above `depth`.
+  void trace_end(Intention& intention, std::uint32_t depth, PlanEnd how, const Term& failure = {});
 
   // scopes.cpp
   static std::uint32_t scope_of(const Intention& intention, std::uint32_t depth);
@@ -171,6 +249,13 @@ class Mind final : public Functions {
   // Set by a builtin that is about to return false, in place of the usual account.
   std::optional<Failure> stated_failure;
 
+  // For reasons: what brings about the changes now being made, if no plan does,
+  std::optional<Origin> stated_origin;
+  Span place_of_change;
+  EntryId cause = 0;
+  EntryId last_change = 0;             // the entry for the latest change of a belief,
+  Explanation* explanation = nullptr;  // and how far the condition being solved has got.
+
  private:
   enum class Entry : std::uint8_t { Select, SelectNext, Turn, Unwind, SelectOnly, Recheck, Resume };
 
@@ -192,12 +277,12 @@ class Mind final : public Functions {
   Outcome enter_machine(Intention& intention, Entry entry);
   // Pops the plans that are finished, at no cost in turns, and makes the intention ready.
   void go_on(Intention& intention);
-  // Finds a plan for the top frame without giving way to other agents.
-  Outcome choose_at_once(Intention& intention);
   void conclude(Intention& intention, Outcome outcome);
   bool has_relevant_plan(const Intention& intention, const Term& event);
   void handle_missing_plan(Intention& intention);
   bool recover(Intention& intention, const StepError& error);
+  template <class Start, class Found>
+  void search(Start start, Found found);
   Term count_solutions(const Term& formula);
   Term value_of(const Term& call);
   void charge_query(Intention& intention, std::int64_t inferences);
@@ -206,7 +291,7 @@ class Mind final : public Functions {
   Box<Intention> spare_intention();
   void recycle(Box<Intention> intention);
   Intention& enrol(Box<Intention> intention);
-  static void push_event(Intention& intention, Event event);
+
   bool claim_floor(Intention& intention);
   void queue_event_of(Intention& intention);
 
@@ -216,7 +301,6 @@ class Mind final : public Functions {
   std::uint32_t remove_match(Intention& intention, std::uint32_t goal);
   void remove_first(const Term& functor, const Term& annotations);
   void revise_rule(StepKind kind, const Term& rule);
-  void note_change(const Term& functor, std::span<const Term> args);
 
   // library.cpp
   void install(std::shared_ptr<const Plan> plan, bool at_end);
@@ -226,14 +310,13 @@ class Mind final : public Functions {
   void fire_timers();
   void time_out(Intention& intention);
   void wake(Intention& intention);
-  void note_activity();
+
   void recheck_waits();
   void keep_waiting(Intention& intention);
   void finish_wait(Intention& intention);
   void offer_event(TriggerKind kind, const Term& functor, std::span<const Term> args,
                    const std::function<Term()>& literal);
-  bool unify_detached(Intention& intention, const Term& pattern, const Term& detached);
-  Intention* waiting_for(Wait::Kind kind, std::uint64_t serial);
+
   void take_action_result();
 
   // mail.cpp
@@ -245,7 +328,8 @@ class Mind final : public Functions {
 
   // failure.cpp
   Term describe_failure(Intention& intention, const Failure& failure);
-  std::uint32_t find_handled_frame(const Intention& intention) const;
+  std::uint32_t find_handled_frame(const Intention& intention, std::uint32_t from) const;
+  void report_failure(Intention& intention, const Term& annotations);
   Failure failure_of_step(Intention& intention);
   void abandon(Intention& intention, const Term& annotations);
   void enforce_memory_limit();
@@ -253,20 +337,54 @@ class Mind final : public Functions {
   // goals.cpp
   void carry_out(Intention& intention, Interrupt interrupt);
   void fail_goal(Intention& intention, std::uint32_t depth, const Failure& failure);
-  void miss_deadline(TimerKey timer);
 
   // forks.cpp
   // Leaves the forks at or above frame `depth`. False if this branch is discarded instead.
   bool leave_forks(Intention& intention, std::uint32_t depth, bool failed);
-  void drop_branches(std::uint64_t fork, const Intention& spared);
+  void drop_branches(std::uint64_t fork, Intention& spared);
   void unlink_fork(Intention& intention);
+
+  // winding.cpp
+  void wind_up(Intention& intention, PlanEnd how, const Term& failure);
+  // Waits for what is outstanding, and undoes the plans at or above `depth`.
+  void settle_up(Intention& intention, std::uint32_t depth, Sequel sequel);
+  bool hand_over_to_branches(Intention& intention, bool has_succeeded);
+  static void adopt_undos(Intention& intention, Vector<Undo> undos);
+  void discharge(Intention& intention);
+
+  // branches.cpp
+  void tend_branches(Intention& intention);
+  void end_branch(Intention& branch, PlanEnd how, const Term& failure);
+  void stop_branches(Intention& intention);
+  void time_out_branches(Intention& intention);
+
+  // declared_calls.cpp
+  const BeliefTable* shared_table(const Term& functor);
+  void finish_refresh_wait(Intention& intention);
+
+  // tracing.cpp
+  void trace_belief(const Term& functor, std::span<const Term> args, const Term& annotations,
+                    std::string_view to);
+  void trace_action(Intention& intention, std::string_view to, std::string reason);
+  void trace_start(Intention& intention, EntryId because);
+  void trace_routine(Intention& intention, const Span& span, std::string_view reason,
+                     EntryId because);
+  void open_entry(Intention& intention, std::uint32_t depth, TraceEntry entry);
+  void trace_state(Intention& intention, std::string_view to, std::string reason);
 
   // scopes.cpp
   void offer_to_subplans(const Event& event);
   void check_goal_conditions();
 
+  struct Stop {
+    bool by_success;
+    std::string_view reason;
+  };
+
   SpareIntentions& spare_;
-  std::int64_t unspent_ = 0;  // The fuel that was left when the slice was ended early.
+  std::optional<Stop> stopping_;
+  bool is_tentative_ = false;  // The plan being chosen may never start.
+  std::int64_t unspent_ = 0;   // The fuel that was left when the slice was ended early.
   std::int64_t ceiling_ = memory::unlimited;
   int nested_queries_ = 0;
   bool discarded_ = false;  // The external belief event just taken had no applicable plan.

@@ -23,6 +23,11 @@ Names::Names() {
   code = intern({"code", 1});
   code_src = intern({"code_src", 1});
   code_line = intern({"code_line", 1});
+  stale = Term::atom("stale");
+  none = Term::atom("none");
+  script = Term::atom("script");
+  from_derivation =
+      Term::cons(Term::structure(intern({"source", 1}), {Term::atom("derived")}), Term::nil());
   annotation_subset = intern({".tenet.annotations", 2, Role::InternalAction});
 }
 

@@ -13,6 +13,8 @@ struct Names {
   Term sleeping, awaking, shutting_down;
   Term select_option, hard_deadline;
   Term error, error_msg, code, code_src, code_line;
+  Term stale, none, script;
+  Term from_derivation;    // [source(derived)]
   Term annotation_subset;  // .tenet.annotations/2
 };
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "mind/names.hpp"
+#include "term/literal.hpp"
 
 namespace tenet {
 namespace {
@@ -109,6 +110,7 @@ void PlanLibrary::note_abilities(const Plan& plan) {
   has_idle_plans |= plan.functor.identical(names.sleeping) || plan.functor.identical(names.awaking);
   has_own_mail_plans |= plan.functor && plan.functor.name() == names.received.name();
   has_subplans |= !plan.subplans.empty();
+  has_script_plans |= plan.functor && space_of(plan.functor).identical(names.script);
 }
 
 void PlanLibrary::add(std::shared_ptr<const Plan> plan, bool at_end) {

@@ -1,13 +1,11 @@
 // Changes to beliefs, and the events that they raise.
-#include "mind/mind.hpp"
+#include "mind/declared/deliberator.hpp"
 #include "mind/names.hpp"
 #include "term/list.hpp"
 #include "term/literal.hpp"
 
 namespace tenet {
 namespace {
-
-Subject beliefs_of(const Term& functor) { return functor.symbol().hash; }
 
 bool is_closed(std::span<const Term> terms) { return std::ranges::none_of(terms, &Term::is_open); }
 
@@ -19,7 +17,8 @@ bool includes(const Term& all, const Term& wanted) {
 
 void Mind::note_read(const Term& functor, std::span<const Term> args) {
   Vector<Topic>& reads = agent.extra().reads;
-  const Topic topic = Topic::of(beliefs_of(functor), args);
+  const Topic topic = agent.deliberation ? Deliberator(*this).topic_of(functor, args)
+                                         : Topic::of(beliefs_of(functor), args);
   if (reads.empty() || reads.back() != topic) reads.push_back(topic);
 }
 
@@ -30,12 +29,15 @@ void Mind::note_reads_of(const Builtin& builtin, std::span<const Term> args) {
     agent.extra().reads.emplace_back();
 }
 
-void Mind::note_change(const Term& functor, std::span<const Term> args) {
-  if (!agent.extras) return;
-  agent.extras->watches.notify(beliefs_of(functor), args, [this](Handle handle) {
+bool Mind::note_change(Subject subject, const Term& functor, std::span<const Term> args) {
+  bool is_watched = agent.deliberation && Deliberator(*this).notice(subject, functor, args);
+  agent.extra().watches.notify(subject, args, [&](Handle handle) {
     Intention& waiting = agent.intention(handle);
-    if (waiting.wait.kind == Wait::Kind::Formula) wake(waiting);
+    is_watched = true;
+    if (waiting.wait.kind == Wait::Kind::Formula || waiting.wait.kind == Wait::Kind::Refresh)
+      wake(waiting);
   });
+  return is_watched;
 }
 
 void Mind::post_change(TriggerKind kind, const Term& functor, std::span<const Term> args,
@@ -47,6 +49,8 @@ void Mind::post_change(TriggerKind kind, const Term& functor, std::span<const Te
 // Returns the annotations that are new. A fact with a variable among its arguments always is.
 Term Mind::add_fact(const Term& functor, std::span<const Term> args, const Term& annotations,
                     bool at_end) {
+  if (agent.deliberation && Deliberator(*this).is_declared(functor)) [[unlikely]]
+    return Deliberator(*this).add(functor, args, annotations, at_end);
   const BeliefTable* table = agent.beliefs.find(functor);
   const Row row = table != nullptr && is_closed(args) ? table->find(args) : no_row;
   Term added = annotations;
@@ -59,6 +63,8 @@ Term Mind::add_fact(const Term& functor, std::span<const Term> args, const Term&
     if (added.is_nil()) return added;
     agent.beliefs.edit(functor).set_annotations(row, annotation_union(present, added));
   }
+  if (society.tracing) [[unlikely]]
+    trace_belief(functor, args, added, "added");
   note_change(functor, args);
   return added;
 }
@@ -78,6 +84,10 @@ void Mind::believe(const Term& belief, bool at_end) {
 
 void Mind::add_rule(std::shared_ptr<const Rule> rule, bool at_end) {
   const Term head = rule->head();
+  if (agent.deliberation && Deliberator(*this).is_declared(head.functor()))
+    throw StepError(
+        "wrong_type",
+        in_words(head) + " is a declared belief, so it can have no rule and no variable");
   agent.rule_traits |= rule->traits;
   agent.filters_options |= head.has(names.select_option);
   attention = true;
@@ -108,16 +118,19 @@ void Mind::revise_rule(StepKind kind, const Term& rule) {
 }
 
 void Mind::retract(const Term& functor, Row row, const Term& annotations) {
+  if (agent.deliberation && Deliberator(*this).retract(functor, row, annotations)) return;
   BeliefTable& table = agent.beliefs.edit(functor);
-  note_change(functor, table.arguments(row));
   Term remaining = annotation_difference(table.entry(row).annotations, annotations);
+  if (society.tracing && table.entry(row).rule == nullptr && !has_source(remaining)) [[unlikely]]
+    trace_belief(functor, table.arguments(row), annotations, "removed");
+  note_change(functor, table.arguments(row));
   if (has_source(remaining)) return table.set_annotations(row, std::move(remaining));
   if (auto rule = table.remove(row)) retire(std::move(rule));
 }
 
 // The deletion in `-+b(x)`.
 void Mind::remove_first(const Term& functor, const Term& annotations) {
-  const BeliefTable* table = agent.beliefs.find(functor);
+  const BeliefTable* table = find_table(functor);
   if (table == nullptr) return;
   Bindings scratch;
   const Term wanted = annotations.is_open() ? scratch.attach(renumbered(annotations)) : annotations;
@@ -130,9 +143,11 @@ void Mind::remove_first(const Term& functor, const Term& annotations) {
       continue;
     }
     const Term removed = wanted.is_open() ? annotation_set(scratch.detach(wanted)) : wanted;
-    if (entry.rule == nullptr)
-      post_change(TriggerKind::BeliefRemoved, functor, table->arguments(row), removed);
-    return retract(functor, row, removed);
+    if (entry.rule != nullptr || is_unseen(TriggerKind::BeliefRemoved, functor))
+      return retract(functor, row, removed);
+    const Term fact = make_literal(functor, table->arguments(row), removed);
+    retract(functor, row, removed);
+    return post({.kind = TriggerKind::BeliefRemoved, .literal = renumbered(fact)});
   }
 }
 
@@ -141,7 +156,10 @@ std::uint32_t Mind::remove_match(Intention& intention, std::uint32_t goal) {
   Bindings& bindings = intention.bindings;
   Stack<Term>& cells = bindings.cells;
   const Term functor = cells[goal - 2];
-  const BeliefTable* table = agent.beliefs.find(functor);
+  if (agent.deliberation) [[unlikely]]
+    Deliberator(*this).forget_stale(
+        renumbered(make_literal(functor, cells.from(goal), cells[goal - 1])));
+  const BeliefTable* table = find_table(functor);
   if (table == nullptr) return 0;
   if (is_closed(cells.from(goal - 1))) {
     const Row row = table->find(cells.from(goal));
@@ -190,7 +208,9 @@ std::uint32_t Mind::revise(Intention& intention, StepKind kind, std::uint32_t go
     event = remove_match(intention, goal);
   } else {
     const Term& functor = cells[goal - 2];
-    if (kind == StepKind::Replace) remove_first(functor, cells[goal - 1]);
+    if (kind == StepKind::Replace &&
+        !(agent.deliberation && Deliberator(*this).replaces_by_key(functor, cells.from(goal))))
+      remove_first(functor, cells[goal - 1]);
     if (is_closed(cells.from(goal - 1))) [[likely]] {
       cells[goal - 1] = add_fact(functor, cells.from(goal), cells[goal - 1], at_end);
     } else {
@@ -211,6 +231,30 @@ std::uint32_t Mind::revise(Intention& intention, StepKind kind, std::uint32_t go
   intention.bindings.undo(trail_before);
   cells.truncate(goal - 2);
   return 0;
+}
+
+void Mind::abolish(const Term& pattern) {
+  if (agent.deliberation) Deliberator(*this).forget_stale(pattern);
+  const BeliefTable* table = find_table(pattern.functor());
+  if (table == nullptr) return;
+  Box<Intention> scratch = spare_intention();
+  Bindings& bindings = scratch->bindings;
+  const Term wanted = bindings.attach(pattern);
+  const Bindings::Mark before = bindings.mark();
+  Vector<std::pair<Row, Term>> doomed;
+  for (BeliefTable::Scan scan = table->scan(pattern.args()); !scan.done();
+       bindings.restore(before)) {
+    const Row row = table->take(scan, pattern.args());
+    Term fact = table->literal(row);
+    if (table->entry(row).rule == nullptr && bindings.unify(wanted, bindings.attach(fact), *this))
+      doomed.emplace_back(row, std::move(fact));
+  }
+  recycle(std::move(scratch));
+  for (const auto& [row, fact] : doomed) {
+    retract(pattern.functor(), row, fact.annotations());
+    // As in Jason, the event has no annotations, so a plan that asks for one does not run.
+    post_change(TriggerKind::BeliefRemoved, pattern.functor(), fact.args(), Term::nil());
+  }
 }
 
 // `--pattern`, for a builtin.

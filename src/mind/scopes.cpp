@@ -121,6 +121,7 @@ void Mind::offer_to_subplans(const Event& event) {
       release(reaction);
       continue;
     }
+    if (society.tracing) trace_start(reaction, event.cause);
     reaction.state = Intention::State::Posted;
     agent.events.push(
         {.kind = event.kind, .origin = Event::Origin::Reaction, .intention = reaction.handle});

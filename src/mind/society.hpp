@@ -4,6 +4,7 @@
 
 #include "compile/compiler.hpp"
 #include "mind/agent.hpp"
+#include "mind/declared/shared_beliefs.hpp"
 #include "syntax/loader.hpp"
 
 namespace tenet {
@@ -22,6 +23,9 @@ class Society {
   virtual void write_file(std::string path, std::string text) = 0;
   // False if there is no environment.
   virtual bool request_action(std::uint64_t id, Term action) = 0;
+  virtual void cancel_action(std::uint64_t id) = 0;
+  // Only while `tracing`.
+  virtual EntryId trace(TraceEntry entry) = 0;
 
   // False if there is no such agent.
   virtual bool send(const Term& receiver, Message message) = 0;
@@ -49,6 +53,9 @@ class Society {
   // An agent cannot go on until the effects have been carried out, or the clock has been read.
   bool awaits_outside = false;
   bool drew_random = false;
+  bool has_environment = false;
+  bool tracing = false;
+  SharedBeliefs shared;
 
  protected:
   Society() = default;

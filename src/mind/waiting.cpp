@@ -1,5 +1,5 @@
 // Intentions that wait: for a time, an event, a formula, an answer or an action.
-#include "mind/mind.hpp"
+#include "mind/declared/deliberator.hpp"
 #include "mind/names.hpp"
 #include "syntax/parse.hpp"
 #include "term/collection.hpp"
@@ -14,8 +14,6 @@ namespace {
 Subject events_of(TriggerKind kind, const Term& functor = {}) {
   return mix_hash(static_cast<std::uint64_t>(kind), functor ? functor.symbol().hash : 0);
 }
-
-constexpr Subject replies = 1;
 
 bool has_reply(Wait::Kind kind) { return kind == Wait::Kind::Answer || kind == Wait::Kind::Action; }
 
@@ -73,9 +71,10 @@ void Mind::block(Intention& intention, Wait::Kind kind) {
   if (kind == Wait::Kind::Event) ++agent.extra().event_waits;
   if (has_reply(kind)) {
     const Term serial = Term::number(static_cast<double>(wait.serial));
-    agent.extra().watches.add(intention.handle, Topic::of(replies, {&serial, 1}), wait.watches);
+    agent.extra().watches.add(intention.handle, Topic::of(reply_subject, {&serial, 1}),
+                              wait.watches);
   }
-  if (agent.plans->has_meta_plans)
+  if (agent.plans->has_meta_plans && kind < Wait::Kind::Desire)
     announce_top_goal(intention, "waiting", reason_for_waiting(intention));
 }
 
@@ -99,6 +98,11 @@ void Mind::keep_waiting(Intention& intention) {
 
 void Mind::end_wait(Intention& intention) {
   Wait& wait = intention.wait;
+  if (agent.deliberation && wait.serial != 0) [[unlikely]] {
+    if (wait.kind == Wait::Kind::Action) Deliberator(*this).abandon_action(intention);
+    if (wait.kind == Wait::Kind::Desire) Deliberator(*this).drop_caller(intention);
+    if (wait.kind == Wait::Kind::Branches) stop_branches(intention);
+  }
   if (wait.serial != 0 && agent.extras) {
     Extras& extras = *agent.extras;
     extras.watches.remove_all(wait.watches);
@@ -111,6 +115,14 @@ void Mind::end_wait(Intention& intention) {
 }
 
 void Mind::finish_wait(Intention& intention) {
+  if (intention.wait.kind >= Wait::Kind::Refresh) [[unlikely]] {
+    if (intention.wait.kind == Wait::Kind::Refresh) return finish_refresh_wait(intention);
+    intention.wait.kind == Wait::Kind::Branches
+        ? tend_branches(intention)
+        : (withdraw(intention),
+           settle_up(intention, intention.duties().depth, intention.duties().sequel));
+    return note_activity();
+  }
   if (const Term& elapsed = intention.wait.result; elapsed.is_variable()) {
     const Time whole_milliseconds = (society.clock.now - intention.wait.since) / 1000;
     intention.bindings.try_unify(elapsed, Term::number(static_cast<double>(whole_milliseconds)),
@@ -123,12 +135,14 @@ void Mind::finish_wait(Intention& intention) {
 
 void Mind::wake(Intention& intention) {
   if (std::exchange(intention.wait.woken, true)) return;
-  agent.extras->woken.push_back(intention.handle);
+  agent.extra().woken.push_back(intention.handle);
   agent.has_tasks = attention = true;
 }
 
 // Nothing tells when a volatile formula or a goal condition changes, so any activity might.
-void Mind::note_activity() {
+void Mind::note_activity(std::uint32_t actor) {
+  if (agent.deliberation) [[unlikely]]
+    Deliberator(*this).tick(actor);
   if (agent.conditional_intentions > 0) agent.has_tasks = true;
   if (!agent.extras) return;
   for (const Handle handle : agent.extras->volatile_waits) wake(agent.intention(handle));
@@ -177,15 +191,20 @@ bool Mind::unify_detached(Intention& intention, const Term& pattern, const Term&
   return false;
 }
 
-TimerKey Mind::set_timer(double milliseconds, Timer timer) {
-  const TimerKey key{after(society.clock.now, milliseconds), ++agent.serials};
+TimerKey Mind::set_timer_at(Time due, Timer timer) {
+  const TimerKey key{due, ++agent.serials};
   agent.extra().timers.emplace(key, std::move(timer));
   agent.next_timer = std::min(agent.next_timer, key.due);
   attention = true;
   return key;
 }
 
+// A key that is never due belongs to a `while` condition, or to nothing.
 void Mind::cancel_timer(TimerKey key) {
+  if (key.due == never) {
+    if (key.serial != 0) Deliberator(*this).stop_monitor(key.serial);
+    return;
+  }
   auto& timers = agent.extra().timers;
   timers.erase(key);
   agent.next_timer = timers.empty() ? never : timers.begin()->first.due;
@@ -203,8 +222,10 @@ void Mind::fire_timers() {
         post(timer.trigger);
         break;
       case Timer::Kind::Deadline:
-        miss_deadline(key);
+        fail_guarded(key, {"deadline_reached"});
         break;
+      default:
+        Deliberator(*this).ring(timer);
     }
   }
   note_activity();
@@ -212,6 +233,7 @@ void Mind::fire_timers() {
 
 void Mind::time_out(Intention& intention) {
   Wait& wait = intention.wait;
+  if (wait.kind == Wait::Kind::Branches) return time_out_branches(intention);
   if (wait.kind == Wait::Kind::Answer)
     return finish_ask(intention, wait.answers_due > 0 ? Term() : names.timeout);
   if (wait.kind == Wait::Kind::Delay || wait.result) return finish_wait(intention);
@@ -222,7 +244,7 @@ void Mind::time_out(Intention& intention) {
 Intention* Mind::waiting_for(Wait::Kind kind, std::uint64_t serial) {
   Intention* found = nullptr;
   const Term key = Term::number(static_cast<double>(serial));
-  agent.extra().watches.notify(replies, {&key, 1}, [&](Handle handle) {
+  agent.extra().watches.notify(reply_subject, {&key, 1}, [&](Handle handle) {
     Intention& waiting = agent.intention(handle);
     if (waiting.wait.kind == kind && waiting.wait.serial == serial) found = &waiting;
   });
@@ -230,9 +252,13 @@ Intention* Mind::waiting_for(Wait::Kind kind, std::uint64_t serial) {
 }
 
 void Mind::request_action(Intention& intention, const Term& action) {
+  if ((agent.deliberation || agent.plans->has_script_plans) && Deliberator::takes(*this, action))
+    return Deliberator(*this).request(intention, action);
   const Term request = CollectionCopier()(renumbered(action));
   intention.wait.subject = action;
   block(intention, Wait::Kind::Action);
+  if (society.tracing)
+    trace_action(intention, "requested", "a step of " + describe_running_goal(intention));
   if (society.request_action(intention.wait.serial, request)) return;
   receive({.id = intention.wait.serial,
            .failure = "no environment configured!",
@@ -248,18 +274,27 @@ void Mind::take_action_result() {
   Queue<ActionResult>& results = agent.extra().results;
   while (!results.empty()) {
     ActionResult result = results.pop();
+    const bool is_plain = !agent.deliberation || !Deliberator(*this).is_in_flight(result.id);
+    if (!is_plain && !Deliberator(*this).land(result)) continue;
     Intention* intention = waiting_for(Wait::Kind::Action, result.id);
     if (intention == nullptr) continue;  // It was dropped meanwhile.
     const Term action = intention->wait.subject;
+    if (society.tracing && is_plain)
+      trace_action(*intention, result.succeeded ? "succeeded" : "failed",
+                   result.succeeded ? "the environment reported success" : result.failure);
     withdraw(*intention);
     if (result.succeeded && result.action && !unify_detached(*intention, action, result.action))
       result = {.failure = "the result " + to_text(result.action) + " does not match the action"};
-    if (!result.succeeded)
-      return fail(*intention, {"action_failed", result.failure,
-                               result.reason ? list_of({result.reason}) : Term::nil()});
-    announce_top_goal(*intention, "executing",
-                      Term::structure("action_executed", {renumbered(action)}));
-    return go_on(*intention);
+    if (result.succeeded) {
+      announce_top_goal(*intention, "executing",
+                        Term::structure("action_executed", {renumbered(action)}));
+      go_on(*intention);
+    } else {
+      fail(*intention,
+           {result.error, result.failure, result.reason ? list_of({result.reason}) : Term::nil()});
+    }
+    if (agent.deliberation) note_activity();
+    return;
   }
 }
 
@@ -280,6 +315,14 @@ Term Mind::reason_for_waiting(const Intention& intention) const {
       return Term::atom("waiting_ask");
     case Wait::Kind::Action:
       return Term::structure("action", {renumbered(wait.subject)});
+    case Wait::Kind::Desire:
+      return Term::atom("wait_desire");
+    case Wait::Kind::Refresh:
+      return Term::structure("wait_refresh", {wait.subject});
+    case Wait::Kind::Branches:
+      return Term::atom("wait_parallel");
+    case Wait::Kind::Cleanup:
+      return Term::atom("wait_undo");
     case Wait::Kind::GoalCondition:
       break;
   }

@@ -26,6 +26,12 @@ void Watches::add(Watcher watcher, const Topic& topic, Row& list) {
   chains_.insert(topic.key, row, true);
 }
 
+bool Watches::are_exactly(Row list, std::span<const Topic> topics) const {
+  for (std::size_t i = topics.size(); i-- > 0; list = watches_[list].next)
+    if (list == no_row || watches_[list].topic != topics[i]) return false;
+  return list == no_row;
+}
+
 void Watches::remove_all(Row& list) {
   while (list != no_row) {
     const Row row = std::exchange(list, watches_[list].next);

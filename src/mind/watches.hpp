@@ -11,9 +11,15 @@ namespace tenet {
 // hash of content, so a collision costs no more than a needless look.
 using Subject = std::uint64_t;
 
+inline constexpr Subject reply_subject = 1;
+inline constexpr Subject clock_subject = 2;
+inline Subject beliefs_of(const Term& functor) { return functor.symbol().hash; }
+
 struct Topic {
   static Topic of(Subject subject, std::span<const Term> args) {
-    const Positions bound = closed_positions(args);
+    return of(subject, args, closed_positions(args));
+  }
+  static Topic of(Subject subject, std::span<const Term> args, Positions bound) {
     return {subject, bound, key_of(args, bound, subject + bound)};
   }
 
@@ -33,6 +39,8 @@ class Watches {
   // `list` chains one watcher's watches together. It starts as `no_row`.
   void add(Watcher watcher, const Topic& topic, Row& list);
   void remove_all(Row& list);
+  // Whether adding `topics`, in order, gave `list`.
+  bool are_exactly(Row list, std::span<const Topic> topics) const;
 
   // Calls `wake(watcher)`, perhaps more than once, for each watcher that a change with these
   // arguments can affect. `wake` must not add or remove watches.

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <ctime>
 #include <random>
+#include <ranges>
 
 #include "builtins/builtins.hpp"
 #include "runtime/diagnostics.hpp"
@@ -73,11 +74,14 @@ Runtime::Runtime(const Runtime& other)
       on_output(other.on_output),
       on_diagnostic(other.on_diagnostic),
       on_action(other.on_action),
+      on_cancel(other.on_cancel),
+      on_trace(other.on_trace),
       chooser(other.chooser),
       started_(other.started_) {
   system.separate();
   const std::scoped_lock lock(other.inbox_.mutex);
   inbox_.in_flight = other.inbox_.in_flight;
+  inbox_.cancelled = other.inbox_.cancelled;
   inbox_.finished = other.inbox_.finished;
   inbox_.has_news = !inbox_.finished.empty();
 }
@@ -91,9 +95,13 @@ void Runtime::finish(const Action& action, const ActionOutcome& outcome) {
   Problems problems;
   if (!outcome.result.empty() && !parse_term(outcome.result, "the result", problems))
     throw Error(to_diagnostics(problems));
+  for (const std::string& fact : outcome.yields)
+    if (!parse_term(fact, "a yielded fact", problems)) throw Error(to_diagnostics(problems));
   const std::scoped_lock lock(inbox_.mutex);
-  if (inbox_.in_flight.erase({action.agent, action.id}) == 0)
+  if (inbox_.in_flight.erase({action.agent, action.id}) == 0) {
+    if (inbox_.cancelled.erase({action.agent, action.id}) > 0) return;
     throw_usage_error("the action " + action.text + " is not in progress");
+  }
   inbox_.finished.push_back({action.agent, action.id, outcome});
   inbox_.has_news = true;
   inbox_.changed.notify_one();
@@ -111,6 +119,8 @@ void Runtime::take_inputs() {
     ActionResult result{.id = id, .succeeded = outcome.succeeded, .failure = outcome.message};
     Problems none;
     if (!outcome.result.empty()) result.action = parse_term(outcome.result, "", none)->term;
+    for (const std::string& fact : std::views::reverse(outcome.yields))
+      result.yields = Term::cons(parse_term(fact, "", none)->term, result.yields);
     system.give(Term::atom(agent), [result](Mind& mind) { mind.receive(result); });
   }
 }
@@ -211,9 +221,39 @@ void Runtime::carry_out(const ActionRequest& request, World& world) {
     action.arguments.push_back(to_text(argument, readable));
   {
     const std::scoped_lock lock(inbox_.mutex);
-    inbox_.in_flight.emplace(action.agent, action.id);
+    inbox_.in_flight[{action.agent, action.id}] = action;
   }
   on_action(world, action);
+}
+
+void Runtime::carry_out(const ActionCancelled& cancelled, World& /*world*/) {
+  std::unique_lock lock(inbox_.mutex);
+  const auto action = inbox_.in_flight.extract({std::string(cancelled.agent.name()), cancelled.id});
+  if (action.empty()) return;
+  inbox_.cancelled.insert(action.key());
+  lock.unlock();
+  if (on_cancel) on_cancel(action.mapped());
+}
+
+void Runtime::carry_out(const Traced& traced, World& /*world*/) const {
+  constexpr std::array<std::string_view, 6> kinds{"belief", "desire",  "intention",
+                                                  "action", "message", "agent"};
+  const TraceEntry& entry = *traced.entry;
+  Transition transition{traced.id,
+                        static_cast<double>(traced.time) / 1000,
+                        traced.agent ? std::string(traced.agent.name()) : "",
+                        kinds[static_cast<std::size_t>(entry.kind)],
+                        entry.to,
+                        entry.subject,
+                        entry.reason,
+                        {},
+                        entry.at.file ? entry.at.file->path() : "",
+                        entry.at.file ? entry.at.line() : 0,
+                        entry.details};
+  for (const EntryId cause : entry.causes)
+    if (cause != 0 && std::ranges::count(transition.causes, cause) == 0)
+      transition.causes.push_back(cause);
+  if (on_trace) on_trace(transition);
 }
 
 void Runtime::carry_out(const FileToWrite& file, World& /*world*/) {

@@ -31,6 +31,8 @@ class Runtime {
   std::function<void(const Output&)> on_output;
   std::function<void(const Diagnostic&)> on_diagnostic;
   std::function<void(World&, const Action&)> on_action;
+  std::function<void(const Action&)> on_cancel;
+  std::function<void(const Transition&)> on_trace;
   // Replaces the schedule that the options chose.
   std::variant<FixedChooser, SeededChooser> chooser;
 
@@ -45,7 +47,8 @@ class Runtime {
   struct Inbox {
     mutable std::mutex mutex;
     std::condition_variable changed;
-    std::set<std::pair<std::string, std::uint64_t>> in_flight;
+    std::map<std::pair<std::string, std::uint64_t>, Action> in_flight;
+    std::set<std::pair<std::string, std::uint64_t>> cancelled;
     std::vector<Finished> finished;
     std::atomic<bool> has_news = false;
     std::atomic<bool> interrupted = false;
@@ -59,6 +62,8 @@ class Runtime {
   void carry_out_effects(World& world);
   void carry_out(const PrintedLine& line, World& world);
   void carry_out(const ActionRequest& request, World& world);
+  void carry_out(const ActionCancelled& cancelled, World& world);
+  void carry_out(const Traced& traced, World& world) const;
   void carry_out(const FileToWrite& file, World& world);
   void carry_out(const Problem& problem, World& world) const;
 

@@ -30,6 +30,14 @@ void require_agent(bool exists, const std::string& name) {
   if (!exists) throw_usage_error("there is no agent named " + name);
 }
 
+void give(Runtime& runtime, const std::string& agent, AgentSystem::Input input) {
+  try {
+    require_agent(runtime.system.give(Term::atom(agent), std::move(input)), agent);
+  } catch (const StepError& error) {
+    throw_usage_error(error.what());
+  }
+}
+
 }  // namespace
 
 std::string_view version() { return TENET_VERSION; }
@@ -87,30 +95,39 @@ void World::on_action(std::function<void(World&, const Action&)> handler) {
   runtime_->on_action = std::move(handler);
 }
 
+void World::on_cancel(std::function<void(const Action&)> handler) {
+  runtime_->on_cancel = std::move(handler);
+}
+
+void World::on_trace(std::function<void(const Transition&)> handler) {
+  AgentSystem& system = runtime_->system;
+  system.tracing = system.compiler->marks_contexts = static_cast<bool>(handler);
+  runtime_->on_trace = std::move(handler);
+}
+
 void World::finish(const Action& action, const ActionOutcome& outcome) {
   runtime_->finish(action, outcome);
 }
 
 void World::add_belief(const std::string& agent, std::string_view literal) {
   const Term belief = literal_from(literal, words.percept);
-  require_agent(
-      runtime_->system.give(Term::atom(agent), [belief](Mind& mind) { mind.believe(belief); }),
-      agent);
+  give(*runtime_, agent, [belief](Mind& mind) { mind.believe(mind.try_to_evaluate(belief)); });
 }
 
 void World::remove_belief(const std::string& agent, std::string_view literal) {
   const Term pattern = literal_from(literal, words.percept);
   const auto remove = [pattern](Mind& mind) {
     Intention scratch;
-    mind.disbelieve(scratch, scratch.bindings.attach(pattern));
+    mind.disbelieve(scratch, scratch.bindings.attach(mind.try_to_evaluate(pattern)));
   };
-  require_agent(runtime_->system.give(Term::atom(agent), remove), agent);
+  give(*runtime_, agent, remove);
 }
 
 void World::add_goal(const std::string& agent, std::string_view literal) {
-  const Event event{.kind = TriggerKind::Achieve, .literal = literal_from(literal, words.self)};
-  require_agent(runtime_->system.give(Term::atom(agent), [event](Mind& mind) { mind.post(event); }),
-                agent);
+  const Term goal = literal_from(literal, words.self);
+  give(*runtime_, agent, [goal](Mind& mind) {
+    mind.post({.kind = TriggerKind::Achieve, .literal = mind.try_to_evaluate(goal)});
+  });
 }
 
 std::vector<std::string> World::query(const std::string& agent, std::string_view formula) {

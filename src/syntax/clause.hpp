@@ -32,6 +32,7 @@ struct Unit {
   std::vector<Clause> goals;
   std::vector<Clause> plans;
   std::vector<Clause> declarations{};  // See declaration.hpp. No two are the same.
+  Span source{};                       // The start of the outermost file.
 };
 
 }  // namespace tenet

@@ -359,6 +359,7 @@ void read_file(Load& load, FoundSource source, const Term& space, const Span& in
   const auto file = open_source(std::move(source.path), std::move(source.url),
                                 std::move(source.text), load.reporter);
   if (!file) return;
+  if (!load.unit.source.file) load.unit.source = {file};
   load.bytes += file->text().size();
   if (load.bytes > limits::expanded_bytes) {
     load.reporter.stop(included_at,

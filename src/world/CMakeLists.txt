@@ -1,1 +1,1 @@
-tenet_library(world SOURCES blocked.cpp population.cpp requests.cpp rounds.cpp USES tenet_mind)
+tenet_library(world SOURCES blocked.cpp population.cpp requests.cpp rounds.cpp sharing.cpp USES tenet_mind)

@@ -8,7 +8,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <set>
 
-#include "mind/mind.hpp"
+#include "mind/declared/deliberator.hpp"
 #include "world/chooser.hpp"
 #include "world/directory.hpp"
 #include "world/effects.hpp"
@@ -32,7 +32,7 @@ class AgentSystem final : public Society {
   std::int64_t run_round(Chooser& chooser);
   // When an agent next has something to do of its own accord, or `never`.
   Time next_timer() const {
-    return std::min(alarms_.empty() ? never : alarms_.begin()->first, stop_time_);
+    return std::min({alarms_.empty() ? never : alarms_.begin()->first, stop_time_, shared_due_});
   }
   void set_time(Time now) {
     clock.now = now;
@@ -55,6 +55,8 @@ class AgentSystem final : public Society {
   void report(Problem problem) override;
   void write_file(std::string path, std::string text) override;
   bool request_action(std::uint64_t id, Term action) override;
+  void cancel_action(std::uint64_t id) override;
+  EntryId trace(TraceEntry entry) override;
   bool send(const Term& receiver, Message message) override;
   void broadcast(const Message& message) override;
   bool has_agent(const Term& name) const override { return ids_.contains(name.bits()); }
@@ -69,7 +71,7 @@ class AgentSystem final : public Society {
   Loader& loader() override { return loader_; }
 
   std::vector<Effect> effects;
-  bool has_environment = false;
+
   bool stopped = false;
   int exit_status = 0;
   bool goal_failed_unhandled = false;
@@ -81,8 +83,11 @@ class AgentSystem final : public Society {
   // Everything that makes an agent of some kind, but its name.
   struct Blueprint {
     Agent prototype;
-    // Set if the initial beliefs and goals call functions, whose values may differ between agents.
+    // Set if the initial beliefs and goals have to be taken on by each agent for itself: their
+    // values may differ, or they have a time or a trace entry.
     std::optional<Program> varying;
+    std::shared_ptr<const Catalog> catalog;
+    Span source;
   };
 
   struct Seat {
@@ -130,6 +135,11 @@ class AgentSystem final : public Society {
   void deliver(AgentId id, Message message);
   void give(AgentId id, Input input);
 
+  // sharing.cpp
+  void announce(const std::vector<SharedBeliefs::Change>& changes);
+  void publish_shared();
+  void expire_shared();
+
   // requests.cpp
   void tell_provider(const Term& subscriber, const Term& provider, const std::string& service);
   const Term& running_name() const { return running_->name; }
@@ -152,6 +162,8 @@ class AgentSystem final : public Society {
   std::set<std::pair<Time, AgentId>, std::less<>, memory::Allocator<std::pair<Time, AgentId>>>
       alarms_;
   Time stop_time_ = never;
+  Time shared_due_ = never;
+  EntryId entries_ = 0;
   const Agent* running_ = nullptr;
   std::vector<Delivery> outbox_;
   std::vector<Request> requests_;

@@ -20,6 +20,8 @@ std::string_view what_it_lacks(const Intention& intention) {
       return "waits for an answer that can no longer come";
     case Wait::Kind::Action:
       return "waits for an action that will never end";
+    case Wait::Kind::Desire:
+      return "waits for a desire that nothing is left to achieve";
     case Wait::Kind::GoalCondition:
       return "waits for its goal condition, which can no longer become true";
     default:
@@ -48,9 +50,13 @@ Problems AgentSystem::blocked_intentions() {
   for (const Seat& seat : seats_) {
     if (!seat.agent || seat.agent->intentions.size() == seat.agent->free_handles.size()) continue;
     Mind mind(*seat.agent, *this, spares_.intentions);
-    for (Intention* intention : mind.all_intentions())
+    for (Intention* intention : mind.all_intentions()) {
+      // What it waits for has a report of its own.
+      if (intention->waits_for(Wait::Kind::Branches) || intention->waits_for(Wait::Kind::Cleanup))
+        continue;
       problems.size() < max_reported ? problems.push_back(describe(mind, *intention))
                                      : void(++unreported);
+    }
   }
   if (unreported > 0)
     problems.push_back({.severity = Problem::Severity::Warning,

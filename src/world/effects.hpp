@@ -3,6 +3,8 @@
 
 #include <variant>
 
+#include "mind/time.hpp"
+#include "mind/trace.hpp"
 #include "syntax/diagnostic.hpp"
 #include "term/term.hpp"
 
@@ -21,11 +23,24 @@ struct ActionRequest {
   Term action;
 };
 
+struct ActionCancelled {
+  Term agent;
+  std::uint64_t id;
+};
+
+struct Traced {
+  EntryId id;
+  Time time;   // Since the run began.
+  Term agent;  // None if it was the clock.
+  std::shared_ptr<const TraceEntry> entry;
+};
+
 struct FileToWrite {
   std::string path;
   std::string text;
 };
 
-using Effect = std::variant<PrintedLine, ActionRequest, FileToWrite, Problem>;
+using Effect =
+    std::variant<PrintedLine, ActionRequest, ActionCancelled, Traced, FileToWrite, Problem>;
 
 }  // namespace tenet

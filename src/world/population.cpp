@@ -21,7 +21,8 @@ bool calls_function(const Term& term) {
 }
 
 bool varies(const Program& program) {
-  return std::ranges::any_of(program.beliefs, calls_function, &Program::Belief::fact) ||
+  return program.declarations ||
+         std::ranges::any_of(program.beliefs, calls_function, &Program::Belief::fact) ||
          std::ranges::any_of(program.goals, calls_function, &Clause::term);
 }
 
@@ -62,13 +63,27 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEnt
   prototype.name = Term::atom(entry.name);
   prototype.options = entry.options;
   prototype.plans->labels = labels;
+  blueprint->source = program.source;
+  if (program.declarations) {
+    blueprint->catalog = Deliberator::catalog_for(program.declarations);
+    for (const BeliefDeclaration& belief : program.declarations->beliefs) {
+      const BeliefDeclaration* other =
+          belief.shared ? shared.declare({program.declarations, &belief}) : nullptr;
+      if (other == nullptr) continue;
+      problems.push_back({.code = "shared-mismatch",
+                          .span = belief.span,
+                          .message = fmt::format("the agents that share {} do not declare it alike",
+                                                 belief.head.name()),
+                          .notes = {{other->span, "this is the other declaration"}}});
+    }
+  }
   const Restore acting(running_, static_cast<const Agent*>(&prototype));
   Mind mind(prototype, *this, spares_.intentions);
   try {
     mind.adopt_plans(program);
     mind.adopt_plans(*mail_plans_);
-    varies(program) ? void(blueprint->varying = std::move(program))
-                    : mind.adopt_beliefs_and_goals(program);
+    varies(program) || tracing ? void(blueprint->varying = std::move(program))
+                               : mind.adopt_beliefs_and_goals(program);
   } catch (const StepError& error) {
     problems.push_back({.code = "initial-state",
                         .span = entry.span,
@@ -89,7 +104,15 @@ Box<Agent> AgentSystem::instantiate(const Blueprint& blueprint, Term name) {
   name_and_seed(*agent, std::move(name));
   if (blueprint.varying) {
     const Restore acting(running_, static_cast<const Agent*>(&*agent));
-    Mind(*agent, *this, spares_.intentions).adopt_beliefs_and_goals(*blueprint.varying);
+    Mind mind(*agent, *this, spares_.intentions);
+    if (tracing)
+      trace({.kind = TraceEntry::Kind::Agent,
+             .subject = readable(agent->name),
+             .to = "started",
+             .reason = "it was created",
+             .at = blueprint.source});
+    if (blueprint.catalog) Deliberator::declare(mind, blueprint.catalog);
+    mind.adopt_beliefs_and_goals(*blueprint.varying);
   }
   return agent;
 }
@@ -127,15 +150,20 @@ void AgentSystem::populate(const Designs& designs, Problems& problems) {
         Term name =
             Term::atom(entry->instances == 1 ? entry->name : entry->name + std::to_string(i));
         if (has_agent(name))
-          throw StepError("", fmt::format("there already is an agent named {}", name.name()));
+          throw StepError("duplicate-agent",
+                          fmt::format("there already is an agent named {}", name.name()));
         admitted.push_back(admit(instantiate(*blueprint, std::move(name))));
       }
     } catch (const StepError& error) {
-      problems.push_back({.code = "initial-state", .span = entry->span, .message = error.what()});
+      problems.push_back(
+          {.code = error.id() == "duplicate-agent" ? "duplicate-agent" : "initial-state",
+           .span = entry->span,
+           .message = error.what()});
       for (const AgentId id : admitted) remove(id);
-      return;
+      break;
     }
   }
+  publish_shared();
 }
 
 std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::blueprint_for(const std::string& source,
@@ -182,6 +210,7 @@ void AgentSystem::remove(AgentId id) {
   Seat& seat = seats_[id];
   ids_.erase(seat.agent->name.bits());
   directory_.forget(seat.agent->name);
+  for (const Term& key : shared.forget(seat.agent->name)) shared.touch(key);
   name_suffixes_.erase(seat.agent->name);
   delayed_inputs_.erase(id);
   alarms_.erase({seat.alarm, id});

@@ -1,6 +1,7 @@
 // What the running agent asks of the world. It is carried out when the round ends.
 #include "mind/footprint.hpp"
 #include "mind/names.hpp"
+#include "mind/restore.hpp"
 #include "term/collection.hpp"
 #include "term/list.hpp"
 #include "world/agent_system.hpp"
@@ -36,6 +37,18 @@ bool AgentSystem::request_action(std::uint64_t id, Term action) {
   if (has_environment) effects.emplace_back(ActionRequest{running_name(), id, std::move(action)});
   awaits_outside |= has_environment;
   return has_environment;
+}
+
+void AgentSystem::cancel_action(std::uint64_t id) {
+  if (has_environment) effects.emplace_back(ActionCancelled{running_name(), id});
+}
+
+EntryId AgentSystem::trace(TraceEntry entry) {
+  const memory::Ceiling lifted(memory::unlimited);
+  effects.emplace_back(Traced{++entries_, clock.now - clock.start,
+                              running_ != nullptr ? running_name() : Term(),
+                              std::make_shared<TraceEntry>(std::move(entry))});
+  return entries_;
 }
 
 bool AgentSystem::send(const Term& receiver, Message message) {
@@ -81,12 +94,14 @@ Term AgentSystem::clone_agent(const Term& name, std::uint64_t cloning) {
     ++system.births_;
     system.name_and_seed(*clone, given);
     separate_collections(*clone);
+    const Restore acting(system.running_, static_cast<const Agent*>(&*clone));
     Mind mind(*clone, system, system.spares_.intentions);
+    if (clone->deliberation) Deliberator(mind).listen_to_shared(true);
     for (Intention* intention : mind.all_intentions()) {
       if (intention->id != cloning) continue;
       if (clone->preempted == intention->handle) clone->preempted = no_handle;
       mind.withdraw(*intention);
-      mind.release(*intention);
+      mind.end(*intention, PlanEnd::Dropped);
     }
     system.admit(std::move(clone));
   });

@@ -29,8 +29,16 @@ std::int64_t AgentSystem::run_round(Chooser& chooser) {
     longest = std::max(longest, mind.run(chooser.slice()));
     if (mind.stops_after_query && agent.preempted == no_handle) {
       const auto inputs = delayed_inputs_.extract(id);
-      for (Input& input : inputs.mapped()) give(id, std::move(input));
+      for (Input& input : inputs.mapped()) {
+        try {
+          give(id, std::move(input));
+        } catch (const StepError& error) {
+          mind.warn({}, std::string("an input is refused: ") + error.what());
+        }
+      }
     }
+    if (shared.has_news()) [[unlikely]]
+      shared.take_back_writes();
     if (mind.has_work()) schedule(id);
     if (std::min(agent.next_timer, seat.death) != seat.alarm) set_alarm(id);
   }
@@ -42,6 +50,8 @@ std::int64_t AgentSystem::run_round(Chooser& chooser) {
     for (const Request& request : std::exchange(requests_, {})) request(*this);
     promised_names_.clear();
   }
+  if (shared.has_news()) [[unlikely]]
+    publish_shared();
   return longest;
 }
 
@@ -62,6 +72,7 @@ void AgentSystem::set_alarm(AgentId id) {
 
 void AgentSystem::ring_alarms() {
   stopped = stopped || stop_time_ <= clock.now;
+  if (shared_due_ <= clock.now) expire_shared();
   while (!alarms_.empty() && alarms_.begin()->first <= clock.now) {
     const AgentId id = alarms_.extract(alarms_.begin()).value().second;
     seats_[id].alarm = never;
@@ -77,12 +88,15 @@ void AgentSystem::give(AgentId id, Input input) {
   Mind mind(agent, *this, spares_.intentions);
   agent.has_tasks = true;
   input(mind);
+  if (agent.deliberation) mind.note_activity();
 }
 
 bool AgentSystem::give(const Term& name, Input input) {
   const auto id = ids_.find(name.bits());
-  if (id != ids_.end()) give(id->second, std::move(input));
-  return id != ids_.end();
+  if (id == ids_.end()) return false;
+  give(id->second, std::move(input));
+  publish_shared();
+  return true;
 }
 
 bool AgentSystem::inspect(const Term& name, const Input& look) {

@@ -1,0 +1,245 @@
+// The BDI loop over an agent's declarations: revise beliefs, generate options, check intentions,
+// filter. Like `Mind`, it is a view on the agent's state, made wherever it is needed. An agent with
+// no declarations has no such state, and never comes here.
+#pragma once
+
+#include "mind/mind.hpp"
+
+namespace tenet {
+
+struct Catalog;
+struct Deliberation;
+struct Flight;
+struct Instance;
+struct Rank;
+struct Touched;
+struct ViewChange;
+
+enum class InstanceState : std::uint8_t { Ended, Option, Dormant, Waiting, Intended, Inhibited };
+
+enum class Truth : std::uint8_t { False, True, Unknown };
+
+// The latest unknown literal that has a `refresh`.
+struct Awaited {
+  Term key{};
+  std::uint32_t at = 0;  // `Agent::unknowns` just after it was met.
+  Term failure{};        // Set if its refresh has failed, and is not running.
+};
+
+// The entry for a change, without its place and with only the cause that the records show.
+TraceEntry describe_change(const Record& before, const Record& after);
+
+class Deliberator {
+ public:
+  // Gives the agent the state, if it has none.
+  explicit Deliberator(Mind& mind);
+
+  // tick.cpp
+  static std::shared_ptr<const Catalog> catalog_for(
+      std::shared_ptr<const Declarations> declarations);
+  static void enable(Mind& mind) { static_cast<void>(Deliberator(mind)); }
+  static void declare(Mind& mind, std::shared_ptr<const Catalog> catalog);
+  // Brings everything up to date with the changes that `actor`'s plan, if any, has just made.
+  void tick(std::uint32_t actor = no_instance);
+  // Whether anything was watching.
+  bool notice(Subject subject, const Term& functor, std::span<const Term> args);
+  void notice_new_plans();
+  void ring(const Timer& timer);
+  bool has_work() const;
+  static std::size_t bytes(const Agent& agent);
+
+  // facts.cpp
+  bool is_declared(const Term& functor) const;
+  // Whether adding a fact already removes the one that it supersedes.
+  bool replaces_by_key(const Term& functor, std::span<const Term> args) const;
+  const BeliefTable* shared_table(const Term& functor) const;
+  // As `Mind::add_fact`.
+  Term add(const Term& functor, std::span<const Term> args, const Term& annotations, bool at_end);
+  // False if the predicate is not declared.
+  bool retract(const Term& functor, Row row, const Term& annotations);
+  void forget_stale(const Term& pattern);
+  void hear(const SharedBeliefs::Change& change);
+  void listen_to_shared(bool to_all = false);
+  // The records whose facts could match `pattern`.
+  Vector<Record> records(const Term& pattern, bool with_fresh);
+  // False if the answer comes with the next round.
+  bool swap(const Term& expected, const Term& replacement);
+  void settle_swap(const SharedBeliefs::Swap& request);
+  Term take_swapped();
+  // Notes when a watcher has to look again.
+  bool is_after(double milliseconds);
+
+  // refresh.cpp
+  // Counts it in `Agent::unknowns` if it is unknown, and starts its refresh.
+  void meet(const Term& functor, std::span<const Term> args);
+  Topic topic_of(const Term& functor, std::span<const Term> args);
+  // If an unknown literal was met since `Agent::unknowns` was `since`, and it has a refresh.
+  const Awaited* awaited_since(std::uint32_t since) const;
+  void wake_askers(const Term& key);
+  void end_refresh(const Term& key, const Term& failure);
+
+  // desires.cpp
+  bool is_desire(const Intention& intention) const;
+  void call(Intention& intention);
+  void drop_caller(Intention& intention);
+  // For `.desire`, `.drop_desire` and their kin: the live instances that no plan is running for.
+  Vector<Term> idle_goals(const Term& pattern) const;
+  void end_idle_goal(const Term& goal, PlanEnd how);
+
+  // pursuit.cpp
+  bool has_tried(const Intention& intention, const Plan& plan) const;
+  void add_member(Intention& intention);
+  void remove_member(Intention& intention);
+  // `failure` is none unless the plan failed.
+  void end_plan(Intention& intention, PlanEnd how, const Term& failure);
+  // Whether its failure plan has itself failed, with no caller to hear of it.
+  bool has_failed_alone(const Intention& epilogue) const;
+  void end_epilogue(Intention& intention, PlanEnd how, const Term& failure);
+
+  // monitors.cpp
+  void start_monitor(Intention& intention);
+  void stop_monitor(std::uint64_t serial);
+
+  // actions.cpp
+  // False if it is an ordinary action of the environment.
+  static bool takes(Mind& mind, const Term& action);
+  void request(Intention& intention, const Term& action);
+  bool is_in_flight(std::uint64_t id) const;
+  // Believes what a result says. False if no intention is to be given it, for now or for good.
+  bool land(ActionResult& result);
+  void abandon_action(Intention& intention);
+  void end_script(Intention& intention, PlanEnd how, const Term& failure);
+  void yield(Intention& intention, const Term& fact);
+  bool answer_approval(std::uint64_t id, bool approved);
+
+  // explain.cpp
+  // What `pattern` could be, as `[Term | Reason]` and `[Goal | Status]`.
+  Vector<Term> reasons(const Term& pattern);
+  Vector<Term> statuses(const Term& pattern) const;
+
+ private:
+  using Values = std::span<const Term>;
+  using Solution = std::function<bool(Values)>;
+
+  // conditions.cpp
+  // Unbound values are none or a variable. Stops when `found` returns false. `Extras::reads` then
+  // holds what was read.
+  Truth solve(const Condition& condition, Values values, const Solution& found);
+  Truth test(const Condition& condition, Values values);
+  // "p(1) holds", or which part of it does not.
+  std::string explain(const Condition& condition, Values values);
+  void watch_reads(Watches::Watcher watcher, Row& list, bool keeps_old = false);
+  static Term substituted(const Term& term, Values values);
+  // Binds the variables of `pattern` in `values`. False if it cannot match the closed parts of
+  // `term`.
+  bool bind(const Term& pattern, const Term& term, std::span<Term> values);
+  void wake();
+
+  // facts.cpp
+  struct Place;
+  Place place_of(const Term& functor) const;
+  static void check_types(const Term& owner, const std::vector<Parameter>& parameters,
+                          std::span<const Term> args, bool outputs);
+  Term change(const Place& place, const Record& before, Record after, bool at_end = false);
+  Term react(const Record& before, const Record& after, bool posts_removal);
+  EntryId trace_change(const Record& before, const Record& after);
+  void expire(std::uint32_t belief);
+  void arm_expiry(std::uint32_t belief);
+
+  // refresh.cpp
+  const BeliefTable* doubtful(const Term& functor) const;
+  void start_refreshes();
+
+  // views.cpp
+  Positions key_positions(const Term& functor) const;
+  Row add_node(Row parent, Term values, bool is_doubt);
+  void remove_node(Row node);
+  void redo(const ViewChange& change);
+  void redo_stage(Row node, const Term& seed, bool is_partial);
+  Vector<Term> doubts_of_generator(const Term& generator, const Term& seed);
+  std::uint32_t child_key(Row parent, const Term& values) const;
+  void count_leaf(Row leaf, bool added);
+  void settle_views();
+
+  // derivation.cpp
+  void support(std::uint32_t derivation, const Term& literal, Row leaf, bool added);
+  void touch(std::uint32_t derivation, const Term& literal, bool is_doubt);
+  void derive(std::uint32_t stratum);
+  void give_up_deriving(std::uint32_t stratum);
+  void show_derived(const Touched& touched, bool present);
+  void report_derived(const Touched& touched, bool was_present);
+  std::string derivation_reason(std::uint32_t derivation, const Term& fact);
+
+  // desires.cpp
+  const DesireDeclaration& desire_of(const Instance& instance) const;
+  Term identity(std::uint32_t desire, std::span<const Term> args) const;
+  std::uint32_t instance_for(std::uint32_t desire, const Term& goal);
+  void values_of(const Instance& instance, Stack<Term, 16>& values);
+  void offer(std::uint32_t desire, std::span<const Term> result, bool is_doubt, bool added);
+  void mark_dirty(std::uint32_t index, bool has_changed = true);
+  void arise(std::uint32_t index, std::string reason);
+  void move_to(Instance& instance, InstanceState state, std::string_view to, std::string reason);
+
+  // checks.cpp
+  void check(std::uint32_t index);
+  void update_when(std::uint32_t index);
+  bool evaluate_conditions(std::uint32_t index);
+  std::string explain(const Instance& instance, const Condition& condition);
+  Term result_of_condition(const Instance& instance);
+  void check_alive(std::uint32_t index);
+  void succeed(std::uint32_t index, std::string reason);
+  void end(std::uint32_t index, std::string_view to, std::string reason, const Term& failure);
+  void conclude(std::uint32_t index);
+  bool is_wanted(const Instance& instance) const;
+  void set_priority(std::uint32_t index);
+
+  // filter.cpp
+  Rank rank_of(std::uint32_t index) const;
+  void put_on_agenda(std::uint32_t index);
+  void filter();
+  void consider(std::uint32_t index);
+  Vector<std::uint32_t> rivals_of(std::uint32_t index);
+  bool outranks(std::uint32_t holder, std::uint32_t other) const;
+  bool holds_passively(const Instance& instance) const;
+  bool calls(std::uint32_t outer, std::uint32_t inner, Vector<std::uint32_t>* path = nullptr) const;
+  void inhibit(std::uint32_t loser, std::uint32_t winner);
+  void update_holder(std::uint32_t index);
+
+  // pursuit.cpp
+  Intention* choose_plan(std::uint32_t index);
+  void pursue(std::uint32_t index, Intention& intention);
+  void run_out_of_plans(std::uint32_t index, bool is_volatile, const std::string& passed_over);
+  void wait_for_next_pass(std::uint32_t index, std::optional<double> delay, std::string reason);
+  void begin_pass(Instance& instance);
+  // False if it has to wait, because the plan is inside `atomic`.
+  bool stop_plan(std::uint32_t index, bool by_success, const std::string& reason);
+  void release_callers(std::uint32_t index);
+  Vector<Awaiter> take_callers(Instance& instance) const;
+  void fail_callers(std::uint32_t index);
+  void resume_caller(Awaiter caller, const Term& result, const Term& failure);
+
+  // monitors.cpp
+  void check_monitors();
+
+  // actions.cpp
+  std::optional<std::string> unmet_precondition(Flight& flight);
+  void withdraw_approval(std::uint64_t id, const Flight& flight);
+  bool start_script(std::uint64_t id);
+  void check_result(Flight& flight, const ActionResult& result);
+  Term effect_of(const Flight& flight, const Term& literal);
+  void send(std::uint64_t id);
+  void believe_outcome(const Flight& flight, const ActionResult& result);
+  void time_out(std::uint64_t id);
+  void stop_script(Flight& flight, const std::string& reason);
+  EntryId trace_action(const Flight& flight, std::string_view to, std::string reason);
+
+  // explain.cpp
+  Vector<std::uint32_t> live_instances(const Term& pattern) const;
+
+  Mind& mind_;
+  Agent& agent_;
+  Deliberation& state_;
+  const Catalog& catalog_;
+};
+
+}  // namespace tenet

@@ -1,0 +1,187 @@
+// The filter: which instances to commit to.
+//
+// Going through all of them by rank would give the same answer. This goes through only those whose
+// situation has changed, and each of these meets only the holders that it conflicts with.
+#include <fmt/format.h>
+
+#include "mind/declared/state.hpp"
+#include "term/print.hpp"
+
+namespace tenet {
+namespace {
+
+// It has a plan, or one that is still winding up, or is between two plans.
+bool is_active(const Instance& instance) {
+  return instance.state == InstanceState::Intended || !instance.members.empty();
+}
+
+std::string why_outranked(const Rank& winner, const Rank& loser) {
+  const auto number = [](double value) { return to_text(Term::number(value)); };
+  if (winner.priority != loser.priority)
+    return fmt::format("priority {} > {}", number(winner.priority), number(loser.priority));
+  if (winner.utility != loser.utility)
+    return fmt::format("utility {} > {}", number(winner.utility), number(loser.utility));
+  if (winner.is_intended != loser.is_intended) return "it is already intended";
+  return winner.urgency != loser.urgency ? "its deadline is earlier" : "it is older";
+}
+
+}  // namespace
+
+Rank Deliberator::rank_of(std::uint32_t index) const {
+  const Instance& instance = state_.instances[index];
+  return {instance.priority,
+          instance.utility,
+          instance.state == InstanceState::Intended,
+          -instance.deadline.due,
+          -static_cast<std::int64_t>(instance.serial),
+          index};
+}
+
+void Deliberator::put_on_agenda(std::uint32_t index) {
+  if (!state_.instances[index].is_alive() ||
+      std::exchange(state_.instances[index].is_on_agenda, true))
+    return;
+  state_.agenda.push_back(rank_of(index));
+  std::ranges::push_heap(state_.agenda);
+  wake();
+}
+
+// It stops whenever something needs checking first.
+void Deliberator::filter() {
+  while (!state_.agenda.empty() && state_.dirty.empty()) {
+    std::ranges::pop_heap(state_.agenda);
+    const Rank queued = state_.agenda.back();
+    state_.agenda.pop_back();
+    Instance& instance = state_.instances[queued.instance];
+    if (!std::exchange(instance.is_on_agenda, false) || !instance.is_alive()) continue;
+    rank_of(queued.instance) == queued ? consider(queued.instance) : put_on_agenda(queued.instance);
+  }
+  state_.has_work |= !state_.agenda.empty();
+}
+
+// Whether `inner` is `outer`, or is pursued on its behalf. `path` gets the way from one to the
+// other.
+bool Deliberator::calls(std::uint32_t outer, std::uint32_t inner,
+                        Vector<std::uint32_t>* path) const {
+  Map<std::uint32_t, std::uint32_t> callee_of;
+  Stack<std::uint32_t, 8> pending;
+  for (std::uint32_t current = inner; current != outer; current = pending.pop()) {
+    for (const Handle handle : state_.instances[current].callers) {
+      const std::uint32_t caller = agent_.intention(handle).instance;
+      if (caller != no_instance && callee_of.try_emplace(caller, current).second)
+        pending.push(caller);
+    }
+    if (pending.empty()) return false;
+  }
+  for (std::uint32_t each = outer; path != nullptr; each = callee_of[each]) {
+    path->push_back(each);
+    if (each == inner) break;
+  }
+  return true;
+}
+
+// The holders that it conflicts with.
+Vector<std::uint32_t> Deliberator::rivals_of(std::uint32_t index) {
+  const Instance& instance = state_.instances[index];
+  Vector<std::uint32_t> rivals;
+  for (const Catalog::Conflict& conflict : catalog_.conflicts[instance.desire]) {
+    const DesireState& others = state_.desires[conflict.other];
+    if (others.holders.size() == 0) continue;
+    Bindings bindings;
+    const Term both = bindings.attach(Term::cons(conflict.mine, conflict.theirs));
+    if (!bindings.unify(both.head(), bindings.attach(instance.goal), mind_)) continue;
+    const Term pattern = bindings.resolve(both.tail());
+    const Bindings::Mark before = bindings.mark();
+    for (BeliefTable::Scan scan = others.holders.scan(pattern.args()); !scan.done();
+         bindings.restore(before)) {
+      const Term goal = others.holders.bare_literal(others.holders.take(scan, pattern.args()));
+      const std::uint32_t rival = others.instances.at(goal);
+      if (bindings.unify(pattern, bindings.attach(goal), mind_) && !calls(index, rival) &&
+          !calls(rival, index))
+        rivals.push_back(rival);
+    }
+  }
+  std::ranges::sort(rivals, std::greater(), [this](std::uint32_t rival) { return rank_of(rival); });
+  rivals.erase(std::unique(rivals.begin(), rivals.end()), rivals.end());
+  return rivals;
+}
+
+// A violated `maintain` with no plan running holds back only lower priorities.
+bool Deliberator::outranks(std::uint32_t holder, std::uint32_t other) const {
+  const Instance& instance = state_.instances[holder];
+  if (instance.state == InstanceState::Intended) return rank_of(holder) > rank_of(other);
+  return holds_passively(instance) && instance.priority > state_.instances[other].priority;
+}
+
+bool Deliberator::holds_passively(const Instance& instance) const {
+  return desire_of(instance).maintains && instance.is_violated &&
+         (instance.state == InstanceState::Option || instance.state == InstanceState::Waiting);
+}
+
+void Deliberator::update_holder(std::uint32_t index) {
+  Instance& instance = state_.instances[index];
+  const bool holds = is_active(instance) || holds_passively(instance);
+  if (!is_active(instance))
+    for (const std::uint32_t loser : std::exchange(instance.inhibited, {})) put_on_agenda(loser);
+  if (catalog_.conflicts[instance.desire].empty() ||
+      std::exchange(instance.is_holder, holds) == holds)
+    return;
+  BeliefTable& holders = state_.desires[instance.desire].holders;
+  holds ? void(holders.add(instance.goal.args(), Term::nil(), true))
+        : void(holders.remove(holders.find_variant(instance.goal.args())));
+}
+
+void Deliberator::inhibit(std::uint32_t loser, std::uint32_t winner) {
+  Instance& instance = state_.instances[loser];
+  std::string reason = fmt::format("conflicts with {}: {}", in_words(state_.instances[winner].goal),
+                                   why_outranked(rank_of(winner), rank_of(loser)));
+  state_.instances[winner].inhibited.push_back(loser);
+  if ((instance.state == InstanceState::Inhibited && instance.reason == reason) ||
+      !stop_plan(loser, false, reason))
+    return;
+  begin_pass(instance);
+  instance.is_committed = false;
+  instance.cause = state_.instances[winner].entry;
+  move_to(instance, InstanceState::Inhibited, "inhibited", std::move(reason));
+  update_holder(loser);
+  if (!is_wanted(instance)) mark_dirty(loser);
+}
+
+void Deliberator::consider(std::uint32_t index) {
+  Instance& instance = state_.instances[index];
+  const DesireDeclaration& desire = desire_of(instance);
+  if (instance.state == InstanceState::Dormant) return;
+  const Vector<std::uint32_t> rivals = rivals_of(index);
+  const auto winner =
+      std::ranges::find_if(rivals, [&](std::uint32_t rival) { return outranks(rival, index); });
+  // One that waits out a delay is not asking to run.
+  const bool is_resting = instance.state == InstanceState::Waiting &&
+                          (instance.delay.due != never || instance.wakes_on_change);
+  if (winner != rivals.end() && (!is_resting || holds_passively(instance)))
+    return inhibit(index, *winner);
+  if (!instance.members.empty()) return;
+
+  const bool may_start = !is_resting && !instance.awaits_refresh &&
+                         !(desire.maintains && instance.truth != Truth::False);
+  Intention* intention = may_start ? choose_plan(index) : nullptr;
+  if (!instance.is_alive()) return;
+  if (intention == nullptr &&
+      (instance.state == InstanceState::Inhibited || instance.state == InstanceState::Intended))
+    move_to(instance, InstanceState::Option, "option",
+            "it waits until what it needs to know is known");
+  update_holder(index);
+
+  bool is_clear = true;
+  for (const std::uint32_t rival : rivals) {
+    Instance& other = state_.instances[rival];
+    if (other.state == InstanceState::Intended && (intention != nullptr || outranks(index, rival)))
+      inhibit(rival, index);
+    if (intention == nullptr || !is_active(other)) continue;
+    // Its plan has still to wind up.
+    other.inhibited.push_back(index);
+    is_clear = false;
+  }
+  if (intention != nullptr) is_clear ? pursue(index, *intention) : mind_.release(*intention);
+}
+
+}  // namespace tenet

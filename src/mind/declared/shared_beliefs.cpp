@@ -1,0 +1,123 @@
+#include "mind/declared/shared_beliefs.hpp"
+
+#include <ranges>
+
+namespace tenet {
+namespace {
+
+std::uint32_t watch_key(const Term& key, Positions shape) {
+  return Topic::of(beliefs_of(key.functor()), key.args(), shape).key;
+}
+
+}  // namespace
+
+const BeliefDeclaration* SharedBeliefs::declare(
+    std::shared_ptr<const BeliefDeclaration> declaration) {
+  Shared& shared = predicates_[declaration->head.functor()];
+  if (shared.declaration)
+    return shared.declaration->agrees_with(*declaration) ? nullptr : shared.declaration.get();
+  shared.ledger.emplace(*declaration);
+  shared.declaration = std::move(declaration);
+  return nullptr;
+}
+
+void SharedBeliefs::write(Change change, bool at_end) {
+  ledger(change.key.functor()).put(beliefs, change.before, change.after, at_end);
+  writes_.emplace_back(std::move(change), at_end);
+}
+
+void SharedBeliefs::take_back_writes() {
+  for (const auto& [change, at_end] :
+       std::span(writes_).subspan(taken_back_) | std::views::reverse) {
+    Ledger& book = ledger(change.key.functor());
+    book.put(beliefs, book.find(beliefs, change.key.args()), change.before);
+  }
+  taken_back_ = writes_.size();
+}
+
+std::vector<SharedBeliefs::Change> SharedBeliefs::commit_writes() {
+  take_back_writes();
+  std::vector<Change> net;
+  std::map<Term, std::size_t, TermLess> places;
+  for (auto& [change, at_end] : std::exchange(writes_, {})) {
+    Ledger& book = ledger(change.key.functor());
+    change.before = book.find(beliefs, change.key.args());
+    book.put(beliefs, change.before, change.after, at_end);
+    const auto [place, is_first] = places.try_emplace(change.key, net.size());
+    if (is_first) {
+      net.push_back(std::move(change));
+    } else {
+      net[place->second].writer = change.writer;
+      net[place->second].after = change.after;
+    }
+  }
+  taken_back_ = 0;
+  for (const Term& key : std::exchange(touched_, {})) net.push_back({.key = key});
+  return net;
+}
+
+std::vector<SharedBeliefs::Change> SharedBeliefs::expire(Time now) {
+  std::vector<Change> changes;
+  for (auto& [functor, shared] : predicates_) {
+    while (const auto expiry = shared.ledger->next_expiry(beliefs, now)) {
+      const auto& [before, after] = *expiry;
+      shared.ledger->put(beliefs, before, after);
+      changes.push_back({{}, before, after, shared.ledger->key_of(before.fact.args())});
+    }
+  }
+  return changes;
+}
+
+std::vector<SharedBeliefs::Swap> SharedBeliefs::take_swaps() {
+  std::ranges::stable_sort(swaps_, {}, [this](const Swap& swap) { return last_wins_[swap.agent]; });
+  return std::exchange(swaps_, {});
+}
+
+Time SharedBeliefs::next_due() const {
+  Time due = never;
+  for (const auto& [functor, shared] : predicates_) due = std::min(due, shared.ledger->next_due());
+  return due;
+}
+
+void SharedBeliefs::watch(const Term& agent, const Term& functor, const Topic& topic) {
+  Shared& shared = *predicates_.find(functor);
+  shared.shapes.insert(topic.bound);
+  shared.watchers[topic.key].insert(agent);
+}
+
+void SharedBeliefs::unwatch(const Term& agent, const Term& key) {
+  Shared& shared = *predicates_.find(key.functor());
+  for (const Positions shape : shared.shapes) {
+    const auto watchers = shared.watchers.find(watch_key(key, shape));
+    if (watchers != shared.watchers.end() && watchers->second.erase(agent) > 0 &&
+        watchers->second.empty())
+      shared.watchers.erase(watchers);
+  }
+}
+
+SharedBeliefs::Names SharedBeliefs::audience(const Term& key) const {
+  const Shared& shared = *predicates_.find(key.functor());
+  Names names = shared.listeners;
+  for (const Positions shape : shared.shapes)
+    if (const auto watchers = shared.watchers.find(watch_key(key, shape));
+        watchers != shared.watchers.end())
+      names.insert(watchers->second.begin(), watchers->second.end());
+  return names;
+}
+
+// Its watches go when they are next found to lead nowhere.
+std::vector<Term> SharedBeliefs::forget(const Term& agent) {
+  last_wins_.erase(agent);
+  std::vector<Term> unfinished;
+  for (auto& [functor, shared] : predicates_) {
+    shared.listeners.erase(agent);
+    std::erase_if(shared.ledger->refreshes, [&](const auto& entry) {
+      if (!entry.second.runner.identical(agent)) return false;
+      unfinished.push_back(entry.first);
+      return true;
+    });
+  }
+  return unfinished;
+}
+
+}  // namespace tenet

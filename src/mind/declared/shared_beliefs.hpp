@@ -1,0 +1,83 @@
+// The beliefs declared `shared`: held once, for every agent that declares them.
+//
+// An agent writes in place, so it reads what it wrote. Its writes are taken back when its slice
+// ends and made for good, in agent order, when the round does.
+#pragma once
+
+#include <set>
+
+#include "mind/declared/ledger.hpp"
+#include "mind/watches.hpp"
+
+namespace tenet {
+
+class SharedBeliefs {
+ public:
+  using Names = std::set<Term, TermLess>;
+
+  struct Change {
+    Term writer;  // None if it was the clock, or if the writer must be told as well.
+    Record before;
+    Record after;
+    Term key;
+  };
+
+  struct Swap {
+    Term agent;
+    Term expected;  // A pattern, or `none` for a key that has no fresh fact.
+    Record replacement;
+  };
+
+  // Returns an earlier declaration that this one contradicts, or null.
+  const BeliefDeclaration* declare(std::shared_ptr<const BeliefDeclaration> declaration);
+  bool empty() const { return predicates_.size() == 0; }
+  Ledger& ledger(const Term& functor) { return predicates_.find(functor)->ledger.value(); }
+  // True the first time that any agent starts with this fact.
+  bool is_new_initial(const Term& fact) { return initial_facts_.insert(fact).second; }
+
+  void write(Change change, bool at_end);
+  // For the end of a refresh that changed nothing: those who wait for it must still be told.
+  void touch(const Term& key) { touched_.push_back(key); }
+  void request(Swap swap) { swaps_.push_back(std::move(swap)); }
+  void take_back_writes();
+  bool has_news() const { return !writes_.empty() || !touched_.empty() || !swaps_.empty(); }
+  // These return the net change for each key.
+  std::vector<Change> commit_writes();
+  std::vector<Change> expire(Time now);
+  // The agent that has gone longest without winning one comes first.
+  std::vector<Swap> take_swaps();
+  void note_swap_won(const Term& agent) { last_wins_[agent] = ++wins_; }
+  Time next_due() const;
+
+  // Who is told of a change: agents with a plan for the predicate, and those that watch its key.
+  void listen(const Term& agent, const Term& functor) {
+    predicates_.find(functor)->listeners.insert(agent);
+  }
+  void watch(const Term& agent, const Term& functor, const Topic& topic);
+  void unwatch(const Term& agent, const Term& key);
+  Names audience(const Term& key) const;
+  // Returns the keys whose refreshes it leaves unfinished.
+  std::vector<Term> forget(const Term& agent);
+
+  BeliefBase beliefs;
+
+ private:
+  struct Shared {
+    std::shared_ptr<const BeliefDeclaration> declaration;
+    std::optional<Ledger> ledger;
+    Names listeners;
+    std::set<Positions> shapes;
+    std::map<std::uint32_t, Names> watchers;
+  };
+
+  SymbolMap<Shared> predicates_;
+  Names initial_facts_;
+  std::vector<std::pair<Change, bool>> writes_;
+  std::size_t taken_back_ = 0;
+  std::vector<Term> touched_;
+  std::vector<Swap> swaps_;
+  std::map<Term, std::uint64_t, TermLess> last_wins_;
+  std::uint64_t wins_ = 0;
+};
+
+}  // namespace tenet

@@ -1,0 +1,291 @@
+// What an agent keeps for its declarations. Like the rest of its state it is plain data;
+// `Deliberator` is the code that acts on it.
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <set>
+
+#include "mind/agent.hpp"
+#include "mind/declared/deliberator.hpp"
+
+namespace tenet {
+
+struct TermHash {
+  std::size_t operator()(const Term& term) const { return hash(term); }
+};
+template <class Value>
+using TermMap = boost::unordered_flat_map<Term, Value, TermHash, std::equal_to<>,
+                                          memory::Allocator<std::pair<const Term, Value>>>;
+
+// Numbered items whose numbers are used again.
+template <class T>
+class Slab {
+ public:
+  T& operator[](std::uint32_t index) { return items_[index]; }
+  const T& operator[](std::uint32_t index) const { return items_[index]; }
+  std::uint32_t extent() const { return static_cast<std::uint32_t>(items_.size()); }
+
+  // Moves the other items.
+  std::uint32_t add(T item) {
+    if (free_.empty()) {
+      items_.push_back(std::move(item));
+      return extent() - 1;
+    }
+    const std::uint32_t index = free_.back();
+    free_.pop_back();
+    items_[index] = std::move(item);
+    return index;
+  }
+  void remove(std::uint32_t index) {
+    items_[index] = {};
+    free_.push_back(index);
+  }
+
+ private:
+  Vector<T> items_;
+  Vector<std::uint32_t> free_;
+};
+
+// An index of the declarations, shared by every agent of a program.
+struct Catalog {
+  struct Predicate {
+    const BeliefDeclaration* belief = nullptr;  // Null if it is derived.
+    std::uint32_t index = 0;                    // Among the beliefs, or the derivations.
+    Positions key = ~Positions{0};
+  };
+
+  struct ViewInfo {
+    const View* view;
+    bool is_derivation;
+    std::uint32_t owner;  // The derivation or desire.
+    std::uint32_t stratum;
+  };
+
+  // An instance of `mine` may not be intended with one of `theirs`, in the same variables.
+  struct Conflict {
+    std::uint32_t other;
+    Term mine;
+    Term theirs;
+  };
+
+  explicit Catalog(std::shared_ptr<const Declarations> compiled);
+
+  std::shared_ptr<const Declarations> declarations;
+  SymbolMap<Predicate> predicates;
+  SymbolMap<std::uint32_t> desires;
+  SymbolMap<std::uint32_t> actions;
+  std::vector<ViewInfo> views;
+  std::vector<std::vector<Conflict>> conflicts;  // By desire, and in both directions.
+  std::uint32_t strata = 1;                      // The desires' options are the last.
+};
+
+// One solution of a view's stages so far. It watches what the next stage reads under its bindings,
+// and its children are that stage's solutions.
+struct ViewNode {
+  Term values{};  // A structure with an argument for each variable. None in a free node.
+  std::uint32_t view = 0;
+  std::uint32_t stage = 0;
+  Row parent = no_row;
+  Row first_child = no_row;
+  Row watches = no_row;
+  std::uint32_t key = 0;
+  bool is_doubt = false;   // A leaf that stands for solutions that are unknown.
+  bool is_queued = false;  // To be redone in full.
+  bool is_confirmed = false;
+};
+
+struct ViewChange {
+  Row node;
+  Term fact;  // None to redo the whole stage.
+};
+
+// How many leaves give a derived fact, or a pattern of unknown ones.
+struct Support {
+  std::uint32_t count = 0;
+  bool is_present = false;
+  bool is_touched = false;
+  bool is_noted = false;      // Its presence before this tick is on record.
+  bool was_weakened = false;  // It lost a leaf, and the rest may depend on the fact itself.
+  bool has_waited = false;    // For a `C for D`.
+  TimerKey timer;
+  EntryId cause = 0;
+  Row leaf = no_row;  // The latest, for the reason.
+};
+
+struct Derived {
+  TermMap<Support> facts;
+  TermMap<Support> doubts;
+  BeliefTable unknown;
+};
+
+struct Touched {
+  std::uint32_t derivation;
+  Term literal;
+  bool is_doubt;
+};
+
+struct Stratum {
+  Vector<ViewChange> changes;
+  Vector<Touched> touched;
+};
+
+struct Instance {
+  struct Offer {
+    double priority;
+    double utility;
+    auto operator<=>(const Offer&) const = default;
+  };
+
+  bool is_alive() const { return state != InstanceState::Ended; }
+
+  // What every change of its conditions touches comes first.
+  Term goal{};  // Its `out` arguments are variables. None in a free instance.
+  std::uint32_t desire = 0;
+  Row watches = no_row;  // Of `achieve`, `maintain` and `unless`.
+  InstanceState state = InstanceState::Ended;
+  Truth truth = Truth::Unknown;
+  bool is_dirty = false;
+  bool has_changed = true;  // Something besides a belief that it watches needs a look.
+  bool is_impossible = false;
+  bool is_violated = false;
+  bool awaits_refresh = false;
+  bool is_own_doing = false;  // Its plan made its condition true.
+  EntryId cause = 0;
+
+  bool when_holds = false;
+  bool when_has_held = false;
+  bool is_spent =
+      false;  // It ended while `when` held, and may not arise again before that changes.
+  bool is_lingering = false;
+  bool is_committed = false;
+  bool stays = false;  // A `maintain` whose callers have gone on.
+  bool is_on_agenda = false;
+  bool is_holder = false;
+  bool wakes_on_change = false;
+  bool plan_has_failed = false;
+  bool is_stopping = false;
+  bool is_late = false;
+  bool has_news = false;  // It has ended, and its callers have yet to be told.
+  std::optional<PlanEnd> plan_end{};
+
+  Map<Offer, std::uint32_t> offers{};  // The solutions of `when`.
+  double own_priority = 0;
+  double priority = 0;
+  double utility = 0;
+  std::uint64_t serial = 0;
+  TimerKey deadline{};
+  TimerKey delay{};
+  double next_delay = 0;
+  std::uint32_t retries = 0;
+  Row plan_watches = no_row;  // What the contexts of this pass read.
+  Vector<Term> tried{};
+  Term annotations{};
+  Term result{};   // The goal with its `out` arguments.
+  Term failure{};  // The annotations of the latest.
+
+  Vector<Handle> members{};  // The intentions that run its plan: more than one, in a fork.
+  Vector<Handle> callers{};
+  Vector<Awaiter> awaiters{};
+  Vector<std::uint32_t> inhibited{};
+  std::string reason{};
+  EntryId entry = 0;
+};
+
+struct DesireState {
+  TermMap<std::uint32_t> instances;
+  TermMap<std::uint32_t> doubt_counts;
+  BeliefTable doubts;     // Patterns of the goals for which `when` is unknown.
+  BeliefTable lingering;  // The goals that only those keep.
+  BeliefTable holders;    // The goals that others have to give way to.
+};
+
+struct Rank {
+  auto operator<=>(const Rank&) const = default;
+
+  double priority;
+  double utility;
+  bool is_intended;
+  Time urgency;
+  std::int64_t seniority;
+  std::uint32_t instance;
+};
+
+// The `while` condition of a running plan.
+struct Monitor {
+  Term formula{};
+  std::uint64_t serial = 0;
+  Row watches = no_row;
+  bool is_dirty = false;
+};
+
+// A declared or scripted action that has not ended.
+struct Flight {
+  const ActionDeclaration* declaration = nullptr;
+  Term call;          // Detached.
+  Awaiter awaiter{};  // Set once its plan has been stopped and only waits for it.
+  std::uint32_t instance = no_instance;
+  std::uint32_t retries = 0;
+  bool is_sent = false;
+  TimerKey timer{};
+  Awaiter script{};
+  Vector<Term> values{};  // Of the declaration's variables.
+  Term yielded = Term::nil();
+  EntryId entry = 0;
+  Span at{};
+};
+
+struct Epilogue {
+  Vector<Awaiter> callers;
+  Term failure;
+};
+
+struct Deliberation {
+  explicit Deliberation(std::shared_ptr<const Catalog> declared);
+
+  std::shared_ptr<const Catalog> catalog;
+  Watches watches;
+  bool has_work = false;
+  bool is_ticking = false;
+  std::uint32_t actor = no_instance;  // Whose plan made the changes since the last tick.
+
+  Vector<Ledger> ledgers;
+  Vector<TimerKey> expiry_timers;
+  Vector<Term> refreshes_to_start;
+  std::set<double> alarms;  // The times that `.after` was asked about.
+  Awaited awaited;
+  bool ignores_doubt = false;
+  bool starts_refreshes = true;
+  bool posts_removals = true;
+
+  Slab<ViewNode> nodes;
+  Links siblings;
+  Chains nodes_by_key;
+  Vector<Stratum> strata;
+  Vector<Derived> derived;
+  bool is_deriving = false;
+
+  Slab<Instance> instances;
+  Vector<DesireState> desires;
+  Vector<std::uint32_t> dirty;
+  Vector<std::uint32_t> deferred;  // They would stop a plan that is inside `atomic`.
+  Vector<Rank> agenda;             // A heap.
+  Map<std::uint64_t, Epilogue> epilogues;
+  std::string passed_over;  // Why no plan applied, for the trace entry that follows.
+
+  Slab<Monitor> monitors;
+  Map<std::uint64_t, std::uint32_t> monitors_by_serial;
+  Vector<std::uint32_t> dirty_monitors;
+
+  Map<std::uint64_t, Flight> flights;
+  Map<Term, Term, TermLess> yields;  // The facts that each call reported last.
+  Term swapped;                      // The answer to `.swap`.
+};
+
+// One `Watches` serves them all, so a watcher's number says what it is.
+enum class WatcherKind : std::uint32_t { Node, Instance, PlanChoice, Monitor };
+
+inline Watches::Watcher watcher(WatcherKind kind, std::uint32_t index) {
+  return index << 2 | static_cast<std::uint32_t>(kind);
+}
+
+}  // namespace tenet

@@ -1,0 +1,200 @@
+// The order of the loop, and how changes and timers get into it.
+#include "mind/declared/state.hpp"
+#include "mind/restore.hpp"
+#include "term/literal.hpp"
+
+namespace tenet {
+namespace {
+
+// Only a context that changes beliefs can keep a tick going. Then it goes on in the next cycle.
+constexpr int max_passes = 100'000;
+
+Deliberation& state_of(Agent& agent) {
+  if (!agent.deliberation) [[unlikely]] {
+    agent.deliberation =
+        Box<Deliberation>::make(Deliberator::catalog_for(std::make_shared<Declarations>()));
+    agent.extra();
+  }
+  return *agent.deliberation;
+}
+
+}  // namespace
+
+Agent::Agent() = default;
+Agent::Agent(const Agent& other) = default;
+Agent::~Agent() = default;
+
+Catalog::Catalog(std::shared_ptr<const Declarations> compiled)
+    : declarations(std::move(compiled)), conflicts(declarations->desires.size()) {
+  const auto& [beliefs, derivations, all_desires, all_actions] = *declarations;
+  for (std::uint32_t i = 0; i < beliefs.size(); ++i) {
+    Positions key = 0;
+    for (std::size_t position = 0; position < std::min<std::size_t>(beliefs[i].is_key.size(), 32);
+         ++position)
+      if (beliefs[i].is_key[position]) key |= Positions{1} << position;
+    predicates[beliefs[i].head.functor()] = {&beliefs[i], i, key};
+  }
+  for (std::uint32_t i = 0; i < derivations.size(); ++i) {
+    predicates[derivations[i].functor] = {.index = i};
+    for (const View& view : derivations[i].views)
+      views.push_back({&view, true, i, derivations[i].stratum});
+    strata = std::max(strata, derivations[i].stratum + 2);
+  }
+  for (std::uint32_t i = 0; i < all_desires.size(); ++i) {
+    desires[all_desires[i].head.functor()] = i;
+    for (const View& view : all_desires[i].when) views.push_back({&view, false, i, strata - 1});
+  }
+  for (std::uint32_t i = 0; i < all_desires.size(); ++i) {
+    for (const Term& pattern : all_desires[i].conflicts) {
+      const std::uint32_t other = *desires.find(pattern.functor());
+      conflicts[i].push_back({other, all_desires[i].head, pattern});
+      conflicts[other].push_back({i, pattern, all_desires[i].head});
+    }
+  }
+  for (std::uint32_t i = 0; i < all_actions.size(); ++i) actions[all_actions[i].head.functor()] = i;
+}
+
+Deliberation::Deliberation(std::shared_ptr<const Catalog> declared)
+    : catalog(std::move(declared)), strata(catalog->strata) {
+  for (const BeliefDeclaration& belief : catalog->declarations->beliefs)
+    ledgers.emplace_back(belief);
+  expiry_timers.resize(ledgers.size());
+  for (const Derivation& derivation : catalog->declarations->derivations)
+    derived.push_back({.unknown = BeliefTable(derivation.functor)});
+  for (const DesireDeclaration& desire : catalog->declarations->desires) {
+    const BeliefTable goals(desire.head.functor());
+    desires.push_back({.doubts = goals, .lingering = goals, .holders = goals});
+  }
+}
+
+Deliberator::Deliberator(Mind& mind)
+    : mind_(mind), agent_(mind.agent), state_(state_of(mind.agent)), catalog_(*state_.catalog) {}
+
+std::shared_ptr<const Catalog> Deliberator::catalog_for(
+    std::shared_ptr<const Declarations> declarations) {
+  return std::make_shared<Catalog>(std::move(declarations));
+}
+
+// The views are first evaluated in the first tick, by when the initial beliefs are there.
+void Deliberator::declare(Mind& mind, std::shared_ptr<const Catalog> catalog) {
+  mind.agent.deliberation = Box<Deliberation>::make(std::move(catalog));
+  mind.agent.extra();
+  Deliberator self(mind);
+  for (std::uint32_t view = 0; view < self.catalog_.views.size(); ++view) {
+    Stack<Term> unbound;
+    for (std::uint32_t i = 0; i < self.catalog_.views[view].view->variables; ++i)
+      unbound.push(Term::variable(i));
+    const Row root = self.state_.nodes.add(
+        {.values = Term::structure(intern({"values", unbound.size()}), unbound.from(0)),
+         .view = view,
+         .is_queued = true});
+    self.state_.strata[self.catalog_.views[view].stratum].changes.push_back({root, {}});
+  }
+  self.listen_to_shared();
+  self.wake();
+}
+
+void Deliberator::wake() { state_.has_work = agent_.has_tasks = mind_.attention = true; }
+
+void Deliberator::tick(std::uint32_t actor) {
+  if ((!state_.has_work && state_.deferred.empty()) || state_.is_ticking) return;
+  const Restore ticking(state_.is_ticking, true);
+  const Restore acting(state_.actor, actor);
+  const Restore unhurried(mind_.fuel, mind_.fuel);
+  for (const std::uint32_t index : std::exchange(state_.deferred, {})) mark_dirty(index);
+  for (int pass = 0; state_.has_work && pass < max_passes; ++pass) {
+    state_.has_work = false;
+    settle_views();
+    check_monitors();
+    // Checking one may add others.
+    for (std::size_t i = 0; i < state_.dirty.size(); ++i)
+      check(state_.dirty[i]);  // NOLINT(modernize-loop-convert)
+    state_.dirty.clear();
+    start_refreshes();
+    if (!state_.has_work || std::ranges::all_of(state_.strata, [](const Stratum& each) {
+          return each.changes.empty();
+        }))
+      filter();
+  }
+  if (!state_.deferred.empty()) mind_.attention = true;
+}
+
+bool Deliberator::notice(Subject subject, const Term& functor, std::span<const Term> args) {
+  Term fact;
+  bool is_watched = false;
+  state_.watches.notify(subject, args, [&](Watches::Watcher who) {
+    const std::uint32_t index = who >> 2;
+    is_watched = true;
+    switch (static_cast<WatcherKind>(who & 3)) {
+      case WatcherKind::Node: {
+        ViewNode& node = state_.nodes[index];
+        if (node.is_queued) return;
+        const Catalog::ViewInfo& info = catalog_.views[node.view];
+        node.is_queued = !functor || !info.view->stages[node.stage].generator;
+        if (!fact && !node.is_queued) fact = make_literal(functor, args, Term::nil());
+        state_.strata[info.stratum].changes.push_back({index, node.is_queued ? Term() : fact});
+        return;
+      }
+      case WatcherKind::Instance:
+        state_.instances[index].cause = mind_.last_change;
+        return mark_dirty(index, false);
+      case WatcherKind::PlanChoice:
+        if (!state_.instances[index].wakes_on_change) return;
+        state_.instances[index].cause = mind_.last_change;
+        if (state_.instances[index].state == InstanceState::Waiting)
+          begin_pass(state_.instances[index]);
+        return put_on_agenda(index);
+      case WatcherKind::Monitor:
+        if (!std::exchange(state_.monitors[index].is_dirty, true))
+          state_.dirty_monitors.push_back(index);
+    }
+  });
+  if (is_watched) wake();
+  return is_watched;
+}
+
+void Deliberator::notice_new_plans() {
+  listen_to_shared();
+  for (std::uint32_t index = 0; index < state_.instances.extent(); ++index)
+    if (state_.instances[index].wakes_on_change) put_on_agenda(index);
+}
+
+void Deliberator::ring(const Timer& timer) {
+  const std::uint32_t index = timer.intention;
+  mind_.last_change = mind_.cause = 0;
+  switch (timer.kind) {
+    case Timer::Kind::Expiry:
+      return expire(index);
+    case Timer::Kind::Backoff:
+      return wake_askers(timer.trigger);
+    case Timer::Kind::After:
+      state_.alarms.erase(timer.trigger.number());
+      mind_.note_change(clock_subject, {}, {&timer.trigger, 1});
+      return;
+    case Timer::Kind::Held:
+      state_.derived[index].facts[timer.trigger].has_waited = true;
+      return touch(index, timer.trigger, false);
+    case Timer::Kind::Late:
+      state_.instances[index].is_late = true;
+      return mark_dirty(index);
+    case Timer::Kind::NextPass:
+      begin_pass(state_.instances[index]);
+      return put_on_agenda(index);
+    default:
+      return time_out(static_cast<std::uint64_t>(timer.trigger.number()));
+  }
+}
+
+bool Deliberator::has_work() const { return state_.has_work; }
+
+std::size_t Deliberator::bytes(const Agent& agent) {
+  if (!agent.deliberation) return 0;
+  const Deliberation& state = *agent.deliberation;
+  constexpr std::size_t overhead = 128;  // For their terms, watches and index entries.
+  std::size_t total = state.nodes.extent() * (sizeof(ViewNode) + overhead) +
+                      state.instances.extent() * (sizeof(Instance) + overhead);
+  for (const Ledger& ledger : state.ledgers) total += ledger.stale().bytes();
+  return total;
+}
+
+}  // namespace tenet

@@ -1,0 +1,70 @@
+#include "mind/wording.hpp"
+
+#include <fmt/format.h>
+
+#include "mind/names.hpp"
+#include "term/list.hpp"
+#include "term/literal.hpp"
+#include "term/order.hpp"
+#include "term/print.hpp"
+
+namespace tenet {
+
+std::string in_words(const Term& term, bool readable) {
+  return to_text(term, {.variable_name = [](std::uint32_t /*index*/) { return "_"; },
+                        .readable = readable,
+                        .bare_code = true,
+                        .abbreviate_after = readable ? std::size_t{1} << 20 : 200});
+}
+
+Term failure_annotations(std::string_view error, const std::string& message) {
+  return annotation_set(list_of({Term::structure(names.error, {Term::atom(error)}),
+                                 Term::structure(names.error_msg, {Term::string(message)})}));
+}
+
+bool has_error(const Term& failure, std::string_view error) {
+  return std::ranges::any_of(elements(failure), [error](const Term& each) {
+    return each.has(names.error) && each[0].is_atom() && each[0].name() == error;
+  });
+}
+
+// What `.fail` was given says more than the id that comes with it.
+Term error_of(const Term& failure) {
+  Term error;
+  for (const Term& each : elements(failure))
+    if (each.has(names.error) && (!error || each[0] != Term::atom("internal_action")))
+      error = each[0];
+  return error;
+}
+
+std::string message_of(const Term& failure) {
+  const Term said = find_annotation(failure, names.error_msg);
+  if (said && said[0].is_string() && !said[0].text().empty()) return std::string(said[0].text());
+  const Term code = find_annotation(failure, names.code);
+  return code ? in_words(code[0]) + " failed" : "";
+}
+
+std::string cause_of(const Term& failure) {
+  const Term error = error_of(failure);
+  return error ? fmt::format("{} (error({}))", message_of(failure), in_words(error))
+               : "the program made it fail";
+}
+
+void Explanation::reach(std::size_t index, Term part, const Bindings& bindings) {
+  parts_.resize(index);
+  parts_.push_back(std::move(part));
+  if (parts_.size() <= furthest_.size()) return;
+  furthest_.clear();
+  for (const Term& each : parts_) furthest_.push_back(bindings.resolve(each));
+}
+
+std::string Explanation::text(bool is_unknown) const {
+  std::string text;
+  for (std::size_t i = 0; i < furthest_.size(); ++i) {
+    if (i > 0) text += i + 1 < furthest_.size() ? " & " : ", but ";
+    text += in_words(furthest_[i]);
+  }
+  return text + (is_unknown ? " is unknown" : " does not hold");
+}
+
+}  // namespace tenet

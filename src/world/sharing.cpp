@@ -1,0 +1,45 @@
+// Makes the writes to shared beliefs known, and the changes that time brings to them.
+#include "mind/declared/deliberator.hpp"
+#include "mind/restore.hpp"
+#include "world/agent_system.hpp"
+
+namespace tenet {
+
+void AgentSystem::announce(const std::vector<SharedBeliefs::Change>& changes) {
+  for (const SharedBeliefs::Change& change : changes) {
+    for (const Term& name : shared.audience(change.key)) {
+      const auto id = ids_.find(name.bits());
+      if (id == ids_.end()) {
+        shared.unwatch(name, change.key);
+      } else if (!name.identical(change.writer)) {
+        give(id->second, [change](Mind& mind) { Deliberator(mind).hear(change); });
+      }
+    }
+  }
+}
+
+void AgentSystem::publish_shared() {
+  if (shared.empty()) return;
+  while (shared.has_news()) {
+    announce(shared.commit_writes());
+    // Whoever asked is paused in the middle of its query, until the next round.
+    for (const SharedBeliefs::Swap& swap : shared.take_swaps())
+      inspect(swap.agent, [&](Mind& mind) { Deliberator(mind).settle_swap(swap); });
+  }
+  shared_due_ = shared.next_due();
+}
+
+void AgentSystem::expire_shared() {
+  std::vector<SharedBeliefs::Change> changes = shared.expire(clock.now);
+  const Restore nobody(running_, static_cast<const Agent*>(nullptr));
+  for (SharedBeliefs::Change& change : changes) {
+    if (!tracing || change.before.status == Record::Status::Absent) continue;
+    TraceEntry entry = describe_change(change.before, change.after);
+    entry.details.emplace_back("shared", "true");
+    change.after.entry = trace(std::move(entry));
+  }
+  announce(changes);
+  publish_shared();
+}
+
+}  // namespace tenet
