@@ -1,0 +1,3 @@
+derive wins(X) when move(X, Y) & not wins(Y).
+// expect-error: wins
+// expect-status: 2

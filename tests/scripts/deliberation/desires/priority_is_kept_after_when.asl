@@ -1,0 +1,8 @@
+{ include("../lib/at.asl") }
+desire job(J) when queued(J, P) priority P conflicts job(_).
+queued(a, 5).
+!main.
++!main <- .wait(1s); -queued(a, 5); +queued(b, 3).
++!job(J) <- !at(J); .wait(5s).
+// expect: a at 0
+// expect: b at 5

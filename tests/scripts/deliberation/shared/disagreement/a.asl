@@ -1,0 +1,1 @@
+belief stock(N: int) key none shared.

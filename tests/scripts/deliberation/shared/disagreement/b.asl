@@ -1,0 +1,1 @@
+belief stock(N: number) key none shared.

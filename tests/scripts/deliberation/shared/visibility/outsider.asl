@@ -1,0 +1,2 @@
+!main.
++!main <- .wait(2s); .print(.count(leader(_))).
