@@ -14,9 +14,7 @@ find_package(PkgConfig REQUIRED)
 
 # Each layer depends only on those before it.
 foreach(layer term syntax compile mind builtins world runtime check testing repl cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
 
 if(TENET_TESTS OR TENET_FUZZ)

@@ -184,7 +184,7 @@ constexpr Builtin table[] = {
     {.name = ".abolish",
      .signature = "?Pattern",
      .doc = "Removes every fact that matches, whatever its sources, and leaves rules. Each "
-            "removal's event starts a new intention.",
+            "removal's event has no annotations, and starts a new intention.",
      .example = "+seen(a); +seen(b)[source(bob)]; .abolish(seen(_)); not seen(_)",
      .run = abolish},
     {.name = ".asserta",

@@ -108,7 +108,7 @@ constexpr Builtin table[] = {
     {.name = ".fail",
      .signature = "?Annotation...",
      .doc = "Fails. The arguments become annotations of the `-!` event, and replace the usual ones "
-            "of the same name.",
+            "of the same name, except for `error(internal_action)`.",
      .example = "+{ +!pay <- .fail(error(broke)) }; +{ -!pay[error(broke)] <- true }; !pay",
      .run = fail},
     {.name = ".eval",

@@ -49,7 +49,12 @@ bool is_quoted_atom(const Term& term) {
 
 bool concat_texts(Call& call) {
   const std::size_t result = call.size() - 1;
+  std::size_t least = 0;
+  for (const Term& part : call.args().first(result))
+    least += part.is_string() ? part.text().size() : 8;
+  memory::check_ceiling(2 * least);  // Once here, and once as a term.
   std::string text;
+  text.reserve(least);
   for (const Term& part : call.args().first(result)) {
     if (is_quoted_atom(part)) {
       text += part.name().substr(1, part.name().size() - 2);

@@ -85,11 +85,12 @@ std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t>
   plan->label = parts.label.is_literal() ? parts.label : Term::atom("subplan");
   plan->kind = variant<TriggerKind>(parts.trigger);
   if (literal.term.is_literal()) plan->functor = literal.term.functor();
-  plan->atomic =
-      parts.label.has_functor() &&
-      std::ranges::any_of(elements(parts.label.annotations()), [](const Term& annotation) {
-        return annotation.is_literal() && annotation.name() == "atomic";
-      });
+  for (const Term& annotation : elements(plan->label.annotations())) {
+    if (!annotation.is_literal()) continue;
+    plan->atomic |= annotation.name() == "atomic";
+    if (annotation.name() == "while" && annotation.arity() == 1)
+      plan->while_condition = annotation[0];
+  }
   plan->has_goal_condition = !parts.goal_condition.identical(words.no_condition);
   plan->is_subplan = variables.has_value();
 

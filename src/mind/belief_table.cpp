@@ -163,6 +163,13 @@ void BeliefTable::add_rule(std::shared_ptr<const Rule> rule, Term annotations, b
   rules_.push_back(std::move(rule));
   const Row row = add(rules_.back()->head().args(), std::move(annotations), at_end);
   entries_[row].rule = rules_.back().get();
+  flags_ |= rules_.back()->source.term.flags();
+}
+
+std::shared_ptr<const Rule> BeliefTable::replace_rule(Row row, std::shared_ptr<const Rule> rule) {
+  const Rule* old = std::exchange(entries_[row].rule, rule.get());
+  return std::exchange(*std::ranges::find(rules_, old, &std::shared_ptr<const Rule>::get),
+                       std::move(rule));
 }
 
 std::shared_ptr<const Rule> BeliefTable::remove(Row row) {

@@ -97,6 +97,8 @@ class BeliefTable {
   void overwrite(Row row, std::span<const Term> args, Term annotations);
   void add_rule(std::shared_ptr<const Rule> rule, Term annotations, bool at_end);
   void set_annotations(Row row, Term annotations);
+  // By one with the same head. Returns the old.
+  std::shared_ptr<const Rule> replace_rule(Row row, std::shared_ptr<const Rule> rule);
   // Returns the row's rule, if it has one, since a query may still be running it.
   std::shared_ptr<const Rule> remove(Row row);
 

@@ -2,14 +2,17 @@
 
 #include <memory>
 
+#include "term/memory.hpp"
+
 namespace tenet {
 
-// An optional value on the heap. Copying the box copies the value.
+// An optional value on the heap, counted towards the memory limit. Copying the box copies the
+// value.
 template <class T>
 class Box {
  public:
   Box() = default;
-  Box(const Box& other) : value_(other ? std::make_unique<T>(*other) : nullptr) {}
+  Box(const Box& other) : value_(other ? create(*other) : nullptr) {}
   Box(Box&&) noexcept = default;
   Box& operator=(Box other) noexcept {
     value_ = std::move(other.value_);
@@ -20,7 +23,7 @@ class Box {
   template <class... Args>
   static Box make(Args&&... args) {
     Box box;
-    box.value_ = std::make_unique<T>(std::forward<Args>(args)...);
+    box.value_ = create(std::forward<Args>(args)...);
     return box;
   }
 
@@ -29,7 +32,21 @@ class Box {
   T* operator->() const { return value_.get(); }
 
  private:
-  std::unique_ptr<T> value_;
+  struct Destroy {
+    void operator()(T* value) const {
+      memory::heap.used -= static_cast<std::int64_t>(sizeof(T));
+      delete value;
+    }
+  };
+
+  template <class... Args>
+  static std::unique_ptr<T, Destroy> create(Args&&... args) {
+    std::unique_ptr<T, Destroy> value(new T(std::forward<Args>(args)...));
+    memory::heap.used += static_cast<std::int64_t>(sizeof(T));
+    return value;
+  }
+
+  std::unique_ptr<T, Destroy> value_;
 };
 
 }  // namespace tenet

@@ -36,6 +36,7 @@ class Links {
     (row == first ? first : links_[before].next) = after;
   }
 
+  void prefetch(Row row) const { __builtin_prefetch(&links_[row]); }
   std::size_t bytes() const { return links_.size() * sizeof(Link); }
 
  private:
@@ -53,6 +54,9 @@ class Chains {
     return buckets_.empty() ? no_row : buckets_[locate(key)].first;
   }
   const Links& links() const { return links_; }
+  void prefetch(std::uint32_t key) const {
+    __builtin_prefetch(buckets_.data() + (key & (buckets_.size() - 1)));
+  }
 
   void insert(std::uint32_t key, Row row, bool at_end);
   void erase(std::uint32_t key, Row row);

@@ -68,6 +68,7 @@ struct Branches {
 struct TracedPlan {
   std::uint32_t depth = 0;
   EntryId entry = 0;
+  std::uint64_t intention = 0;  // The one that started it, of which this may be a branch.
   std::string subject;
   Span span;
 };

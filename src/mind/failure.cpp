@@ -135,7 +135,7 @@ void Mind::fail(Intention& intention, const Failure& failure) {
   }
   if (!leave_forks(intention, depth == no_frame ? 0 : depth, true))
     return end(intention, PlanEnd::Failed, annotations);
-  if (depth == no_frame) return abandon(intention, annotations);
+  if (depth == no_frame) return abandon(intention, annotations, !failure.id.empty());
 
   if (society.tracing) trace_end(intention, depth, PlanEnd::Failed, annotations);
 
@@ -195,10 +195,10 @@ void Mind::report_failure(Intention& intention, const Term& annotations) {
 }
 
 // A desire goes on to its next plan without a word, unless the failure is a mistake in the program.
-void Mind::abandon(Intention& intention, const Term& annotations) {
+void Mind::abandon(Intention& intention, const Term& annotations, bool is_own) {
   const bool is_reported =
       intention.purpose == Purpose::None || intention.purpose == Purpose::Undo ||
-      (intention.purpose == Purpose::Pursuit && is_mistake(annotations)) ||
+      (intention.purpose == Purpose::Pursuit && is_own && is_mistake(annotations)) ||
       (intention.purpose == Purpose::Epilogue && Deliberator(*this).has_failed_alone(intention));
   if (is_reported && error_of(annotations)) report_failure(intention, annotations);
   if (agent.plans->has_meta_plans) {

@@ -331,7 +331,8 @@ class Mind final : public Functions {
   std::uint32_t find_handled_frame(const Intention& intention, std::uint32_t from) const;
   void report_failure(Intention& intention, const Term& annotations);
   Failure failure_of_step(Intention& intention);
-  void abandon(Intention& intention, const Term& annotations);
+  // `is_own` unless the failure was only passed on to it.
+  void abandon(Intention& intention, const Term& annotations, bool is_own);
   void enforce_memory_limit();
 
   // goals.cpp

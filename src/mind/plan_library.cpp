@@ -110,6 +110,7 @@ void PlanLibrary::note_abilities(const Plan& plan) {
   has_idle_plans |= plan.functor.identical(names.sleeping) || plan.functor.identical(names.awaking);
   has_own_mail_plans |= plan.functor && plan.functor.name() == names.received.name();
   has_subplans |= !plan.subplans.empty();
+  holds_collections |= (plan.source.term.flags() & Term::Mutable) != 0;
   has_script_plans |= plan.functor && space_of(plan.functor).identical(names.script);
 }
 

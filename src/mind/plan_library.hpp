@@ -84,6 +84,7 @@ class PlanLibrary {
   bool has_own_mail_plans = false;
   bool has_subplans = false;
   bool has_script_plans = false;
+  bool holds_collections = false;
 
   std::uint32_t labels = 0;
   std::vector<Clause> initial_goals;  // Only so that a failure can point at one.

@@ -141,7 +141,7 @@ void Mind::trace_routine(Intention& intention, const Span& span, std::string_vie
 
 void Mind::open_entry(Intention& intention, std::uint32_t depth, TraceEntry entry) {
   Duties& duties = intention.duties();
-  duties.traced.push_back({depth, 0, entry.subject, entry.at});
+  duties.traced.push_back({depth, 0, intention.id, entry.subject, entry.at});
   duties.latest = duties.traced.back().entry = society.trace(std::move(entry));
 }
 
@@ -156,7 +156,7 @@ void Mind::trace_state(Intention& intention, std::string_view to, std::string re
                      .reason = std::move(reason),
                      .causes = {to == "stopped" ? current_cause() : 0, plan.entry},
                      .at = step.file ? step : plan.span,
-                     .details = {{"intention", text_of_id(intention)}}});
+                     .details = {{"intention", std::to_string(plan.intention)}}});
 }
 
 void Mind::trace_end(Intention& intention, std::uint32_t depth, PlanEnd how, const Term& failure) {

@@ -42,6 +42,14 @@ class Watches {
   // Whether adding `topics`, in order, gave `list`.
   bool are_exactly(Row list, std::span<const Topic> topics) const;
 
+  // Lets a cache miss of `notify` overlap with the work before it.
+  void prefetch(Subject subject, std::span<const Term> args) const {
+    if (watches_.size() < 1024) return;
+    for (const Shape& shape : shapes_)
+      if (shape.subject == subject)
+        chains_.prefetch(key_of(args, shape.bound, subject + shape.bound));
+  }
+
   // Calls `wake(watcher)`, perhaps more than once, for each watcher that a change with these
   // arguments can affect. `wake` must not add or remove watches.
   template <class Wake>

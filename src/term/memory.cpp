@@ -1,8 +1,11 @@
 #include "term/memory.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <memory>
 
 #include "term/error.hpp"
 
@@ -11,12 +14,17 @@ namespace {
 
 constexpr std::size_t chunk_bytes = 4096;
 
-void check_ceiling(std::size_t more_bytes) {
-  if (heap.used + static_cast<std::int64_t>(more_bytes) > heap.ceiling) throw_limit_reached();
-}
-
 void* or_throw(void* block) {
   if (block == nullptr) throw_limit_reached();
+  return block;
+}
+
+// Large tables are read at random, and with small pages most of that time goes on finding the page.
+void* with_huge_pages(void* block, std::size_t bytes) {
+  constexpr std::size_t huge_page = 2 << 20;
+  void* start = block;
+  if (std::align(huge_page, huge_page, start, bytes) != nullptr)
+    madvise(start, bytes - bytes % huge_page, MADV_HUGEPAGE);
   return block;
 }
 
@@ -34,13 +42,17 @@ void throw_limit_reached() {
   throw StepError("memory_limit", "the agent has reached its memory limit");
 }
 
+void check_ceiling(std::size_t more_bytes) {
+  if (heap.used + static_cast<std::int64_t>(more_bytes) > heap.ceiling) throw_limit_reached();
+}
+
 void* allocate_unpooled(std::size_t bytes) {
   check_ceiling(bytes);
   if (bytes <= max_pooled_bytes) {
     refill((bytes + 7) / 8);
     return allocate(bytes);
   }
-  void* block = or_throw(std::malloc(bytes));
+  void* block = with_huge_pages(or_throw(std::malloc(bytes)), bytes);
   heap.used += static_cast<std::int64_t>(bytes);
   return block;
 }

@@ -62,6 +62,8 @@ void free_unpooled(void* block);
 void* grow(void* block, std::size_t old_bytes, std::size_t new_bytes);
 
 [[noreturn]] void throw_limit_reached();
+// Throws unless there is room for this much more, before it is taken from elsewhere.
+void check_ceiling(std::size_t more_bytes);
 
 inline constexpr std::int64_t unlimited = std::int64_t{1} << 62;
 

@@ -94,7 +94,7 @@ class Printer {
     if (term.is_number()) {
       number(term.number());
     } else if (term.is_string()) {
-      string(term.text());
+      options_.abbreviate_after == 0 ? string(term.text()) : string(abbreviated(term.text()));
     } else if (term.is_variable()) {
       variable(term.index());
     } else if (term.is_list()) {
@@ -111,6 +111,13 @@ class Printer {
     if (!options_.readable || std::isfinite(value)) return print_number(out_, value);
     if (std::isnan(value)) return then("(0/0)");
     then(value > 0 ? "(1/0)" : "(-1/0)");
+  }
+
+  std::string abbreviated(std::string_view text) const {
+    std::size_t end = options_.abbreviate_after;
+    if (text.size() <= end) return std::string(text);
+    while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
+    return std::string(text.substr(0, end)) + "...";
   }
 
   void string(std::string_view text) {

@@ -1,7 +1,7 @@
 // How agents are made and removed.
 #include <fmt/format.h>
 
-#include "mind/footprint.hpp"
+#include "mind/copying.hpp"
 #include "mind/restore.hpp"
 #include "term/hash.hpp"
 #include "world/agent_system.hpp"

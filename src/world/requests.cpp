@@ -1,5 +1,5 @@
 // What the running agent asks of the world. It is carried out when the round ends.
-#include "mind/footprint.hpp"
+#include "mind/copying.hpp"
 #include "mind/names.hpp"
 #include "mind/restore.hpp"
 #include "term/collection.hpp"

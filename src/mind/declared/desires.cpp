@@ -36,6 +36,7 @@ void Deliberator::values_of(const Instance& instance, Stack<Term, 16>& values) {
 
 void Deliberator::mark_dirty(std::uint32_t index, bool has_changed) {
   Instance& instance = state_.instances[index];
+  if (instance.goal.is_counted()) __builtin_prefetch(instance.goal.object());
   instance.has_changed |= has_changed;
   if (!std::exchange(instance.is_dirty, true)) state_.dirty.push_back(index);
   wake();

@@ -50,6 +50,7 @@ Term Deliberator::add(const Term& functor, std::span<const Term> args, const Ter
                       bool at_end) {
   const Place place = place_of(functor);
   check_types(functor, place.declaration->parameters, args, false);
+  state_.watches.prefetch(beliefs_of(functor), args);
   if (annotations.is_open())
     throw StepError("wrong_type",
                     "the annotations of " + std::string(functor.name()) + " hold a variable");
@@ -100,7 +101,8 @@ void Deliberator::forget_stale(const Term& pattern) {
   }
 }
 
-// Returns the annotations for a `+` event, which the caller raises; or `[]`.
+// Returns the annotations for a `+` event, which the caller raises; or `[]`. A replacement raises
+// both of its own.
 Term Deliberator::change(const Place& place, const Record& before, Record after, bool at_end) {
   if (mind_.society.tracing) mind_.last_change = after.entry = trace_change(before, after);
   if (place.declaration->shared) {
@@ -126,7 +128,11 @@ Term Deliberator::react(const Record& before, const Record& after, bool posts_re
                           ? annotation_union(annotations, list_of({names.stale}))
                           : annotations);
   }
-  return after.status == Status::Fresh ? after.fact.annotations() : Term::nil();
+  if (after.status != Status::Fresh) return Term::nil();
+  if (!is_fact(before) || same_fact(before, after)) return after.fact.annotations();
+  mind_.post_change(TriggerKind::BeliefAdded, after.fact.functor(), after.fact.args(),
+                    after.fact.annotations());
+  return Term::nil();
 }
 
 EntryId Deliberator::trace_change(const Record& before, const Record& after) {

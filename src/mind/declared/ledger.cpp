@@ -59,6 +59,7 @@ const BeliefTable* Ledger::table(const BeliefBase& beliefs, Status status) const
 }
 
 Record Ledger::record_at(const BeliefTable& table, Status status, Row row) const {
+  shelves_[index_of(status)].by_age.prefetch(row);
   const Note& note = shelves_[index_of(status)].notes[row];
   return {status, table.literal(row), note.observed, note.origin, note.entry, row};
 }
