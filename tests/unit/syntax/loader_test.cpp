@@ -109,8 +109,8 @@ TEST(Patterns, DeclarativeGoalsAreConfirmedAndKeepTheirSpans) {
 TEST(Patterns, ARetryGetsPastTheGuard) {
   EXPECT_THAT(show(load("{begin smc(g, f)} +!g <- a. {end}").plans),
               ElementsAre("+!g : g.", "+!g[|_0] : (not (.member(p__retry,_0)) & .intend(g)).",
-                          "+!g <- a; ?g.", "+g <- .succeed_goal(g).", "-!g <- !g[p__retry].",
-                          "+!g <- !g[p__retry].", "+f <- .fail_goal(g)."));
+                          "+!g <- a; ?g.", "+g <- .succeed_goal(g).", "-!g : f <- .fail.",
+                          "-!g <- !g[p__retry].", "+!g <- !g[p__retry].", "+f <- .fail_goal(g)."));
 }
 
 TEST(Patterns, ExclusivePlansLeaveMarks) {
