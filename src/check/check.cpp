@@ -155,7 +155,9 @@ class Checker {
       if (!is_error && path.starts_with('$')) continue;
       Listed*& listed = by_spelling[path];
       if (listed == nullptr) listed = &by_path[identity(path)];
-      if (!listed->seen.emplace(problem.span.begin, problem.message).second) continue;
+      // In a declaration the compiler may have found the same variable, and it comes first.
+      const std::string& gist = problem.code == "unbound-variable" ? problem.code : problem.message;
+      if (!listed->seen.emplace(problem.span.begin, gist).second) continue;
       if (problem.code == "needs-java" && !java_classes.insert(problem.message).second) continue;
       ++(is_error ? report.errors : report.warnings);
       if (++listed->of_severity[is_error ? 1 : 0] <= limits::warnings)

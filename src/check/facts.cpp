@@ -22,6 +22,10 @@ std::vector<Located> one_or_many(const Located& content) {
   return items;
 }
 
+bool is_script(const Term& goal) {
+  return goal.is_literal() && goal.symbol().space && goal.symbol().space.name() == "script";
+}
+
 class Gatherer final : public Walker {
  public:
   Gatherer(const Clause& clause, Facts& facts) : Walker(clause), facts_(facts) {}
@@ -40,6 +44,32 @@ class Gatherer final : public Walker {
     const Mention found = mention(literal);
     if (!found.predicate) return;
     is_quoted() ? on_data(found.predicate) : facts_.reads.push_back({found, is_trigger});
+  }
+
+  void on_declaration(DeclarationKind kind, const Located& head) override {
+    const Mention declared = mention(head);
+    if (!declared.predicate) return;
+    if (kind == DeclarationKind::Desire) {
+      facts_.desires.add(declared);
+      facts_.goals.push_back(declared);
+      facts_.adopts_desires |= find_clause(clause().term, "when") != nullptr;
+    } else if (kind == DeclarationKind::Action) {
+      facts_.declared_actions.add(declared);
+      if (find_clause(clause().term, "approval") != nullptr)
+        facts_.beliefs.add({intern({"approval", 2}), declared.span});
+    } else {
+      facts_.declared_beliefs.add(declared);
+      facts_.beliefs.add(declared);
+    }
+  }
+
+  void on_refresh(const Located& call) override {
+    add(facts_.refreshes, facts_.has_environment, call);
+  }
+
+  void on_effect(const Located& literal) override {
+    add(facts_.effects, facts_.has_unknown_beliefs, literal);
+    on_belief(literal);
   }
 
   void on_plan(const Located& plan) override {
@@ -68,6 +98,7 @@ class Gatherer final : public Walker {
 
   void goal_plan(const Located& goal, const Located& context) {
     const Term predicate = predicate_of(goal.term);
+    if (is_script(goal.term)) return facts_.scripts.add(mention(goal));
     if (predicate && predicate.name() == "kqml_received") facts_.handles_messages = true;
     if (predicate && context.term.identical(words.false_atom)) {
       facts_.disabled_plans.add({predicate, span(context)});
@@ -99,7 +130,9 @@ class Gatherer final : public Walker {
     }
   }
 
-  void on_environment_action() override { facts_.has_environment = true; }
+  void on_action(const Located& call) override {
+    add(facts_.performed, facts_.has_environment, call);
+  }
 
   void on_internal_action(const Located& call) override {
     const std::string_view name = builtin_name(call.term);
@@ -174,9 +207,16 @@ class Gatherer final : public Walker {
 }  // namespace
 
 void Facts::add(const Unit& unit) {
+  for (const Clause& declaration : unit.declarations)
+    Gatherer(declaration, *this).walk_declaration();
   for (const Clause& belief : unit.beliefs) Gatherer(belief, *this).walk_belief();
   for (const Clause& goal : unit.goals) Gatherer(goal, *this).walk_goal();
   for (const Clause& plan : unit.plans) Gatherer(plan, *this).walk_plan();
+  const auto is_undeclared = [this](const Mention& action) {
+    return declared_actions.find(action.predicate) == nullptr;
+  };
+  has_environment |= std::ranges::any_of(performed.all(), is_undeclared) ||
+                     std::ranges::any_of(refreshes.all(), is_undeclared);
 }
 
 }  // namespace tenet::checker

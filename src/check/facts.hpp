@@ -29,6 +29,14 @@ struct Facts {
   Predicates beliefs;  // Whatever the agent itself can make a query find.
   Predicates told;     // What it sends to others as beliefs.
 
+  Predicates declared_beliefs;  // By `belief` or `derive`.
+  Predicates declared_actions;
+  Predicates desires;
+  Predicates performed;  // The actions in steps, declared or not.
+  Predicates refreshes;  // The actions that `refresh` names.
+  Predicates scripts;    // The actions with a `+!script::` plan.
+  Predicates effects;    // What actions ensure or yield.
+
   std::vector<Mention> goals;
   std::vector<Request> requests;  // `achieve` messages.
   std::vector<Read> reads;
@@ -45,6 +53,7 @@ struct Facts {
   bool passes_plans = false;
   bool creates_unknown_agents = false;
   bool has_environment = false;
+  bool adopts_desires = false;  // Some `when` posts a goal.
   bool handles_any_goal = false;
   bool handles_messages = false;
   bool manages_plans = false;  // So the first applicable plan need not be the one that runs.

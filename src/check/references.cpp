@@ -67,6 +67,15 @@ const Mention* likely_meant(const Term& predicate, Sets sets, const Tally& uses)
   });
 }
 
+// For names that the program spells out as the right ones, however often the other is used.
+const Mention* slip_of(const Term& predicate, Sets sets) {
+  return closest(predicate, sets, [&](const Term& other) {
+    if (other.symbol().negated != predicate.symbol().negated) return false;
+    return other.name() == predicate.name() ||
+           (other.arity() == predicate.arity() && looks_like_slip(predicate.name(), other.name()));
+  });
+}
+
 Problem warning(std::string code, const Span& span, std::string message, const Mention* meant) {
   Problem problem{Problem::Severity::Warning, std::move(code), span, std::move(message)};
   if (meant == nullptr) return problem;
@@ -122,6 +131,14 @@ class ReferenceCheck {
       if (read.is_trigger || belief_uses_[read.predicate] > 1) expected.add(read);
     for (const Facts::Read& read : facts.reads)
       judge('?', read, [&] { return belief(facts, read, expected); });
+
+    for (const Mention& effect : facts.effects.all())
+      judge('+', effect, [&] { return undeclared_effect(facts, effect); });
+    for (const Predicates* actions : {&facts.refreshes, &facts.performed})
+      for (const Mention& action : actions->all())
+        judge('.', action, [&] { return undeclared_action(member, action); });
+    for (const Mention& script : facts.scripts.all())
+      judge(':', script, [&] { return idle_script(facts, script); });
   }
 
   // Keeps the first finding about a name in a file, unless some other use of it there is fine.
@@ -139,7 +156,7 @@ class ReferenceCheck {
   // A file with no goal of its own may be a library, which leaves some plans to its user.
   bool knows_all_plans(const Member& member) const {
     const bool may_be_library =
-        !cast_.is_project &&
+        !cast_.is_project && !member.facts.adopts_desires &&
         std::ranges::all_of(member.units, [](const Unit& unit) { return unit.goals.empty(); });
     return !may_be_library && !has_unknown_plans_ && !member.facts.has_unknown_plans &&
            !member.facts.handles_any_goal;
@@ -166,7 +183,8 @@ class ReferenceCheck {
     }
     if (has_unknown_plans_ && all_plans_.find(goal.predicate)) return {};
     if (!is_sure && data_.contains(goal.predicate.name())) return {};
-    return missing_plan(goal, facts.plans, is_sure, "there is no plan");
+    return missing_plan(goal, facts.plans, is_sure, "there is no plan",
+                        facts.desires.find(goal.predicate) != nullptr ? "desire" : "goal");
   }
 
   std::optional<Problem> requested_goal(const Member& sender, const Facts::Request& goal) const {
@@ -192,12 +210,52 @@ class ReferenceCheck {
   }
 
   std::optional<Problem> missing_plan(const Mention& goal, const Predicates& plans, bool is_sure,
-                                      std::string_view lack) const {
+                                      std::string_view lack, std::string_view kind = "goal") const {
     const Mention* meant = is_sure ? suggestion(goal.predicate, {&plans})
                                    : likely_meant(goal.predicate, {&plans}, goal_uses_);
     if (!is_sure && meant == nullptr) return {};
     return warning("no-plan", goal.span,
-                   fmt::format("{} for the goal {}", lack, describe(goal.predicate)), meant);
+                   fmt::format("{} for the {} {}", lack, kind, describe(goal.predicate)), meant);
+  }
+
+  // An effect that something reads is meant as it is written.
+  std::optional<Problem> undeclared_effect(const Facts& facts, const Mention& effect) const {
+    const Term& predicate = effect.predicate;
+    if (facts.declared_beliefs.find(predicate) || belief_uses_[predicate] > 0) return {};
+    const Mention* meant = slip_of(predicate, {&facts.declared_beliefs});
+    if (meant == nullptr) return {};
+    return warning(
+        "undeclared", effect.span,
+        fmt::format("no belief {} is declared, and nothing reads it", describe(predicate)), meant);
+  }
+
+  // A step may well be an action of the environment, but nothing says what such a one senses.
+  static std::optional<Problem> undeclared_action(const Member& member, const Mention& action) {
+    const Facts& facts = member.facts;
+    const Term& predicate = action.predicate;
+    if (facts.declared_actions.find(predicate)) return {};
+    const bool is_sure = facts.refreshes.find(predicate) != nullptr && !member.is_incomplete;
+    const Mention* meant = is_sure ? suggestion(predicate, {&facts.declared_actions})
+                                   : slip_of(predicate, {&facts.declared_actions});
+    if (!is_sure && meant == nullptr) return {};
+    Problem problem = warning("undeclared", action.span,
+                              fmt::format("no action {} is declared", describe(predicate)), meant);
+    if (meant == nullptr)
+      problem.help = facts.plans.find(predicate) != nullptr
+                         ? fmt::format("to post the goal, write 'refresh !{}'", predicate.name())
+                         : "declare it, with 'yields' for what it senses";
+    return problem;
+  }
+
+  static std::optional<Problem> idle_script(const Facts& facts, const Mention& script) {
+    const Sets actions{&facts.declared_actions, &facts.performed, &facts.refreshes};
+    for (const Predicates* each : actions)
+      if (each->find(script.predicate)) return {};
+    const Mention* meant = slip_of(script.predicate, actions);
+    if (meant == nullptr) return {};
+    return warning("undeclared", script.span,
+                   fmt::format("no action {} is declared or performed", describe(script.predicate)),
+                   meant);
   }
 
   // `expected` holds the beliefs that the program plainly counts on, wherever they come from.
@@ -210,7 +268,7 @@ class ReferenceCheck {
     const Mention* meant = nullptr;
     if (is_sure) {
       meant = suggestion(predicate, {&facts.beliefs, &told_});
-    } else {
+    } else if (meant = slip_of(predicate, {&facts.declared_beliefs}); meant == nullptr) {
       meant = likely_meant(predicate, {&facts.beliefs, &told_}, belief_uses_);
       if (meant == nullptr && !read.is_trigger)
         meant = likely_meant(predicate, {&expected}, belief_uses_);

@@ -97,6 +97,7 @@ void check_variables(const Unit& unit, Problems& problems) {
       variables.report(problems);
     }
   };
+  check(unit.declarations, &Walker::walk_declaration);
   check(unit.beliefs, &Walker::walk_belief);
   check(unit.goals, &Walker::walk_goal);
   check(unit.plans, &Walker::walk_plan);

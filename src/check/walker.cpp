@@ -1,6 +1,7 @@
 #include "check/walker.hpp"
 
 #include "builtins/builtins.hpp"
+#include "compile/formula_analysis.hpp"
 
 namespace tenet::checker {
 namespace {
@@ -13,6 +14,15 @@ bool sends_belief(std::string_view action, const Term& call, std::size_t positio
   const bool is_content = position == (action == ".send" ? 2 : 1);
   return (action == ".send" || action == ".broadcast") && is_content &&
          call[position - 1].is_atom() && call[position - 1].name() == "tell";
+}
+
+// The C of a label's `while(C)`.
+std::optional<Located> while_condition(const Term& label) {
+  if (!label.is_literal()) return std::nullopt;
+  for (const Term& annotation : elements(label.annotations()))
+    if (annotation.is_literal() && annotation.arity() == 1 && annotation.name() == "while")
+      return Located{annotation}[0];
+  return std::nullopt;
 }
 
 }  // namespace
@@ -38,11 +48,46 @@ void Walker::walk_belief() {
 
 void Walker::walk_goal() { prefixed_step(StepKind::Achieve, {clause_.term}); }
 
+void Walker::walk_declaration() {
+  const DeclarationKind kind = declaration_kind(clause_.term.name());
+  if (kind == DeclarationKind::Type) return;
+  const Located head = Located{clause_.term}[0];
+  on_declaration(kind, head);
+  // It is `when` that binds the head, and the other clauses get only the head's values.
+  if (const Term* when = find_clause(clause_.term, "when")) formula_in_scope(Located{*when}[0]);
+  arguments(head, Need::Nothing);
+  for (const Term& each : elements(clause_.term[2])) {
+    on_scope_begin();
+    declaration_clause({each});
+    on_scope_end();
+  }
+}
+
+// The compiler has checked the variables of those that are no conditions.
+void Walker::declaration_clause(const Located& clause) {
+  const std::string_view keyword = clause.term.name();
+  if (keyword == "achieve" || keyword == "maintain" || keyword == "unless" ||
+      keyword == "requires") {
+    formula(clause[0]);
+  } else if (keyword == "priority" || keyword == "utility" || keyword == "cost") {
+    for (const Located& variable : variables_in(clause[0])) on_variable(variable, Need::Nothing);
+    pattern(clause[0]);
+  } else if (keyword == "refresh") {
+    clause.term[0].is(Role::Step) ? on_step(StepKind::Achieve, clause[0][0])
+                                  : on_refresh(clause[0]);
+  } else if (keyword == "ensures" || keyword == "yields") {
+    for (const Located& effect : flatten(clause[0], Connective::And))
+      effect.term.has(functor_of(Connective::Not)) ? on_query(effect[0]) : on_effect(effect);
+  }
+}
+
 void Walker::plan(const Located& plan) {
   on_plan(plan);
-  arguments(plan[0], Need::Nothing);
+  const std::optional<Located> condition = while_condition(plan.term[0]);
+  if (!condition) arguments(plan[0], Need::Nothing);
   arguments(plan[1].term.is(Role::Trigger) ? plan[1][0] : plan[1], Need::Nothing);
   formula(plan[2]);
+  if (condition) formula_in_scope(*condition);
   if (!plan.term[3].has(words.scope)) {
     body(plan[3]);
     return;
@@ -83,14 +128,24 @@ void Walker::step(const Located& step) {
     formula(step[0]);
     body(step[1]);
     on_scope_end();
+  } else if (term.is(Role::InternalAction) && builtin_name(term) == ".parallel") {
+    pattern(step[1]);
+    on_scope_begin();
+    formula(step[0]);
+    body(step[2]);
+    on_scope_end();
+  } else if (term.is(Role::InternalAction) && builtin_name(term) == ".undo") {
+    on_scope_begin();
+    body(step[0]);
+    on_scope_end();
   } else if (is_fork(term)) {
     for (std::size_t i = 1; i < term.arity(); ++i) body(step[i]);
   } else if (term.is_variable() || term.is(Role::Decorated)) {
-    on_environment_action();
+    on_action(step);
     value(step, Need::Now, Need::Nothing);
   } else if (term.is_literal() && !term.identical(words.true_atom) &&
              !term.identical(words.false_atom)) {
-    on_environment_action();
+    on_action(step);
     arguments(step, Need::Nothing);
   } else {
     formula(step);
@@ -175,7 +230,8 @@ void Walker::internal_action(const Located& call) {
   for (std::size_t i = 0; i < arity; ++i) {
     const Term& argument = call.term[i];
     const bool is_waited_for = i == 0 && name == ".wait";
-    if ((is_waited_for || name == ".belief") && !argument.is_variable()) {
+    const bool is_read = name == ".belief" || (i == 0 && (name == ".stale" || name == ".age"));
+    if ((is_waited_for || is_read) && !argument.is_variable()) {
       formula(call[i]);
     } else if (prints(name) || sends_belief(name, call.term, i)) {
       value(call[i], Need::Now, Need::Usually);

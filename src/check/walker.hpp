@@ -3,6 +3,7 @@
 
 #include "compile/assembler.hpp"
 #include "syntax/clause.hpp"
+#include "syntax/declaration.hpp"
 #include "term/code.hpp"
 
 namespace tenet::checker {
@@ -23,15 +24,22 @@ class Walker {
 
   void walk_belief();
   void walk_goal();
+  void walk_declaration();
   void walk_plan() { plan({clause_.term}); }
 
  protected:
   virtual void on_plan(const Located& /*plan*/) {}
+  virtual void on_declaration(DeclarationKind /*kind*/, const Located& /*head*/) {}
+  // The action that a belief's `refresh` names.
+  virtual void on_refresh(const Located& /*call*/) {}
+  // A belief that an action ensures or yields.
+  virtual void on_effect(const Located& /*literal*/) {}
   // A fact, or the head of a rule.
   virtual void on_belief(const Located& /*literal*/) {}
   virtual void on_query(const Located& /*literal*/) {}
   virtual void on_step(StepKind /*kind*/, const Located& /*literal*/) {}
-  virtual void on_environment_action() {}
+  // A step that is neither Tenet's own nor a query. It may be a variable.
+  virtual void on_action(const Located& /*call*/) {}
   virtual void on_internal_action(const Located& /*call*/) {}
   // Anything within an argument, other than a variable.
   virtual void on_data(const Term& /*term*/) {}
@@ -46,6 +54,7 @@ class Walker {
   bool is_quoted() const { return quotes_ > 0; }
 
  private:
+  void declaration_clause(const Located& clause);
   void plan(const Located& plan);
   void rule(const Located& rule);
   void body(const Located& body);
