@@ -83,6 +83,7 @@ void Deliberator::derive(std::uint32_t stratum) {
     }
     if (!work.changes.empty()) continue;
 
+    work.is_pruning = false;
     for (const Touched& touched : std::exchange(returning, {})) {
       Support& support = support_of(state_, touched);
       if (support.count == 0 || support.is_present) continue;
@@ -97,6 +98,7 @@ void Deliberator::derive(std::uint32_t stratum) {
       }
     }
   }
+  work.is_pruning = true;
   for (const auto& [touched, was_present] : changed) report_derived(touched, was_present);
 }
 

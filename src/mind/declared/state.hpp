@@ -127,6 +127,7 @@ struct Touched {
 struct Stratum {
   Vector<ViewChange> changes;
   Vector<Touched> touched;
+  bool is_pruning = true;  // No fact has been put back yet.
 };
 
 struct Instance {

@@ -138,8 +138,13 @@ void Deliberator::redo_stage(Row node, const Term& seed, bool is_partial) {
   Stack<Term, 4> solutions;
   const std::uint32_t unknowns = agent_.unknowns;
   {
-    // The key was not bound in the program, so there is nothing to refresh.
-    const Restore unbound(state_.ignores_doubt, is_partial);
+    // Where the program did not bind a generator's key there is nothing to refresh, and
+    // `doubts_of_generator` alone says what is unknown.
+    const auto has_open_key = [&] {
+      return !are_closed(substituted(stage.generator, seed.args()).args(),
+                         key_positions(stage.generator.functor()));
+    };
+    const Restore unbound(state_.ignores_doubt, is_partial || (stage.generator && has_open_key()));
     solve(stage.condition, seed.args(), [&](Values values) {
       solutions.push(make_literal(seed.functor(), values, Term::nil()));
       return true;
@@ -150,6 +155,9 @@ void Deliberator::redo_stage(Row node, const Term& seed, bool is_partial) {
       stage.generator ? doubts_of_generator(stage.generator, seed) : Vector<Term>();
   if (doubts.empty() && agent_.unknowns != unknowns) doubts.push_back(seed);
 
+  const Catalog::ViewInfo& info = catalog_.views[state_.nodes[node].view];
+  const bool may_be_circular = info.is_derivation && state_.strata[info.stratum].is_pruning &&
+                               catalog_.declarations->derivations[info.owner].is_recursive;
   const Links& same_key = state_.nodes_by_key.links();
   const auto confirm = [&](const Term& values, bool is_doubt) {
     Row child = state_.nodes_by_key.first(child_key(node, values));
@@ -157,6 +165,11 @@ void Deliberator::redo_stage(Row node, const Term& seed, bool is_partial) {
            (state_.nodes[child].parent != node || state_.nodes[child].is_doubt != is_doubt ||
             state_.nodes[child].values != values))
       child = same_key.next(child);
+    // Unless it stands for one fact, the same solution may now rest only on what it gave rise to.
+    // Making it anew weakens all that.
+    if (child != no_row && may_be_circular && (is_doubt || !stage.generator) &&
+        !state_.nodes[child].is_confirmed)
+      remove_node(std::exchange(child, no_row));
     if (child == no_row) child = add_node(node, values, is_doubt);
     state_.nodes[child].is_confirmed = true;
   };
