@@ -1,0 +1,3 @@
+!go.
+@careful[while(safe)] +!go <- .print("WRONG").
+-!go[error(E)] <- .print(E).  // expect: while_failed
