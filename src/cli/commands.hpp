@@ -14,9 +14,21 @@ struct Launch {
   bool logs_actions = false;  // --environment log
 };
 
-World start_world(const Launch& launch);
+World start_world(const Launch& launch, std::function<void(const Transition&)> on_trace = {});
 
-int run(const Launch& launch, std::optional<std::chrono::microseconds> until);
+int run(const Launch& launch, std::optional<std::chrono::microseconds> until,
+        const std::optional<std::filesystem::path>& trace);
+
+struct WhyOptions {
+  std::filesystem::path trace;
+  std::string term;
+  std::optional<std::string> agent;
+  bool negated = false;
+  bool tells_all = false;
+  bool as_json = false;
+};
+// `tenet why`.
+int explain(const Launch& launch, const WhyOptions& options);
 
 int check(const Launch& launch, bool as_json);
 

@@ -105,7 +105,25 @@ int dispatch(int argc, char** argv) {
   add_clock_option(run_command, launch.options);
   add_text_option(run_command, "--until", "DURATION", "Stop after this long, such as 30s or 5min",
                   [&](const auto& name, const auto& text) { until = duration(name, text); });
+  std::optional<std::filesystem::path> trace;
+  run_command.add_option("--trace", trace, "Write every change and its reason, for 'tenet why'")
+      ->type_name("FILE");
   add_world_options(run_command, launch);
+
+  WhyOptions why;
+  CLI::App& why_command =
+      *app.add_subcommand("why", "Explain a belief, goal or action from the trace of a run");
+  why_command.add_option("TRACE", why.trace, "A file written by 'tenet run --trace'")
+      ->required()
+      ->type_name("");
+  why_command.add_option("TERM", why.term, "Such as 'stock(bolts, N)' or '!ship(bolts)'")
+      ->required()
+      ->type_name("");
+  why_command.add_flag("--not", why.negated, "Say why it did not happen");
+  why_command.add_option("--agent", why.agent, "Only this agent")->type_name("NAME");
+  why_command.add_flag("--all", why.tells_all, "Show every match, and whole histories");
+  why_command.add_flag("--json", why.as_json, "Write the answer as JSON");
+  add_path_option(why_command, launch.options);
 
   bool as_json = false;
   CLI::App& check_command =
@@ -154,7 +172,8 @@ int dispatch(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : usage_status;
   }
-  if (run_command.parsed()) return run(launch, until);
+  if (run_command.parsed()) return run(launch, until, trace);
+  if (why_command.parsed()) return explain(launch, why);
   if (check_command.parsed()) return check(launch, as_json);
   if (test_command.parsed()) return test(launch, test_options);
   if (repl_command.parsed()) return repl(launch, name);

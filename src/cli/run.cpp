@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "cli/commands.hpp"
+#include "why/writer.hpp"
 
 namespace tenet::cli {
 namespace {
@@ -26,20 +27,29 @@ void log_action(World& world, const Action& action) {
 
 }  // namespace
 
-World start_world(const Launch& launch) {
+World start_world(const Launch& launch, std::function<void(const Transition&)> on_trace) {
   World world(launch.options);
+  if (on_trace) world.on_trace(std::move(on_trace));
   if (launch.logs_actions) world.on_action(log_action);
   if (!launch.paths.empty()) world.load(launch.paths);
   return world;
 }
 
-int run(const Launch& launch, std::optional<std::chrono::microseconds> until) {
+int run(const Launch& launch, std::optional<std::chrono::microseconds> until,
+        const std::optional<std::filesystem::path>& trace) {
+  std::optional<why::TraceWriter> writer;
+  std::function<void(const Transition&)> on_trace;
+  if (trace) {
+    writer.emplace(*trace, !launch.options.virtual_clock);
+    on_trace = [&writer](const Transition& transition) { writer->write(transition); };
+  }
   // Never freed: the process is about to end, and taking a million agents apart only costs time.
-  running_world = new World(start_world(launch));
+  running_world = new World(start_world(launch, std::move(on_trace)));
   World& world = *running_world;
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, interrupt_world);
 
   const Ending ending = world.run(until);
+  if (writer) writer->close();
   if (ending == Ending::Interrupted) return 128 + caught_signal;
   if (ending == Ending::Idle)
     for (const Diagnostic& diagnostic : world.blocked()) fmt::print(stderr, "{}", diagnostic.text);

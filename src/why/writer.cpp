@@ -1,0 +1,55 @@
+#include "why/writer.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "runtime/diagnostics.hpp"
+
+namespace tenet::why {
+
+TraceWriter::TraceWriter(std::filesystem::path path, bool flushes_lines)
+    : path_(std::move(path)), flushes_lines_(flushes_lines) {
+  // `tenet run --trace a.asl b.asl` is an easy slip, and would cost a program.
+  if (path_.extension() == ".asl" || path_.extension() == ".mas2j")
+    throw_usage_error(fmt::format("the trace would overwrite the source {}", path_.string()),
+                      "name a file for it: --trace trace.jsonl");
+  file_.open(path_, std::ios::binary);
+  note_failure();
+  if (failure_) close();
+}
+
+void TraceWriter::write(const Transition& transition) {
+  using Json = nlohmann::ordered_json;
+  const double time = transition.time;
+  Json line = Json::object();
+  line.get_ref<Json::object_t&>().reserve(9 + transition.details.size());
+  line["seq"] = transition.seq;
+  line["time"] = time == std::floor(time) ? Json(static_cast<std::int64_t>(time)) : Json(time);
+  line["agent"] = transition.agent;
+  line["kind"] = transition.kind;
+  line["subject"] = transition.subject;
+  line["to"] = transition.to;
+  line["reason"] = transition.reason;
+  line["cause"] = transition.causes;
+  if (transition.line != 0) line["at"] = fmt::format("{}:{}", transition.file, transition.line);
+  for (const auto& [name, value] : transition.details) line[std::string(name)] = value;
+  file_ << line.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+  if (flushes_lines_) file_.flush();
+  note_failure();
+}
+
+void TraceWriter::close() {
+  file_.close();
+  note_failure();
+  if (failure_)
+    throw_usage_error(
+        fmt::format("cannot write the trace to {}: {}", path_.string(), failure_.message()));
+}
+
+void TraceWriter::note_failure() {
+  if (!file_ && !failure_) failure_.assign(errno != 0 ? errno : EIO, std::generic_category());
+}
+
+}  // namespace tenet::why

@@ -1,0 +1,28 @@
+// Writes a world's transitions to a file, as JSON Lines.
+#pragma once
+
+#include <fstream>
+
+#include "tenet/world.hpp"
+
+namespace tenet::why {
+
+class TraceWriter {
+ public:
+  // With `flushes_lines`, the file can be read while the run goes on, and survives a crash.
+  TraceWriter(std::filesystem::path path, bool flushes_lines);
+
+  void write(const Transition& transition);
+  // Throws `Error` if any line was lost.
+  void close();
+
+ private:
+  void note_failure();
+
+  std::filesystem::path path_;
+  std::ofstream file_;
+  bool flushes_lines_;
+  std::error_code failure_;
+};
+
+}  // namespace tenet::why
