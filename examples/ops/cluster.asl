@@ -11,11 +11,11 @@ p95(Ms) :- load(Load) & serving(N) & Ms = math.round(Load / N).
    <- .send(ops, tell, replicas(api, 2));
       !!report;
       .wait(115s); !traffic(600, "traffic doubles");
-      .wait(15s);  !resize(5, "someone on call");
+      .wait(15s);  !resize(5, "someone on call"); .send(ops, tell, replicas(api, 5));
       .wait(105s); !traffic(700, "traffic drifts up");
       .wait(30s);  !traffic(520, "traffic drifts down");
       .wait(30s);  !traffic(300, "traffic is back to normal");
-      .wait(2min); !traffic(600, "traffic doubles again");
+      .wait(2min); !traffic(750, "traffic surges");
       .wait(40s);  -reporting; !say(["the metrics go quiet"]);
       .wait(70s);  +reporting; !say(["the metrics are back"]);
       .wait(1min); !traffic(300, "traffic is back to normal");
@@ -30,10 +30,7 @@ p95(Ms) :- load(Load) & serving(N) & Ms = math.round(Load / N).
 +?probe(api, Ms) <- ?p95(Ms); !say(["ops measures for itself: p95 ", Ms, " ms"]).
 +?resize(api, Count) <- !resize(Count, "ops").
 
-+!resize(Count, Who)
-   <- !say([Who, " scales api to ", Count]);
-      .send(ops, tell, replicas(api, Count));
-      !!take_effect(Count).
++!resize(Count, Who) <- !say([Who, " scales api to ", Count]); !!take_effect(Count).
 
 // The latency lags behind the count, which is what tempts a controller to scale twice.
 +!take_effect(Count) <- .wait(35s); -+serving(Count).
