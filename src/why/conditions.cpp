@@ -81,13 +81,15 @@ class Examiner::Search {
     } catch (const StepError& error) {
       return {{.text = fmt::format("It raises an error: {}", error.what()), .truth = "unknown"}};
     }
-    if (parts_.size() > max_parts || queries_ > max_queries)
-      return {{.text = "There are too many cases to go through", .truth = "unknown"}};
+
     std::vector<Note> notes;
     for (const Bindings& bindings : dead_ends_) notes.push_back(blame(parts_[furthest_], bindings));
     if (dead_end_count_ > notes.size())
       notes.push_back({fmt::format("It fails at the same place in {} more cases",
                                    dead_end_count_ - notes.size())});
+    if (parts_.size() > max_parts || queries_ > max_queries)
+      notes.push_back(
+          {.text = "There are too many cases to go through them all", .truth = "unknown"});
     return notes;
   }
 
@@ -266,8 +268,7 @@ std::vector<Note> Examiner::latest_change(const Term& pattern, bool is_held) {
 }
 
 std::string_view condition_name(const Definition& definition) {
-  return definition.clause->term.is(Role::Rule) ? "The body of its rule"
-                                                : "The condition of its `derive`";
+  return definition.is_rule() ? "The body of its rule" : "The condition of its `derive`";
 }
 
 }  // namespace tenet::why

@@ -1,6 +1,5 @@
 #include "why/outline.hpp"
 
-#include "term/code.hpp"
 #include "why/question.hpp"
 
 namespace tenet::why {
@@ -96,11 +95,11 @@ std::vector<Mention> effects_for(const Unit& unit, const Term& literal) {
   return found;
 }
 
-std::vector<Definition> plans_for_goal(const Unit& unit, const Term& literal) {
+std::vector<Definition> plans_for(const Unit& unit, TriggerKind kind, const Term& literal) {
   std::vector<Definition> found;
   for (const Clause& plan : unit.plans) {
     const PlanParts parts(plan.term);
-    if (parts.trigger.has(functor_of(TriggerKind::Achieve)) && matches(parts.trigger[0], literal))
+    if (parts.trigger.has(functor_of(kind)) && matches(parts.trigger[0], literal))
       found.push_back({&plan, parts.trigger[0], parts.context});
   }
   return found;

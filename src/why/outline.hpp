@@ -3,6 +3,7 @@
 
 #include "syntax/clause.hpp"
 #include "syntax/declaration.hpp"
+#include "term/code.hpp"
 
 namespace tenet::why {
 
@@ -15,6 +16,7 @@ struct Mention {
 
 // A condition under which `head` holds or is wanted.
 struct Definition {
+  bool is_rule() const { return clause->term.is(Role::Rule); }
   const Clause* clause;
   Term head, condition;
 };
@@ -35,8 +37,8 @@ std::vector<Mention> steps_for(const Unit& unit, StepUse use, const Term& litera
 // The matching literals in the `ensures` and `yields` of actions.
 std::vector<Mention> effects_for(const Unit& unit, const Term& literal);
 
-// The plans for a matching goal, each with its context.
-std::vector<Definition> plans_for_goal(const Unit& unit, const Term& literal);
+// The plans for a matching event, each with its context.
+std::vector<Definition> plans_for(const Unit& unit, TriggerKind kind, const Term& literal);
 
 // Whether a plan or a condition waits for such a fact.
 bool is_tested(const Unit& unit, const Term& literal);

@@ -42,8 +42,13 @@ Question parse_question(std::string_view text) {
   if (!clause->term.is_literal())
     throw_usage_error(printable(text) + " is no belief, goal or action",
                       "ask about a literal, such as 'stock(bolts, N)' or '!ship(bolts)'");
-  question.literal = bare(clause->term);
-  question.text = spelled(question.literal, clause->variables);
+  Bindings bindings;
+  bindings.extend(static_cast<std::uint32_t>(clause->variables.size()));
+  const Term literal = bindings.resolve(bare(clause->term));
+  if (computes(literal))
+    throw_usage_error(printable(text) + " holds an expression", "write its value, or a variable");
+  question.literal = renumbered(literal);
+  question.text = spelled(literal, clause->variables);
   return question;
 }
 

@@ -85,14 +85,16 @@ const Entry& Topic::outcome() const {
   const auto latest_first = entries | std::views::reverse;
   const auto desire = std::ranges::find(latest_first, "desire", &Entry::kind);
   if (desire != latest_first.end()) return **desire;
-  // A failure plan that finishes does not undo the failure.
-  const auto own = std::ranges::find_if(latest_first,
-                                        [](const Entry* entry) { return mark_of(*entry) != "-!"; });
+  // How a failure plan ends does not undo the failure.
+  const auto own = std::ranges::find_if(latest_first, [](const Entry* entry) {
+    return mark_of(*entry) != "-!" || entry->to == "started";
+  });
   return own != latest_first.end() ? **own : *entries.back();
 }
 
 std::string_view Topic::state() const {
   const Entry& last = outcome();
+  if (mark_of(last) == "-!") return "failed";
   if (kind != Kind::Belief || last.to == "stale" || last.to == "removed") return last.to;
   return last.subject == subject ? "believed" : "replaced";
 }

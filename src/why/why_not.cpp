@@ -22,6 +22,13 @@ StepUse use_of(Kind kind) {
   return kind == Kind::Belief ? StepUse::Adds : StepUse::Does;
 }
 
+std::optional<TriggerKind> event_of(const Question& question) {
+  if (question.mark == "+") return TriggerKind::BeliefAdded;
+  if (question.mark == "-") return TriggerKind::BeliefRemoved;
+  if (question.mark == "+?") return TriggerKind::Test;
+  return question.mark == "-?" ? std::optional(TriggerKind::TestFailed) : std::nullopt;
+}
+
 // `other`, a part of the clause that holds `mention`, as it is when `mention` is `literal`.
 Term specialised(const Term& other, const Mention& mention, const Term& literal) {
   Bindings bindings;
@@ -53,16 +60,19 @@ std::vector<Kind> Inquiry::kinds_of(const Unit& program, const Question& questio
   };
   std::vector<Kind> kinds;
   if ((question.mark.empty() || question.mark == "!") &&
-      (is_used(Kind::Goal, DeclarationKind::Desire) || !plans_for_goal(program, literal).empty() ||
+      (is_used(Kind::Goal, DeclarationKind::Desire) ||
+       !plans_for(program, TriggerKind::Achieve, literal).empty() ||
        std::ranges::any_of(program.goals, is_same_predicate)))
     kinds.push_back(Kind::Goal);
-  if ((question.mark.empty() || question.mark == "+") &&
+  if (question.mark.empty() &&
       (is_used(Kind::Belief, DeclarationKind::Belief) ||
        !definitions_of(program, literal).empty() || !effects_for(program, literal).empty() ||
        std::ranges::any_of(program.beliefs, is_same_predicate) || is_tested(program, literal)))
     kinds.push_back(Kind::Belief);
   if (question.mark.empty() && is_used(Kind::Action, DeclarationKind::Action))
     kinds.push_back(Kind::Action);
+  if (const auto event = event_of(question); event && !plans_for(program, *event, literal).empty())
+    kinds.push_back(Kind::Event);
   return kinds;
 }
 
@@ -70,6 +80,12 @@ Answer Inquiry::never(Kind kind, const Question& question) {
   asked_.emplace(kind, spelled(question.literal));
   Answer answer{agent_, name_of(kind), question.text, "never"};
   Note& note = answer.note;
+  if (const std::optional<TriggerKind> event = event_of(question)) {
+    note.text = fmt::format("No plan ever started for {}{}", question.mark, question.text);
+    add_contexts(note, *event, question.literal);
+    note.notes.push_back(why_not(Kind::Belief, question.literal));
+    return answer;
+  }
   add_conditions(note, kind, question.literal);
   if (kind == Kind::Goal) {
     // A plain goal gets into the trace only with its plan.
@@ -77,13 +93,16 @@ Answer Inquiry::never(Kind kind, const Question& question) {
         find_declaration(program_, DeclarationKind::Desire, question.literal) != nullptr;
     note.text = is_desire ? fmt::format("The goal {} never arose", question.text)
                           : fmt::format("No plan ever started for the goal {}", question.text);
-    if (!is_desire) add_contexts(note, question.literal);
+    if (!is_desire) add_contexts(note, TriggerKind::Achieve, question.literal);
   } else if (kind == Kind::Action) {
     note.text = fmt::format("The action {} was never requested", question.text);
   } else if (!note.notes.empty() && examiner().holds(question.literal)) {
     answer.state = "believed";
     note.text = fmt::format("{} follows from a rule", question.text);
     return answer;
+  } else if (std::ranges::any_of(definitions_of(program_, question.literal),
+                                 &Definition::is_rule)) {
+    note.text = fmt::format("{} does not follow from its rules", question.text);
   } else {
     note.text = fmt::format("{} was never believed", question.text);
   }
@@ -95,7 +114,10 @@ void Inquiry::add_obstacles(Note& note, const Topic& topic) {
   const std::string_view state = topic.state();
   const Term literal = parse_subject(topic.subject);
   if (state == "removed" || state == "dropped") add_conditions(note, topic.kind, literal);
-  if (state == "option" || state == "waiting") add_contexts(note, literal);
+  const bool found_no_plan = std::ranges::all_of(
+      topic.entries, [](const Entry* entry) { return entry->subject.starts_with("-!"); });
+  if (state == "option" || state == "waiting" || found_no_plan)
+    add_contexts(note, TriggerKind::Achieve, literal);
 }
 
 void Inquiry::add_conditions(Note& note, Kind kind, const Term& literal) {
@@ -110,11 +132,11 @@ void Inquiry::add_conditions(Note& note, Kind kind, const Term& literal) {
         examiner().examine({desire, desire->term[0], (*when)[0]}, literal, "Its `when`"));
 }
 
-void Inquiry::add_contexts(Note& note, const Term& goal) {
-  const std::vector<Definition> plans = plans_for_goal(program_, goal);
+void Inquiry::add_contexts(Note& note, TriggerKind event, const Term& literal) {
+  const std::vector<Definition> plans = plans_for(program_, event, literal);
   if (plans.empty()) note.notes.push_back({"The program has no plan for it"});
   for (const Definition& plan : plans | std::views::take(max_steps_shown)) {
-    Note context = examiner().examine(plan, goal, "The context of a plan for it");
+    Note context = examiner().examine(plan, literal, "The context of a plan for it");
     if (context.truth != "true") note.notes.push_back(std::move(context));
   }
 }
@@ -162,9 +184,12 @@ void Inquiry::add_sources(Note& note, Kind kind, const Term& literal) {
 // For something on which the answer depends, and which may well have happened.
 Note Inquiry::why_not(Kind kind, const Term& literal) {
   const Question question{kind == Kind::Goal ? "!" : "", literal, spelled(literal)};
-  for (const Topic& topic : find_topics(trace_, question, agent_))
-    if (topic.kind == kind)
-      return {.text = headline(topic), .notes = {narrator_.tell(topic.outcome(), agent_)}};
+  for (const Topic& topic : find_topics(trace_, question, agent_)) {
+    if (topic.kind != kind) continue;
+    Note note{.text = headline(topic), .notes = {narrator_.tell(topic.outcome(), agent_)}};
+    add_obstacles(note, topic);
+    return note;
+  }
   if (depth_ == max_depth || asked_.contains({kind, question.text}))
     return {fmt::format("The trace has no {} {}", name_of(kind), question.text)};
   ++depth_;
@@ -222,6 +247,9 @@ Note Inquiry::why_not_reached(const Mention& step, const Term& literal) {
   if (mark == "+!" && (latest == nullptr || (is_desire && &topics.front().outcome() != latest))) {
     note.notes.push_back(why_not(Kind::Goal, event));
   } else if (latest == nullptr && mark == "+") {
+    Note context = examiner().examine(
+        {step.clause, trigger[0], PlanParts(step.clause->term).context}, event, "Its context");
+    if (context.truth != "true") note.notes.push_back(std::move(context));
     note.notes.push_back(why_not(Kind::Belief, event));
   } else if (latest == nullptr) {
     note.notes.push_back({"That plan never started"});

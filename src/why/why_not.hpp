@@ -21,7 +21,7 @@ class Inquiry {
  private:
   void add_conditions(Note& note, Topic::Kind kind, const Term& literal);
   Note why_not(Topic::Kind kind, const Term& literal);
-  void add_contexts(Note& note, const Term& goal);
+  void add_contexts(Note& note, TriggerKind event, const Term& literal);
   void add_sources(Note& note, Topic::Kind kind, const Term& literal);
   Note why_not_reached(const Mention& step, const Term& literal);
   Examiner& examiner();

@@ -120,6 +120,7 @@ std::string headline(const Topic& topic) {
   const std::string name = topic.kind == Topic::Kind::Event
                                ? fmt::format("The plan for {}", last.subject)
                                : fmt::format("The {} {}", name_of(topic.kind), topic.subject);
+  if (topic.state() == "failed") return fmt::format("{} failed at {}", name, time);
   const Phrase phrase = phrase_for(last);
   if (phrase.state.empty()) return fmt::format("{} {} at {}", name, phrase.change, time);
   return fmt::format("{} {} since {}", name, phrase.state, time);

@@ -133,7 +133,8 @@ class Why(TraceTest):
             "At 0s it became an option", f"a.asl:1 | {CONFLICT[0]}",
             "At 0s it was adopted",
             "At 1s it was inhibited: conflicts with study: priority 5 > 1",
-            "Because at 1s exam was added", "a.asl:5", "At 4s it was adopted", "At 14s it was achieved")
+            "Because at 1s exam was added", "a.asl:5", "At 4s it was adopted",
+            "At 14s it was achieved")
 
     def test_a_plan_chosen_over_others(self):
         self.trace("stock(2). !ship(5).",
@@ -182,7 +183,8 @@ class Why(TraceTest):
         self.assert_says(self.why("p(1)", "--agent", "a"), "a sent it to b (tell)")
         self.assertNotIn("[a]", self.why("p(_)", "--agent", "b"))
         self.assert_says(self.why("+p(_)"), "[b] The plan for +p(1) finished", "b.asl:2")
-        self.assert_refused(self.tenet("why", "t.jsonl", "p", "--agent", "c"), 2, "no agent named c")
+        run = self.tenet("why", "t.jsonl", "p", "--agent", "c")
+        self.assert_refused(run, 2, "no agent named c")
 
     def test_the_plans_of_a_desire_with_an_out_argument_are_in_its_history(self):
         self.trace("desire trip(out How). !trip(_).", "+!trip(air) <- .fail.", "+!trip(rail).")
@@ -226,6 +228,7 @@ class Why(TraceTest):
         self.trace("p.")
         self.assert_refused(self.tenet("why", "t.jsonl", "p("), 2, "TERM:1:")
         self.assert_refused(self.tenet("why", "t.jsonl", "42"), 2, "42 is no belief")
+        self.assert_refused(self.tenet("why", "t.jsonl", "p(X + 1)"), 2, "holds an expression")
 
     def test_sources_are_found_beside_the_trace_or_done_without(self):
         self.trace(*HEAT)
@@ -312,6 +315,17 @@ class WhyNot(TraceTest):
                    "+!g(_) <- spare.")
         self.assert_says(self.why("big(4)", "--not"), "a.asl:2", "passed over for g(1)")
         self.assert_says(self.why("spare", "--not"), "another plan was chosen", "a.asl:3")
+
+    def test_a_failure_plan_does_not_make_a_goal_succeed(self):
+        self.trace("!go.", "+!go : fuel <- drive.", "-!go.")
+        self.assertIn("The goal go failed at 0s", self.why("go"))
+        self.assert_says(self.why("drive", "--not"), "go failed", "fuel is false")
+
+    def test_an_event_that_started_no_plan(self):
+        self.trace("bell.", "+bell : home <- open.")
+        self.assert_says(self.why("+bell", "--not"), "No plan ever started for +bell",
+                         "home is false", "bell has been believed")
+        self.assertIn("home is false", self.why("open", "--not"))
 
     def test_goals_that_only_call_each_other(self):
         self.trace("+!p <- !q.", "+!q <- !p.")
