@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "check/walker.hpp"
+#include "term/literal.hpp"
 
 namespace tenet::checker {
 namespace {
@@ -73,6 +74,10 @@ class Gatherer final : public Walker {
   }
 
   void on_plan(const Located& plan) override {
+    const Term& label = plan.term[0];
+    // `tenet test` gives the assertions to an agent with tests.
+    if (label.is_literal() && find_annotation(label.annotations(), Term::atom("test")))
+      facts_.included.push_back({"$jason/test/jason/inc/test_assert.asl", span(plan)});
     const Term& trigger = plan.term[1];
     if (!trigger.is(Role::Trigger)) return;
     const Located literal = plan[1][0];

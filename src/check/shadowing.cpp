@@ -100,10 +100,17 @@ class CatchAlls {
   std::map<Event, Shapes> by_event_;
 };
 
-void check_unit(const Unit& unit, Problems& problems) {
+// When a desire's plan fails or falls short, the next one is tried.
+bool is_for_desire(const Clause& plan, const Facts& facts) {
+  const Term goal = predicate_of(plan.term[1][0]);
+  return variant<TriggerKind>(plan.term[1]) == TriggerKind::Achieve && goal &&
+         facts.desires.find(goal) != nullptr;
+}
+
+void check_unit(const Unit& unit, const Facts& facts, Problems& problems) {
   CatchAlls catch_alls;
   for (const Clause& plan : unit.plans) {
-    if (!is_written(plan) || has_marked_label(plan.term)) continue;
+    if (!is_written(plan) || has_marked_label(plan.term) || is_for_desire(plan, facts)) continue;
     const Term& literal = plan.term[1][0];
     if (const Clause* earlier = catch_alls.covering(plan)) {
       problems.push_back(
@@ -127,7 +134,7 @@ void check_shadowing(const Cast& cast, Problems& problems) {
   if (cast.has_custom_classes || std::ranges::any_of(cast.members, passes_plans)) return;
   for (const Member& member : cast.members) {
     if (member.facts.manages_plans || member.is_incomplete) continue;
-    for (const Unit& unit : member.units) check_unit(unit, problems);
+    for (const Unit& unit : member.units) check_unit(unit, member.facts, problems);
   }
 }
 

@@ -90,6 +90,12 @@ TEST(Declarations, ADesireNeedsAPlan) {
             "there is no plan for the desire ship/0");
 }
 
+TEST(Declarations, ADesiresPlansDoNotShadowEachOther) {
+  const std::string plans = "+!enter <- door. +!enter <- window.";
+  EXPECT_THAT(alone(plans), ElementsAre("unreachable-plan <+!enter>"));
+  EXPECT_THAT(alone("desire enter. " + plans), IsEmpty());
+}
+
 TEST(Declarations, AFileThatAdoptsADesireIsNoLibrary) {
   EXPECT_THAT(alone("desire ship. +!ship <- !pack."), IsEmpty());
   EXPECT_THAT(alone("desire ship when ready. +!ship <- !pack."), ElementsAre("no-plan <pack>"));

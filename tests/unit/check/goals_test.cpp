@@ -18,6 +18,11 @@ TEST(Goals, SuggestANearNameOrAnotherArity) {
               ElementsAre("no-plan <ship> did you mean ship/1?"));
 }
 
+TEST(Goals, AnAgentWithTestsHasTheAssertions) {
+  EXPECT_THAT(in_project("@[test] +!t <- !assert_true(true)."), IsEmpty());
+  EXPECT_THAT(in_project("+!t <- !assert_true(true)."), ElementsAre("no-plan <assert_true(true)>"));
+}
+
 TEST(Goals, AreReportedAtTheirFirstUseInAFile) {
   EXPECT_THAT(in_project("+!a <- !ship(1); !ship(2)."), ElementsAre("no-plan <ship(1)>"));
 }
