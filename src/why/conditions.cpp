@@ -54,6 +54,7 @@ Term without_delays(const Term& formula, bool& had_delay, int depth = 0) {
     return without_delays(formula[0], had_delay, depth + 1);
   }
   std::vector<Term> parts;
+  parts.reserve(formula.arity());
   for (const Term& part : formula.args())
     parts.push_back(without_delays(part, had_delay, depth + 1));
   return Term::structure(formula.functor(), parts);

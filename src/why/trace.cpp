@@ -86,10 +86,10 @@ class Trace::LineReader {
   bool boolean(bool /*value*/) { return other(); }
   bool binary(nlohmann::json::binary_t& /*bytes*/) { return other(); }
   bool null() { return depth_ > 0 || other(); }
-  bool start_object(std::size_t /*size*/) { return (depth_ == 0 || other()) && ++depth_ > 0; }
-  bool start_array(std::size_t /*size*/) { return (is_in("cause", 1) || other()) && ++depth_ > 0; }
-  bool end_object() { return --depth_ >= 0; }
-  bool end_array() { return --depth_ >= 0; }
+  bool start_object(std::size_t /*size*/) { return (depth_ == 0 || other()) && descend(1); }
+  bool start_array(std::size_t /*size*/) { return (is_in("cause", 1) || other()) && descend(1); }
+  bool end_object() { return descend(-1); }
+  bool end_array() { return descend(-1); }
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const std::exception& /*error*/) {
     problem_ = fmt::format("it is not JSON (at byte {})", position);
@@ -97,6 +97,10 @@ class Trace::LineReader {
   }
 
  private:
+  bool descend(int levels) {
+    depth_ += levels;
+    return true;
+  }
   bool is_in(std::string_view name, int depth) const { return depth_ == depth && key_ == name; }
 
   // A value of a type that no known field has here.
