@@ -90,7 +90,7 @@ constexpr Builtin table[] = {
      .doc = "Holds once the clock has passed `Time`, in milliseconds since 1970. A condition that "
             "asks is "
             "looked at again at that time.",
-     .example = ".wait(.after(system.time + 20))",
+     .example = "Soon = system.time + 20; .wait(.after(Soon))",
      .run = after,
      .reads = Reads::Beliefs},
     {.name = ".why",

@@ -92,6 +92,7 @@ std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t>
       plan->while_condition = annotation[0];
   }
   plan->has_goal_condition = !parts.goal_condition.identical(words.no_condition);
+  plan->is_plain = !plan->atomic && !plan->has_goal_condition && !plan->while_condition;
   plan->is_subplan = variables.has_value();
 
   Assembler out(*plan, builtins, problems);

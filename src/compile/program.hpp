@@ -61,6 +61,7 @@ struct Plan : Code {
   Term functor;  // None if the trigger's literal, or its namespace, is a variable.
   bool atomic = false;
   bool has_goal_condition = false;
+  bool is_plain = true;  // Neither of those, and no `while` condition.
   bool is_subplan = false;
   bool is_builtin = false;  // From Tenet's own library, and so left out of listings.
   std::vector<Guard> guards;

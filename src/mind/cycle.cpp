@@ -59,10 +59,9 @@ void Mind::cycle() {
   --fuel;
   if (agent.preempted != no_handle) [[unlikely]]
     return take(agent.intention(std::exchange(agent.preempted, no_handle)), Entry::Resume);
-  if (agent.deliberation) [[unlikely]] {
-    cause = 0;
+  cause = 0;
+  if (agent.deliberation) [[unlikely]]
     Deliberator(*this).tick();
-  }
   if (agent.stage == Stage::Sense) sense();
   if (agent.stage == Stage::Deliberate) deliberate();
   if (agent.stage == Stage::Act && agent.preempted == no_handle) act();

@@ -74,10 +74,12 @@ struct Choice {
   Bindings::Mark mark;
   std::uint32_t continuation = 0;
   std::uint32_t continuations = 0;
-  std::uint32_t unknowns = 0;  // At a barrier.
-  Term state{};                // A query's functor, or a builtin's state.
+  Term state{};      // A query's functor, or a builtin's state.
   Term lookahead{};  // The fact that a `for` will see next even if it is removed, as in Jason.
-  BeliefTable::Cursor cursor;
+  union {
+    BeliefTable::Cursor cursor;
+    std::uint32_t unknowns;  // At a barrier.
+  };
 };
 
 struct TimerKey {
@@ -160,6 +162,10 @@ struct Intention {
   Duties& duties() {
     if (!optional_duties) optional_duties = Box<Duties>::make();
     return *optional_duties;
+  }
+  bool has_undos_for_top() const {
+    return has_duties() && !duties().undos.empty() &&
+           duties().undos.back().depth + 1 == frames.size();
   }
   void forget_duties() {
     optional_duties = {};

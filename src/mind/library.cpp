@@ -42,9 +42,10 @@ void Mind::adopt_beliefs_and_goals(const Program& program) {
     return bindings.detach(bindings.instantiate(bindings.attach(term), *this));
   };
   // Each goes to the front, so they end up in source order, and their events in reverse.
-  const Restore initial(stated_origin, std::optional<Origin>(Origin()));
+  const Origin initial;
+  const Restore stated(stated_origin, &initial);
   for (const Program::Belief& belief : std::views::reverse(program.beliefs)) {
-    const Restore place(place_of_change, belief.span);
+    const Restore place(place_of_change, &belief.span);
     try {
       belief.rule ? add_rule(belief.rule, false) : believe(evaluated(belief.fact));
     } catch (const StepError& error) {

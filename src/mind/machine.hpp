@@ -142,7 +142,9 @@ class Machine {
   Pc first_plan();
   Pc try_plans();
   Pc reject_plan();
-  bool is_ruled_out(const Plan& plan);
+  bool prepare_selection();
+  const Plan* skip_ruled_out(const PlanSet& plans, const Plan* plan);
+  bool is_context_unsure();
   Pc commit_to_plan();
   Pc post_goal(TriggerKind kind, std::uint32_t goal, Pc pc);
   Pc post();

@@ -20,14 +20,19 @@ TENET_HOT Pc Machine::step(Pc pc) {
 
 TENET_HOT Pc Machine::first_plan() {
   self_.next_plan = 0;
-  if (attended_) [[unlikely]] {
-    if (deliberates_ && Deliberator(mind_).is_desire(self_)) return leave(Outcome::Desired);
-    self_.unknowns = agent_.unknowns;
-    if (mind_.society.tracing) agent_.extra().selection = {.unknowns = agent_.unknowns};
-  }
-  if (agent_.plans->has_subplans) [[unlikely]]
-    frame().enclosing = Mind::scope_of(self_, self_.frames.size() - 1);
+  if ((attended_ || agent_.plans->has_subplans) && !prepare_selection()) [[unlikely]]
+    return leave(Outcome::Desired);
   return try_plans();
+}
+
+// False if the goal is a desire, which chooses its own plans.
+[[gnu::noinline]] inline bool Machine::prepare_selection() {
+  if (deliberates_ && Deliberator(mind_).is_desire(self_)) return false;
+  self_.unknowns = agent_.unknowns;
+  if (mind_.society.tracing) agent_.extra().selection = {.unknowns = agent_.unknowns};
+  if (agent_.plans->has_subplans)
+    frame().enclosing = Mind::scope_of(self_, self_.frames.size() - 1);
+  return true;
 }
 
 TENET_HOT Pc Machine::try_plans() {
@@ -35,10 +40,9 @@ TENET_HOT Pc Machine::try_plans() {
   const Plan* plan = pending.enclosing != no_frame ? Mind::next_subplan(self_) : nullptr;
   if (plan == nullptr) [[likely]] {
     const PlanSet& plans = agent_.plans->plans_for(pending.kind, self_.functor(pending));
-    do {
-      plan = plans.next(self_.next_plan, cells_.begin() + pending.goal);
-    } while ((pending.has(Frame::Qualified) || deliberates_) && plan != nullptr &&
-             is_ruled_out(*plan));
+    plan = plans.next(self_.next_plan, cells_.begin() + pending.goal);
+    if (pending.has(Frame::Qualified) || deliberates_) [[unlikely]]
+      plan = skip_ruled_out(plans, plan);
   }
   if (agent_.filters_options && (plan == nullptr || plan->is_builtin)) [[unlikely]] {
     if (mind_.restore_option(self_)) return commit_to_plan();
@@ -53,23 +57,30 @@ TENET_HOT Pc Machine::try_plans() {
   return plan->instructions.data();
 }
 
-[[gnu::noinline]] inline bool Machine::is_ruled_out(const Plan& plan) {
-  if (frame().has(Frame::Qualified) && takes_qualified(plan, frame().goal)) return true;
-  return self_.purpose == Purpose::Pursuit && self_.frames.size() == 1 &&
-         Deliberator(mind_).has_tried(self_, plan);
+[[gnu::noinline]] inline const Plan* Machine::skip_ruled_out(const PlanSet& plans,
+                                                             const Plan* plan) {
+  const bool is_pursuit = self_.purpose == Purpose::Pursuit && self_.frames.size() == 1;
+  while (plan != nullptr &&
+         ((frame().has(Frame::Qualified) && takes_qualified(*plan, frame().goal)) ||
+          (is_pursuit && Deliberator(mind_).has_tried(self_, *plan))))
+    plan = plans.next(self_.next_plan, cells_.begin() + frame().goal);
+  return plan;
 }
 
 inline Pc Machine::reject_plan() {
   const Frame& pending = frame();
   bindings_.restore({pending.goal + self_.functor(pending).arity(), pending.start.trail});
   continuation_ = 0;
-  if (attended_) [[unlikely]] {
-    if (mind_.society.tracing) mind_.note_rejected_plan(self_);
-    const Awaited* awaited =
-        deliberates_ ? Deliberator(mind_).awaited_since(self_.unknowns) : nullptr;
-    if (awaited != nullptr && !awaited->failure) return leave(Outcome::Unsure);
-  }
+  if (attended_ && is_context_unsure()) [[unlikely]]
+    return leave(Outcome::Unsure);
   return try_plans();
+}
+
+[[gnu::noinline]] inline bool Machine::is_context_unsure() {
+  if (mind_.society.tracing) mind_.note_rejected_plan(self_);
+  const Awaited* awaited =
+      deliberates_ ? Deliberator(mind_).awaited_since(self_.unknowns) : nullptr;
+  return awaited != nullptr && !awaited->failure;
 }
 
 TENET_HOT Pc Machine::chosen(Pc /*pc*/) {
@@ -88,7 +99,7 @@ TENET_HOT Pc Machine::commit_to_plan() {
     bindings_.settle({slots_end, frame().start.trail});
   }
   // As in Jason, a tail call is reported as executing before its caller is as achieved.
-  if (plan.atomic || plan.has_goal_condition || plan.while_condition || attended_) [[unlikely]] {
+  if (!plan.is_plain || attended_) [[unlikely]] {
     frame().chosen = bindings_.mark();
     mind_.begin_frame(self_, frame());
   }
@@ -217,10 +228,9 @@ TENET_HOT Pc Machine::post_goal(TriggerKind kind, std::uint32_t goal, Pc pc) {
       caller.flags = flags | (caller.flags & Frame::Timed);
       return post();
     }
-    const bool has_undos = self_.has_duties() && !self_.duties().undos.empty() &&
-                           self_.duties().undos.back().depth + 1 == self_.frames.size();
+
     if (agent_.options.tail_calls && !caller.has(Frame::Conditional) &&
-        caller.plan->subplans.empty() && !has_undos)
+        caller.plan->subplans.empty() && !self_.has_undos_for_top())
       flags |= Frame::Tail;
   }
   caller.resume = pc + 1;

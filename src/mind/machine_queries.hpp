@@ -325,7 +325,7 @@ inline Pc Machine::refresh_clock(Pc pc) {
   return preempt(pc + 1);
 }
 
-inline Pc Machine::mark(Pc pc) {
+[[gnu::noinline]] inline Pc Machine::mark(Pc pc) {
   Explanation* explanation =
       self_.frames.empty() ? mind_.explanation : &agent_.extra().selection.context;
   if (explanation != nullptr) [[unlikely]]

@@ -250,8 +250,8 @@ class Mind final : public Functions {
   std::optional<Failure> stated_failure;
 
   // For reasons: what brings about the changes now being made, if no plan does,
-  std::optional<Origin> stated_origin;
-  Span place_of_change;
+  const Origin* stated_origin = nullptr;
+  const Span* place_of_change = nullptr;
   EntryId cause = 0;
   EntryId last_change = 0;             // the entry for the latest change of a belief,
   Explanation* explanation = nullptr;  // and how far the condition being solved has got.
@@ -383,7 +383,7 @@ class Mind final : public Functions {
   };
 
   SpareIntentions& spare_;
-  std::optional<Stop> stopping_;
+  const Stop* stopping_ = nullptr;
   bool is_tentative_ = false;  // The plan being chosen may never start.
   std::int64_t unspent_ = 0;   // The fuel that was left when the slice was ended early.
   std::int64_t ceiling_ = memory::unlimited;

@@ -120,7 +120,9 @@ void Mind::revise_rule(StepKind kind, const Term& rule) {
 void Mind::retract(const Term& functor, Row row, const Term& annotations) {
   if (agent.deliberation && Deliberator(*this).retract(functor, row, annotations)) return;
   BeliefTable& table = agent.beliefs.edit(functor);
-  Term remaining = annotation_difference(table.entry(row).annotations, annotations);
+  const Term& present = table.entry(row).annotations;
+  Term remaining =
+      present.identical(annotations) ? Term::nil() : annotation_difference(present, annotations);
   if (society.tracing && table.entry(row).rule == nullptr && !has_source(remaining)) [[unlikely]]
     trace_belief(functor, table.arguments(row), annotations, "removed");
   note_change(functor, table.arguments(row));
@@ -145,6 +147,7 @@ void Mind::remove_first(const Term& functor, const Term& annotations) {
     const Term removed = wanted.is_open() ? annotation_set(scratch.detach(wanted)) : wanted;
     if (entry.rule != nullptr || is_unseen(TriggerKind::BeliefRemoved, functor))
       return retract(functor, row, removed);
+    // The change comes first, since the event names it as its cause.
     const Term fact = make_literal(functor, table->arguments(row), removed);
     retract(functor, row, removed);
     return post({.kind = TriggerKind::BeliefRemoved, .literal = renumbered(fact)});

@@ -37,7 +37,8 @@ Origin Mind::origin_of_change(const Term& annotations) const {
 }
 
 Span Mind::span_of_change() const {
-  return current != nullptr ? current_span(*current) : place_of_change;
+  if (place_of_change != nullptr) return *place_of_change;
+  return current != nullptr ? current_span(*current) : Span();
 }
 
 void Mind::trace_belief(const Term& functor, std::span<const Term> args, const Term& annotations,

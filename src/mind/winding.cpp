@@ -170,8 +170,8 @@ void Mind::discharge(Intention& intention) {
 
 void Mind::stop(Intention& intention, bool by_success, std::string_view reason) {
   if (intention.frames.empty()) return;
-  const Restore stopping(
-      stopping_, std::optional<Stop>({by_success || (stopping_ && stopping_->by_success), reason}));
+  const Stop why{by_success || (stopping_ != nullptr && stopping_->by_success), reason};
+  const Restore stopping(stopping_, &why);
   leave_forks(intention, 0, false);
   interrupt(intention, {Interrupt::Kind::Drop});
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "mind/names.hpp"
+#include "term/code.hpp"
 #include "term/list.hpp"
 #include "term/literal.hpp"
 #include "term/order.hpp"
@@ -10,7 +11,34 @@
 
 namespace tenet {
 
+namespace {
+
+// Printing puts brackets round every operator; a formula in a sentence has only those that it
+// needs.
+std::string formula_in_words(const Term& formula, bool is_operand) {
+  if (formula.has(functor_of(Connective::Not))) return "not " + formula_in_words(formula[0], true);
+  std::string text;
+  if (formula.is(Role::Relation)) {
+    text = fmt::format("{} {} {}", in_words(formula[0]), formula.name(), in_words(formula[1]));
+  } else if (formula.is(Role::Connective)) {
+    const Term* rest = &formula;
+    const auto operand = [](const Term& part) {
+      return formula_in_words(part, part.is(Role::Connective) && part.arity() == 2);
+    };
+    for (; rest->has(formula.functor()) && text.size() < 1000; rest = &(*rest)[1])
+      text += fmt::format("{} {} ", operand((*rest)[0]), formula.name());
+    text += rest->has(formula.functor()) ? "..." : operand(*rest);
+  } else {
+    return in_words(formula);
+  }
+  return is_operand ? "(" + text + ")" : text;
+}
+
+}  // namespace
+
 std::string in_words(const Term& term, bool readable) {
+  if (!readable && (term.is(Role::Relation) || term.is(Role::Connective)))
+    return formula_in_words(term, false);
   return to_text(term, {.variable_name = [](std::uint32_t /*index*/) { return "_"; },
                         .readable = readable,
                         .bare_code = true,

@@ -278,17 +278,17 @@ Term Deliberator::effect_of(const Flight& flight, const Term& literal) {
 
 void Deliberator::believe_outcome(const Flight& flight, const ActionResult& result) {
   const ActionDeclaration& declaration = *flight.declaration;
-  const Restore place(mind_.place_of_change, declaration.span);
+  const Restore place(mind_.place_of_change, &declaration.span);
   const Restore no_plan(mind_.current, static_cast<Intention*>(nullptr));
-  const Restore origin(mind_.stated_origin,
-                       std::optional<Origin>({Origin::How::Ensured, flight.call}));
+  Origin origin{Origin::How::Ensured, flight.call};
+  const Restore stated(mind_.stated_origin, &std::as_const(origin));
   for (const ActionDeclaration::Effect& effect : declaration.effects)
     if (!effect.holds) mind_.abolish(effect_of(flight, effect.literal));
   for (const ActionDeclaration::Effect& effect : declaration.effects)
     if (effect.holds) mind_.believe(effect_of(flight, effect.literal));
   if (!declaration.yields) return;
 
-  mind_.stated_origin->how = Origin::How::Yielded;
+  origin.how = Origin::How::Yielded;
   ListBuilder reported(result.yields);
   for (const Term& fact : reported.items()) mind_.believe(fact);
   reported.make_set();

@@ -49,6 +49,7 @@ void Deliberator::show_derived(const Touched& touched, bool present) {
   const Restore deriving(state_.is_deriving, true);
   const Term& literal = touched.literal;
   support_of(state_, touched).is_present = present;
+  mind_.last_change = support_of(state_, touched).cause;
   BeliefTable& table = touched.is_doubt ? state_.derived[touched.derivation].unknown
                                         : agent_.beliefs.edit(literal.functor());
   const Row row = table.find_variant(literal.args());

@@ -97,6 +97,7 @@ struct ViewNode {
 struct ViewChange {
   Row node;
   Term fact;  // None to redo the whole stage.
+  EntryId cause = 0;
 };
 
 // How many leaves give a derived fact, or a pattern of unknown ones.

@@ -132,7 +132,8 @@ bool Deliberator::notice(Subject subject, const Term& functor, std::span<const T
         const Catalog::ViewInfo& info = catalog_.views[node.view];
         node.is_queued = !functor || !info.view->stages[node.stage].generator;
         if (!fact && !node.is_queued) fact = make_literal(functor, args, Term::nil());
-        state_.strata[info.stratum].changes.push_back({index, node.is_queued ? Term() : fact});
+        state_.strata[info.stratum].changes.push_back(
+            {index, node.is_queued ? Term() : fact, mind_.last_change});
         return;
       }
       case WatcherKind::Instance:
