@@ -156,7 +156,7 @@ class Deliberator {
   void remove_node(Row node);
   void redo(const ViewChange& change);
   void redo_stage(Row node, const Term& seed, bool is_partial);
-  Vector<Term> doubts_of_generator(const Term& generator, const Term& seed);
+  Vector<Term> doubts_of_generator(const Term& generator, const Term& given, const Term& seed);
   std::uint32_t child_key(Row parent, const Term& values) const;
   void count_leaf(Row leaf, bool added);
   void settle_views();

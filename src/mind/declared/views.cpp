@@ -107,8 +107,10 @@ void Deliberator::redo(const ViewChange& change) {
              is_partial);
 }
 
-// For each stale fact or unknown pattern that the generator could match: `seed`, with its key.
-Vector<Term> Deliberator::doubts_of_generator(const Term& generator, const Term& seed) {
+// For each stale fact or unknown pattern that the generator could match: `given`, with its key.
+// `seed` only narrows the search, so that a partial redo finds no child that a full one would not.
+Vector<Term> Deliberator::doubts_of_generator(const Term& generator, const Term& given,
+                                              const Term& seed) {
   Vector<Term> doubts;
   const BeliefTable* table = doubtful(generator.functor());
   if (table == nullptr || table->size() == 0) return doubts;
@@ -122,11 +124,13 @@ Vector<Term> Deliberator::doubts_of_generator(const Term& generator, const Term&
   for (BeliefTable::Scan scan = table->scan(wanted.from(0)); !scan.done();) {
     const std::span<const Term> args = table->arguments(table->take(scan, wanted.from(0)));
     Stack<Term, 16> values;
-    for (const Term& value : seed.args()) values.push(value);
+    for (const Term& value : given.args()) values.push(value);
     bool matches = true;
     for (std::uint32_t i = 0; i < args.size() && matches; ++i)
       matches = !in_key(i) || bind(generator[i], args[i], values.from(0));
-    if (matches) doubts.push_back(Term::structure(seed.functor(), values.from(0)));
+    if (!matches) continue;
+    Term doubt = Term::structure(seed.functor(), values.from(0));
+    if (extends(doubt, seed)) doubts.push_back(std::move(doubt));
   }
   return doubts;
 }
@@ -152,8 +156,9 @@ void Deliberator::redo_stage(Row node, const Term& seed, bool is_partial) {
     });
   }
   if (!is_partial) watch_reads(watcher(WatcherKind::Node, node), state_.nodes[node].watches);
-  Vector<Term> doubts =
-      stage.generator ? doubts_of_generator(stage.generator, seed) : Vector<Term>();
+  Vector<Term> doubts = stage.generator
+                            ? doubts_of_generator(stage.generator, state_.nodes[node].values, seed)
+                            : Vector<Term>();
   if (doubts.empty() && agent_.unknowns != unknowns) doubts.push_back(seed);
 
   const Catalog::ViewInfo& info = catalog_.views[state_.nodes[node].view];
