@@ -171,8 +171,17 @@ void Deliberator::consider(std::uint32_t index) {
             "it waits until what it needs to know is known");
   update_holder(index);
 
+  // While one rival is inside `atomic` this cannot start, so the others would only start again.
+  const auto is_atomic = [this](std::uint32_t rival) {
+    const Instance& other = state_.instances[rival];
+    return !other.is_stopping && std::ranges::any_of(other.members, [this](Handle member) {
+      return agent_.intention(member).is_atomic();
+    });
+  };
+  const bool has_to_wait = intention != nullptr && std::ranges::any_of(rivals, is_atomic);
   bool is_clear = true;
   for (const std::uint32_t rival : rivals) {
+    if (has_to_wait && !is_atomic(rival)) continue;
     Instance& other = state_.instances[rival];
     if (other.state == InstanceState::Intended && (intention != nullptr || outranks(index, rival)))
       inhibit(rival, index);
