@@ -103,7 +103,10 @@ class Gatherer final : public Walker {
 
   void goal_plan(const Located& goal, const Located& context) {
     const Term predicate = predicate_of(goal.term);
-    if (is_script(goal.term)) return facts_.scripts.add(mention(goal));
+    if (is_script(goal.term)) {
+      facts_.scripts.add(mention(goal));
+      return;
+    }
     if (predicate && predicate.name() == "kqml_received") facts_.handles_messages = true;
     if (predicate && context.term.identical(words.false_atom)) {
       facts_.disabled_plans.add({predicate, span(context)});

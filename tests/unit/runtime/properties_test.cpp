@@ -151,13 +151,17 @@ class Play {
   void give(const Input& input) {
     switch (input.kind) {
       case Input::Kind::Add:
-        return world.add_belief(agent, input.literal);
+        world.add_belief(agent, input.literal);
+        return;
       case Input::Kind::Remove:
-        return world.remove_belief(agent, input.literal);
+        world.remove_belief(agent, input.literal);
+        return;
       case Input::Kind::Goal:
-        return world.add_goal(agent, input.literal);
+        world.add_goal(agent, input.literal);
+        return;
       case Input::Kind::Answer:
-        return answer();
+        answer();
+        return;
       case Input::Kind::Run:
         // The virtual clock stands still while an action is unanswered.
         answer();

@@ -36,6 +36,7 @@ std::string text_of_definitions(const Scenario& scenario, const std::string& gua
 
 Formula only(const Atom& atom) { return Formula(1, Conjunction(1, Alternatives(1, atom))); }
 
+// NOLINTBEGIN(performance-inefficient-string-concatenation): source text reads best as a sum.
 // No expression here draws twice, since compilers differ in the order in which they evaluate.
 class Generator {
  public:
@@ -357,6 +358,7 @@ class Generator {
   Scenario scenario_;
   int values_ = 0;
 };
+// NOLINTEND(performance-inefficient-string-concatenation)
 
 }  // namespace
 

@@ -106,7 +106,10 @@ class Reference {
 
   void solve(const Conjunction& parts, std::size_t next, Bound bound, const Values& values,
              const std::function<void(const Values&)>& found) {
-    if (next == parts.size()) return found(values);
+    if (next == parts.size()) {
+      found(values);
+      return;
+    }
     for (const Atom& atom : parts[next]) {
       if (atom.predicate == ">" || atom.is_negated) {
         if (atom.is_negated ? is_absent(atom, bound, values)
