@@ -5,6 +5,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # Fused multiply-add would make arithmetic differ between processors.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+if(CMAKE_INTERPROCEDURAL_OPTIMIZATION AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # By default g++ spends its budget for inlining before it gets to the reasoning cycle.
+  add_compile_options(--param=inline-unit-growth=100 --param=large-function-growth=400)
+endif()
 if(TENET_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -122,7 +122,7 @@ bool list_files(Call& call) {
   return call.give(call.size() - 1, found.finish());
 }
 
-constexpr Builtin table[] = {
+constexpr Builtin agents_table[] = {
     {.name = ".my_name",
      .signature = "-Name",
      .doc = "The agent's name.",
@@ -197,13 +197,13 @@ constexpr Builtin table[] = {
      .signature = "+Folder, -Paths | +Folder, +Pattern, -Paths",
      .doc = "The files under a folder, at any depth and sorted; only those whose whole names match "
             "the regular expression, if one is given.",
-     .example = ".list_files(\"no such folder\", \".*[.]asl\", [])",
+     .example = R"(.list_files("no such folder", ".*[.]asl", []))",
      .run = list_files,
      .reads = Reads::Anything},
 };
 
 }  // namespace
 
-BuiltinGroup agents() { return {"Agents and the directory", table}; }
+BuiltinGroup agents() { return {"Agents and the directory", agents_table}; }
 
 }  // namespace tenet::builtins

@@ -180,7 +180,7 @@ bool each_annotation_subset(Call& call) {
                     with_annotations(words.self, subset.finish()));
 }
 
-constexpr Builtin table[] = {
+constexpr Builtin beliefs_table[] = {
     {.name = ".abolish",
      .signature = "?Pattern",
      .doc = "Removes every fact that matches, whatever its sources, and leaves rules. Each "
@@ -273,6 +273,6 @@ constexpr Builtin table[] = {
 
 }  // namespace
 
-BuiltinGroup beliefs() { return {"Beliefs", table}; }
+BuiltinGroup beliefs() { return {"Beliefs", beliefs_table}; }
 
 }  // namespace tenet::builtins

@@ -174,7 +174,7 @@ bool remove_head(Call& call, Collection& queue) {
   return call.give(1, first);
 }
 
-constexpr Builtin table[] = {
+constexpr Builtin collections_table[] = {
     {.name = ".set.create",
      .signature = "-Set",
      .doc =
@@ -340,6 +340,6 @@ constexpr Builtin table[] = {
 
 }  // namespace
 
-BuiltinGroup collections() { return {"Sets, maps and queues", table}; }
+BuiltinGroup collections() { return {"Sets, maps and queues", collections_table}; }
 
 }  // namespace tenet::builtins

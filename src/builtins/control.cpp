@@ -57,7 +57,7 @@ Term trigger_argument(Call& call, std::size_t position) {
 bool at(Call& call) {
   const std::optional<double> delay = parse_delay(call.string(0));
   if (!delay)
-    call.error("a time looks like \"now +2 s\", with ms, s, m, h or d, not like \"" +
+    call.error(R"(a time looks like "now +2 s", with ms, s, m, h or d, not like ")" +
                call.text(call[0]) + "\"");
   call.mind().set_timer(*delay, {.kind = Timer::Kind::Post, .trigger = trigger_argument(call, 1)});
   return true;
@@ -81,7 +81,7 @@ bool fail(Call& call) {
 
 bool stray_join(Call& call) { call.error("this is no fork"); }
 
-constexpr Builtin table[] = {
+constexpr Builtin control_table[] = {
     {.name = ".wait",
      .signature = "?For | ?For, +Timeout | ?For, +Timeout, -Elapsed",
      .doc = "Waits for a number of milliseconds, for an event `{ +b }`, or until a formula holds, "
@@ -136,6 +136,6 @@ constexpr Builtin table[] = {
 
 }  // namespace
 
-BuiltinGroup control() { return {"Control", table}; }
+BuiltinGroup control() { return {"Control", control_table}; }
 
 }  // namespace tenet::builtins

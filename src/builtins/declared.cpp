@@ -60,7 +60,7 @@ bool yield(Call& call) {
   return true;
 }
 
-constexpr Builtin table[] = {
+constexpr Builtin declared_table[] = {
     {.name = ".stale",
      .signature = "?Fact",
      .doc = "Each fact of a declared belief that has gone stale.",
@@ -132,6 +132,6 @@ constexpr Builtin table[] = {
 
 }  // namespace
 
-BuiltinGroup declared() { return {"Declared beliefs, desires and actions", table}; }
+BuiltinGroup declared() { return {"Declared beliefs, desires and actions", declared_table}; }
 
 }  // namespace tenet::builtins

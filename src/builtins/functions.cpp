@@ -88,14 +88,14 @@ double milliseconds_now(Call& call) {
   return static_cast<double>(milliseconds);
 }
 
-double length_of(Call& call) {
+double length_function(Call& call) {
   const std::optional<std::size_t> size = size_of(call[0]);
   if (!size) call.wrong_argument(0, "a list, string, set, map or queue");
   return static_cast<double>(*size);
 }
 
 // Each spells out `is_function`: with sanitizers on, GCC cannot work out its default as a constant.
-constexpr Builtin table[] = {
+constexpr Builtin functions_table[] = {
     {.name = "math.abs",
      .signature = "+Number",
      .doc = "The number without its sign.",
@@ -242,13 +242,13 @@ constexpr Builtin table[] = {
      .signature = "+Whole",
      .doc = "The size of a list, string, set, map or queue.",
      .example = "N = .length([a, b]) + 1; N == 3",
-     .evaluate = length_of,
+     .evaluate = length_function,
      .traits = Builtin::OpenArguments,
      .is_function = true},
 };
 
 }  // namespace
 
-BuiltinGroup functions() { return {"Functions", table}; }
+BuiltinGroup functions() { return {"Functions", functions_table}; }
 
 }  // namespace tenet::builtins

@@ -172,7 +172,7 @@ bool resume(Call& call) {
   return true;
 }
 
-constexpr Builtin table[] = {
+constexpr Builtin goal_control_table[] = {
     {.name = ".drop_desire",
      .signature = "?Goal",
      .doc = "As `.drop_intention` and `.drop_event` together.",
@@ -255,6 +255,6 @@ constexpr Builtin table[] = {
 
 }  // namespace
 
-BuiltinGroup goal_control() { return {"Ending and suspending goals", table}; }
+BuiltinGroup goal_control() { return {"Ending and suspending goals", goal_control_table}; }
 
 }  // namespace tenet::builtins

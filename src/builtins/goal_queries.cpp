@@ -117,7 +117,7 @@ bool is_suspended(Call& call) {
 
 constexpr unsigned enumerates = Builtin::Backtracks | Builtin::SeesGoals;
 
-constexpr Builtin table[] = {
+constexpr Builtin goal_queries_table[] = {
     {.name = ".desire",
      .signature = "?Goal | ?Goal, -IntentionId",
      .doc = "Each goal that is being pursued, is suspended, or still waits for its plan.",
@@ -163,6 +163,6 @@ constexpr Builtin table[] = {
 
 }  // namespace
 
-BuiltinGroup goal_queries() { return {"Looking at goals", table}; }
+BuiltinGroup goal_queries() { return {"Looking at goals", goal_queries_table}; }
 
 }  // namespace tenet::builtins

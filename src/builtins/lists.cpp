@@ -156,7 +156,7 @@ bool set_operation(Call& call) {
   return call.give(2, make_list(result));
 }
 
-constexpr Builtin table[] = {
+constexpr Builtin lists_table[] = {
     {.name = ".length",
      .signature = "+Whole, -Length",
      .doc = "Counts the elements of a list, the characters of a string, or the members of a set, "
@@ -271,6 +271,6 @@ constexpr Builtin table[] = {
 
 }  // namespace
 
-BuiltinGroup lists() { return {"Lists", table}; }
+BuiltinGroup lists() { return {"Lists", lists_table}; }
 
 }  // namespace tenet::builtins

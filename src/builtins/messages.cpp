@@ -81,7 +81,7 @@ bool reply(Call& call) {
   return true;
 }
 
-constexpr Builtin table[] = {
+constexpr Builtin messages_table[] = {
     {.name = ".send",
      .signature = "+To, +Performative, ?Content | +To, +Performative, ?Content, ?Answer | +To, "
                   "+Performative, ?Content, -Answer, +Timeout",
@@ -107,6 +107,6 @@ constexpr Builtin table[] = {
 
 }  // namespace
 
-BuiltinGroup messages() { return {"Messages", table}; }
+BuiltinGroup messages() { return {"Messages", messages_table}; }
 
 }  // namespace tenet::builtins

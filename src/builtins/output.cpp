@@ -124,7 +124,7 @@ bool assertion(Call& call) {
          call.give(3, Term::number(place.line()));
 }
 
-constexpr Builtin table[] = {
+constexpr Builtin output_table[] = {
     {.name = ".print",
      .signature = "?Term...",
      .doc = "Prints its arguments as one line, with nothing between them and strings without their "
@@ -183,6 +183,6 @@ constexpr Builtin table[] = {
 
 }  // namespace
 
-BuiltinGroup output() { return {"Output", table}; }
+BuiltinGroup output() { return {"Output", output_table}; }
 
 }  // namespace tenet::builtins

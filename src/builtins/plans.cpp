@@ -89,7 +89,7 @@ bool plan_label(Call& call) {
 
 // The event that the first argument spells, from any source unless it names one.
 Term event_argument(Call& call) {
-  const Term trigger = read_trigger(call.intention().bindings, call[0]);
+  Term trigger = read_trigger(call.intention().bindings, call[0]);
   call.expect(0, static_cast<bool>(trigger), "a trigger");
   if (has_source(trigger[0].annotations()) || !trigger[0].is_literal()) return trigger;
   return Term::structure(
@@ -172,7 +172,7 @@ bool include(Call& call) {
   return call.size() < 2 || call.give(1, space);
 }
 
-constexpr Builtin table[] = {
+constexpr Builtin plans_table[] = {
     {.name = ".add_plan",
      .signature = "+Plans | +Plans, +Source | +Plans, +Source, +Where",
      .doc = "Adds a plan, given as a term or a string, or a list of them. `Source` defaults to "
@@ -241,6 +241,6 @@ std::string plans_as_text(const Agent& agent, bool readable) {
   return text;
 }
 
-BuiltinGroup plans() { return {"Plans", table}; }
+BuiltinGroup plans() { return {"Plans", plans_table}; }
 
 }  // namespace tenet::builtins

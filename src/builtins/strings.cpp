@@ -107,7 +107,7 @@ bool term2string(Call& call) {
   return call[1].text() == printed || call[1].text() == write_term(call, call[0]);
 }
 
-constexpr Builtin table[] = {
+constexpr Builtin strings_table[] = {
     {.name = ".substring",
      .signature = "+Part, +Whole | ?Part, ?Whole, ?Start | ?Part, ?Whole, ?Start, ?End",
      .doc = "Finds each place where the text of `Part` occurs in the text of `Whole`: `Start` and "
@@ -145,6 +145,6 @@ constexpr Builtin table[] = {
 
 }  // namespace
 
-BuiltinGroup strings() { return {"Strings", table}; }
+BuiltinGroup strings() { return {"Strings", strings_table}; }
 
 }  // namespace tenet::builtins

@@ -68,7 +68,7 @@ bool set_random_seed(Call& call) {
 
 bool version(Call& call) { return call.give(0, Term::string(TENET_VERSION)); }
 
-constexpr Builtin table[] = {
+constexpr Builtin system_table[] = {
     {.name = ".date",
      .signature = "-Year, -Month, -Day",
      .doc = "The local date. Months and days count from 1.",
@@ -116,6 +116,6 @@ constexpr Builtin table[] = {
 
 }  // namespace
 
-BuiltinGroup system() { return {"Clock and chance", table}; }
+BuiltinGroup system() { return {"Clock and chance", system_table}; }
 
 }  // namespace tenet::builtins

@@ -115,7 +115,7 @@ bool get_src_info(Call& call) {
   return is_literal(first) && call.give(1, first.is(Role::Step) ? first[0] : first);
 }
 
-constexpr Builtin table[] = {
+constexpr Builtin terms_table[] = {
     {.name = ".atom",
      .signature = "?Term",
      .doc = "Holds for a name without arguments, annotations or `~`.",
@@ -200,6 +200,6 @@ constexpr Builtin table[] = {
 
 }  // namespace
 
-BuiltinGroup terms() { return {"Terms", table}; }
+BuiltinGroup terms() { return {"Terms", terms_table}; }
 
 }  // namespace tenet::builtins

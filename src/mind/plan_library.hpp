@@ -38,6 +38,7 @@ class PlanSet {
   };
 
   [[gnu::always_inline]] static bool passes(const Plan& plan, const Term* args) {
+    // NOLINTNEXTLINE(readability-use-anyofallof): this is inlined into the VM, and that is not.
     for (const Guard& guard : plan.guards)
       if (!may_unify(guard.pattern, args[guard.position])) return false;
     return true;

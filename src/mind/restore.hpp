@@ -8,8 +8,9 @@ namespace tenet {
 template <class T>
 class Restore {
  public:
-  Restore(T& variable, T value) : variable_(variable), old_(std::exchange(variable, value)) {}
-  ~Restore() { variable_ = old_; }
+  Restore(T& variable, T value)
+      : variable_(variable), old_(std::exchange(variable, std::move(value))) {}
+  ~Restore() { variable_ = std::move(old_); }
   Restore(const Restore&) = delete;
   Restore& operator=(const Restore&) = delete;
 

@@ -86,7 +86,7 @@ void Mind::keep_waiting(Intention& intention) {
 
   Vector<Topic>& reads = extras.reads;
   std::ranges::sort(reads, {}, &Topic::key);
-  reads.erase(std::unique(reads.begin(), reads.end()), reads.end());
+  reads.erase(std::ranges::unique(reads).begin(), reads.end());
   for (const Topic& topic : reads) {
     if (topic != Topic()) {
       extras.watches.add(intention.handle, topic, wait.watches);

@@ -20,7 +20,7 @@ Term parsed(std::string_view text) {
 
 Term literal_from(std::string_view text, const Term& default_source) {
   Bindings bindings;
-  const Term literal = bindings.detach(bindings.attach(parsed(text)));
+  Term literal = bindings.detach(bindings.attach(parsed(text)));
   if (!literal.is_literal()) throw_usage_error(std::string(text) + " is not a literal");
   if (has_source(literal.annotations())) return literal;
   return annotate(literal, list_of({Term::structure(words.source, {default_source})}));

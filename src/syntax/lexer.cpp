@@ -99,6 +99,11 @@ bool Lexer::accept(std::string_view expected) {
 void Lexer::skip_blanks() {
   while (true) {
     while (is_blank(peek())) ++position_;
+    // Code that is copied from a web page has no-break spaces.
+    if (text_.substr(position_).starts_with("\u00A0")) {
+      position_ += 2;
+      continue;
+    }
     if (peek() != '/') return;
     if (peek(1) == '/') {
       while (position_ < text_.size() && !is_line_end(peek())) ++position_;

@@ -26,7 +26,6 @@ constexpr std::pair<std::string_view, std::string_view> foreign_spellings[] = {
 std::string stray_help(std::string_view character) {
   if (character == "\u201C" || character == "\u201D") return "a string needs straight quotes: \"";
   if (character == "\u2018" || character == "\u2019") return "a name needs straight quotes: '";
-  if (character == "\u00A0") return "this is a no-break space; replace it with an ordinary one";
   if (character.size() == 1) return "";
   return "outside strings and comments only ASCII is allowed; a name may be put in 'quotes'";
 }

@@ -121,12 +121,13 @@ class Bindings {
     // The usual case: nothing that stays can refer to a cell that goes.
     const std::span<Term> kept = cells.from(keep);
     for (const Term& value : kept)
-      if (value.is_open() && !(value.is_variable() && value.index() < since.cells))
+      if (value.is_open() && (!value.is_variable() || value.index() >= since.cells))
         return relocate(since, keep);
     if (!prune_trail(since)) return relocate(since, keep);
     Term* target = cells.begin() + since.cells;
     for (Term* freed = target; freed != kept.data(); ++freed) freed->~Term();
-    for (const Term& value : kept) std::memmove(static_cast<void*>(target++), &value, sizeof(Term));
+    for (const Term& value : kept)
+      std::memmove(static_cast<void*>(target++), static_cast<const void*>(&value), sizeof(Term));
     cells.forget(keep - since.cells);
     return {since.cells, since.cells};
   }

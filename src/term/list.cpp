@@ -22,8 +22,7 @@ void ListBuilder::sort() {
 
 void ListBuilder::make_set() {
   sort();
-  items_.truncate(
-      static_cast<std::size_t>(std::unique(items_.begin(), items_.end()) - items_.begin()));
+  items_.truncate(static_cast<std::size_t>(std::ranges::unique(items_).begin() - items_.begin()));
 }
 
 Term list_of(std::initializer_list<Term> items) {

@@ -122,7 +122,7 @@ class AgentSystem final : public Society {
   std::shared_ptr<const Blueprint> blueprint_for(const std::string& source, const Span& from);
   Box<Agent> instantiate(const Blueprint& blueprint, Term name);
   Term free_name(const Term& wanted);
-  void name_and_seed(Agent& agent, Term name);
+  void name_and_seed(Agent& agent, Term name) const;
   using Designs = std::vector<std::pair<const AgentEntry*, std::shared_ptr<const Blueprint>>>;
   void populate(const Designs& designs, Problems& problems);
   AgentId admit(Box<Agent> agent);

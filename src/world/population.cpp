@@ -92,7 +92,7 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEnt
   return blueprint;
 }
 
-void AgentSystem::name_and_seed(Agent& agent, Term name) {
+void AgentSystem::name_and_seed(Agent& agent, Term name) const {
   agent.random =
       Random(static_cast<std::int64_t>(mix_hash(mix_hash(seed_, hash_text(name.name())), births_)));
   agent.name = std::move(name);

@@ -65,16 +65,17 @@ void Deliberator::request(Intention& intention, const Term& action) {
     }
   }
 
-  flight.entry = trace_action(
-      flight, "requested",
-      mind_.society.tracing ? "a step of " + mind_.describe_running_goal(intention) : "");
+  const bool needs_approval = declaration != nullptr && declaration->needs_approval;
+  if (mind_.society.tracing)
+    flight.entry = trace_action(flight, "requested",
+                                "a step of " + mind_.describe_running_goal(intention) +
+                                    (needs_approval ? "; it waits for approval" : ""));
   intention.wait.subject = action;
   mind_.block(intention, Wait::Kind::Action);
   const std::uint64_t id = intention.wait.serial;
   const Term call = flight.call;
   state_.flights.emplace(id, std::move(flight));
-  declaration != nullptr && declaration->needs_approval ? mind_.believe(approval_of(id, call))
-                                                        : send(id);
+  needs_approval ? mind_.believe(approval_of(id, call)) : send(id);
 }
 
 // The variables that `requires` binds stay with the flight, for `ensures`.

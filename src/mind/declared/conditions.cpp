@@ -47,7 +47,7 @@ void Deliberator::watch_reads(Watches::Watcher watcher, Row& list, bool keeps_ol
   Vector<Topic>& reads = agent_.extra().reads;
   if (reads.size() > 1) {
     std::ranges::sort(reads, {}, &Topic::key);
-    reads.erase(std::unique(reads.begin(), reads.end()), reads.end());
+    reads.erase(std::ranges::unique(reads).begin(), reads.end());
   }
   std::erase(reads, Topic());
   if (!keeps_old && state_.watches.are_exactly(list, reads)) return;

@@ -10,6 +10,11 @@
 namespace tenet {
 namespace {
 
+// Two instances can stop each other for ever through their subgoals, so in the end one has to rest.
+constexpr Time quick_succession = 10'000;
+constexpr std::uint32_t max_interruptions = 100;
+constexpr double rest_after_interruptions = 1000;
+
 // It has a plan, or one that is still winding up, or is between two plans.
 bool is_active(const Instance& instance) {
   return instance.state == InstanceState::Intended || !instance.members.empty();
@@ -102,7 +107,7 @@ Vector<std::uint32_t> Deliberator::rivals_of(std::uint32_t index) {
     }
   }
   std::ranges::sort(rivals, std::greater(), [this](std::uint32_t rival) { return rank_of(rival); });
-  rivals.erase(std::unique(rivals.begin(), rivals.end()), rivals.end());
+  rivals.erase(std::ranges::unique(rivals).begin(), rivals.end());
   return rivals;
 }
 
@@ -136,6 +141,11 @@ void Deliberator::inhibit(std::uint32_t loser, std::uint32_t winner) {
   std::string reason = fmt::format("conflicts with {}: {}", in_words(state_.instances[winner].goal),
                                    why_outranked(rank_of(winner), rank_of(loser)));
   state_.instances[winner].inhibited.push_back(loser);
+  if (instance.state == InstanceState::Intended) {
+    const Time now = mind_.society.clock.now;
+    const bool is_quick = now - std::exchange(instance.interrupted_at, now) < quick_succession;
+    instance.interruptions = is_quick ? instance.interruptions + 1 : 1;
+  }
   if ((instance.state == InstanceState::Inhibited && instance.reason == reason) ||
       !stop_plan(loser, false, reason))
     return;
@@ -160,6 +170,12 @@ void Deliberator::consider(std::uint32_t index) {
   if (winner != rivals.end() && (!is_resting || holds_passively(instance)))
     return inhibit(index, *winner);
   if (!instance.members.empty()) return;
+  if (instance.state == InstanceState::Inhibited && instance.interruptions >= max_interruptions) {
+    instance.interruptions = 0;
+    wait_for_next_pass(index, rest_after_interruptions,
+                       "it keeps being inhibited as soon as it starts");
+    return update_holder(index);
+  }
 
   const bool may_start = !is_resting && !instance.awaits_refresh &&
                          !(desire.maintains && instance.truth != Truth::False);

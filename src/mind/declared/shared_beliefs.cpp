@@ -97,12 +97,12 @@ void SharedBeliefs::unwatch(const Term& agent, const Term& key) {
 
 SharedBeliefs::Names SharedBeliefs::audience(const Term& key) const {
   const Shared& shared = *predicates_.find(key.functor());
-  Names names = shared.listeners;
+  Names agents = shared.listeners;
   for (const Positions shape : shared.shapes)
     if (const auto watchers = shared.watchers.find(watch_key(key, shape));
         watchers != shared.watchers.end())
-      names.insert(watchers->second.begin(), watchers->second.end());
-  return names;
+      agents.insert(watchers->second.begin(), watchers->second.end());
+  return agents;
 }
 
 // Its watches go when they are next found to lead nowhere.

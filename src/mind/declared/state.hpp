@@ -179,6 +179,8 @@ struct Instance {
   TimerKey delay{};
   double next_delay = 0;
   std::uint32_t retries = 0;
+  std::uint32_t interruptions = 0;  // By inhibition, in quick succession.
+  Time interrupted_at = 0;
   Row plan_watches = no_row;  // What the contexts of this pass read.
   Vector<Term> tried{};
   Term annotations{};

@@ -12,7 +12,7 @@ Project project(const std::string& sections) {
   return std::move(parsed).value();
 }
 
-Lines problems_in(const std::string& sections) {
+Lines problems_in_project(const std::string& sections) {
   Problems problems;
   EXPECT_FALSE(parse_project("x.mas2j", "MAS x {\n" + sections + "\n}", problems));
   return show(problems);
@@ -58,13 +58,15 @@ agents: a agentClass jason.asSemantics.Agent agentArchClass my.Arch;)");
 }
 
 TEST(Project, ErrorsPointIntoTheFile) {
-  EXPECT_THAT(problems_in(R"x(agents: a [beliefs="p(\"s\") q"]; b [tro=maybe]; c #x;)x"),
+  EXPECT_THAT(problems_in_project(R"x(agents: a [beliefs="p(\"s\") q"]; b [tro=maybe]; c #x;)x"),
               ElementsAre("2:30 expected ',', found 'q'",
                           "2:53 the number of agents must be a whole number from 0 up, not 'x'",
                           "2:42 'maybe' is no value for 'tro'"));
-  EXPECT_THAT(problems_in("agent: a; b;"), ElementsAre("2:1 unknown section 'agent'"));
-  EXPECT_THAT(problems_in("agents: a; a;"), ElementsAre("2:12 there are two agents named 'a'"));
-  EXPECT_THAT(problems_in("agents: a2; a #3;"), ElementsAre("2:9 there are two agents named 'a2'"));
+  EXPECT_THAT(problems_in_project("agent: a; b;"), ElementsAre("2:1 unknown section 'agent'"));
+  EXPECT_THAT(problems_in_project("agents: a; a;"),
+              ElementsAre("2:12 there are two agents named 'a'"));
+  EXPECT_THAT(problems_in_project("agents: a2; a #3;"),
+              ElementsAre("2:9 there are two agents named 'a2'"));
 }
 
 }  // namespace

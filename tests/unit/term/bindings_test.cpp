@@ -10,7 +10,6 @@
 namespace tenet {
 namespace {
 
-Term atom(std::string_view name) { return Term::atom(name); }
 Term f(const Term& arg) { return Term::structure("f", {arg}); }
 Term p(const Term& annotations) { return with_annotations(atom("p"), annotations); }
 

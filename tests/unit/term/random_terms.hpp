@@ -8,6 +8,8 @@
 
 namespace tenet {
 
+inline Term atom(std::string_view name) { return Term::atom(name); }
+
 // Seeded terms over a small, awkward vocabulary, so that equal and nearly equal ones are common.
 class RandomTerms {
  public:

@@ -11,8 +11,6 @@
 namespace tenet {
 namespace {
 
-Term atom(std::string_view name) { return Term::atom(name); }
-
 int sign(int order) { return static_cast<int>(order > 0) - static_cast<int>(order < 0); }
 
 TEST(Order, IsTotalAndAgreesWithEqualityAndHash) {

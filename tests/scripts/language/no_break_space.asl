@@ -1,0 +1,3 @@
+!go.
++!go <- .print("a b").
+// expect: a b
