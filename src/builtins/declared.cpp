@@ -25,11 +25,11 @@ bool age(Call& call) {
 }
 
 // On a shared belief it fails once, which pauses the query, and has its answer when it is retried.
-bool swap(Call& call) {
+bool swap_fact(Call& call) {
   Mind& mind = call.mind();
   if (&call.intention() != mind.current) call.error("it belongs in the body of a plan");
   Deliberator deliberator(mind);
-  if (!call.state() && !deliberator.swap(renumbered(call.literal(0)), call.literal(1))) {
+  if (!call.state() && !deliberator.request_swap(renumbered(call.literal(0)), call.literal(1))) {
     call.retry(words.true_atom);
     mind.end_slice();
     return false;
@@ -83,7 +83,7 @@ constexpr Builtin declared_table[] = {
          "for no fact under the key of `New`. Of several agents that swap a shared belief in one "
          "round, the one that has gone longest without winning comes first.",
      .example = "if (false) { .swap(none, holder(me)) }",
-     .run = swap,
+     .run = swap_fact,
      .traits = Builtin::Backtracks | Builtin::NotInContext},
     {.name = ".after",
      .signature = "+Time",

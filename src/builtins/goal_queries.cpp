@@ -33,7 +33,7 @@ bool each_goal(Call& call) {
           if (stage == Stage::Intended && intention->suspended) continue;
           for (std::uint32_t depth = intention->frames.size(); depth-- > 0;)
             if (is_candidate(*intention, depth, stage, pattern))
-              goals.add(Term::cons(mind.goal_of(*intention, depth), whole_number(intention->id)));
+              goals.add(Term::cons(Mind::goal_of(*intention, depth), whole_number(intention->id)));
         }
       });
 }
@@ -49,7 +49,7 @@ Term remaining_body(const Frame& frame) {
 }
 
 // `[im(Label, Trigger, Body, Bindings), ...]`, with its variables made in `target`.
-Term stack_of(Mind& mind, Intention& intention, Bindings& target) {
+Term stack_of(Intention& intention, Bindings& target) {
   ListBuilder stack;
   for (std::uint32_t depth = intention.frames.size(); depth-- > 0;) {
     const Frame& frame = intention.frames[depth];
@@ -63,16 +63,16 @@ Term stack_of(Mind& mind, Intention& intention, Bindings& target) {
     stack.add(Term::structure(
         "im",
         {label,
-         Term::structure(functor_of(frame.kind), {target.attach(mind.goal_of(intention, depth))}),
+         Term::structure(functor_of(frame.kind), {target.attach(Mind::goal_of(intention, depth))}),
          target.attach(remaining_body(frame)), bindings_as_term(intention, frame, target)}));
   }
   return stack.finish();
 }
 
-Term state_of(const Mind& mind, const Intention& intention, Bindings& target) {
+Term state_of(const Intention& intention, Bindings& target) {
   if (intention.suspended) return Term::atom("suspended");
   if (intention.state != Intention::State::Waiting) return Term::atom("running");
-  Term reason = target.attach(mind.reason_for_waiting(intention));
+  Term reason = target.attach(Mind::reason_for_waiting(intention));
   if (intention.wait.kind != Wait::Kind::Action) reason = Term::structure("reason", {reason});
   return with_annotations(Term::atom("waiting"), list_of({reason}));
 }
@@ -87,8 +87,8 @@ bool each_intention(Call& call) {
       if (intention == nullptr || std::ranges::none_of(intention->frames, has_plan)) continue;
       if (call[0].is_number() && call[0].number() != static_cast<double>(intention->id)) continue;
       Bindings variables;
-      answers.add(list_of({whole_number(intention->id), state_of(mind, *intention, variables),
-                           call.size() > 2 ? stack_of(mind, *intention, variables) : Term::nil()}));
+      answers.add(list_of({whole_number(intention->id), state_of(*intention, variables),
+                           call.size() > 2 ? stack_of(*intention, variables) : Term::nil()}));
     }
   });
 }
@@ -97,7 +97,7 @@ bool current_intention(Call& call) {
   Intention* intention = call.mind().current;
   if (intention == nullptr) return false;
   Bindings variables;
-  const Term stack = call.attach(stack_of(call.mind(), *intention, variables));
+  const Term stack = call.attach(stack_of(*intention, variables));
   return call.unify(Term::structure("intention", {whole_number(intention->id), stack}), call[0]);
 }
 
@@ -109,8 +109,8 @@ bool is_suspended(Call& call) {
       continue;
     if (!waits) return call.give(1, Term::atom("suspend_ia"));
     const bool acts = intention->wait.kind == Wait::Kind::Action;
-    return call.give(
-        1, acts ? Term::atom("act") : call.attach(call.mind().reason_for_waiting(*intention)));
+    return call.give(1,
+                     acts ? Term::atom("act") : call.attach(Mind::reason_for_waiting(*intention)));
   }
   return false;
 }

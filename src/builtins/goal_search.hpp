@@ -42,7 +42,7 @@ class GoalPattern {
 
   bool matches(Intention& intention, std::uint32_t depth, Stage stage) {
     return is_candidate(intention, depth, stage, pattern_) &&
-           matches(call_.mind().goal_of(intention, depth));
+           matches(Mind::goal_of(intention, depth));
   }
   bool matches_any(Intention& intention, Stage stage) {
     for (std::uint32_t depth = intention.frames.size(); depth-- > 0;)

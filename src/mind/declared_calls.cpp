@@ -90,11 +90,15 @@ void Mind::take_floor_back(Intention& caller, const Intention& script) {
   claim_floor(caller);
 }
 
-Term Mind::try_to_evaluate(const Term& detached) {
+Term Mind::evaluated(const Term& detached) {
   if (!detached.is_open()) return detached;
   Bindings bindings;
+  return bindings.detach(bindings.instantiate(bindings.attach(detached), *this));
+}
+
+Term Mind::try_to_evaluate(const Term& detached) {
   try {
-    return bindings.detach(bindings.instantiate(bindings.attach(detached), *this));
+    return evaluated(detached);
   } catch (const StepError&) {
     return detached;  // Whoever needs a value finds that it has none.
   }

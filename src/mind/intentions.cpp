@@ -89,8 +89,8 @@ void Mind::push_event(Intention& intention, Event event) {
   Bindings& bindings = intention.bindings;
   if (event.literal.is_open()) event.literal = bindings.attach(event.literal);
   bindings.cells.push(event.literal.functor());
-  bindings.cells.push(event.annotations ? std::move(event.annotations)
-                                        : event.literal.annotations());
+  if (!event.annotations) event.annotations = event.literal.annotations();
+  bindings.cells.push(std::move(event.annotations));
   const std::uint32_t goal = bindings.cells.size();
   std::uint8_t flags = Frame::Pending;
   for (const Term& argument : event.literal.args()) {

@@ -37,10 +37,6 @@ void Mind::adopt_plans(const Program& program) {
 }
 
 void Mind::adopt_beliefs_and_goals(const Program& program) {
-  const auto evaluated = [this](const Term& term) {
-    Bindings bindings;
-    return bindings.detach(bindings.instantiate(bindings.attach(term), *this));
-  };
   // Each goes to the front, so they end up in source order, and their events in reverse.
   const Origin initial;
   const Restore stated(stated_origin, &initial);

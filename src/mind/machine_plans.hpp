@@ -53,7 +53,7 @@ TENET_HOT Pc Machine::try_plans() {
   base_ = pending.base = plan->functor ? pending.goal : cells_.size();
   bindings_.extend(base_ + plan->slots);
   if (plan->is_subplan) [[unlikely]]
-    mind_.inherit_bindings(self_);
+    Mind::inherit_bindings(self_);
   return plan->instructions.data();
 }
 
@@ -327,8 +327,8 @@ inline Pc Machine::act(Pc pc) {
 
 // As in Jason, a loop has the next fact in hand before its body runs.
 inline Pc Machine::enter(Pc pc) {
-  for (Choice* choice = self_.choices.end();
-       (--choice)->kind != Choice::Kind::Barrier && !choice->lookahead_taken;) {
+  for (Choice* choice = &self_.choices.back();
+       choice->kind != Choice::Kind::Barrier && !choice->lookahead_taken; --choice) {
     if (choice->kind != Choice::Kind::Beliefs) continue;
     choice->lookahead_taken = true;
     const BeliefTable& table = *mind_.find_table(choice->state);

@@ -23,7 +23,7 @@ Message Mind::compose(const Term& performative, const Term& content) {
 }
 
 void Mind::send(const Term& receiver, Message message) {
-  if (!receiver.is_string() && !(receiver.is_literal() && receiver.arity() == 0))
+  if (!receiver.is_string() && (!receiver.is_literal() || receiver.arity() != 0))
     throw StepError(
         "wrong_arguments",
         "the receiver of a message must be an atom or a string, not " + to_text(receiver));

@@ -136,7 +136,7 @@ class Mind final : public Functions {
   void receive(ActionResult result);
   bool unify_detached(Intention& intention, const Term& pattern, const Term& detached);
   Intention* waiting_for(Wait::Kind kind, std::uint64_t serial);
-  Term reason_for_waiting(const Intention& intention) const;
+  static Term reason_for_waiting(const Intention& intention);
 
   // mail.cpp
   Message compose(const Term& performative, const Term& content);
@@ -155,11 +155,11 @@ class Mind final : public Functions {
 
   // goals.cpp
   // The event of a frame, detached, with the bindings that it had when its plan was chosen.
-  Term goal_of(Intention& intention, std::uint32_t depth);
+  static Term goal_of(Intention& intention, std::uint32_t depth);
   // As in "+!go(home)", for messages.
-  std::string describe_goal(Intention& intention, std::uint32_t depth);
+  static std::string describe_goal(Intention& intention, std::uint32_t depth);
   // As in "the plan for +!go(home)".
-  std::string describe_running_goal(Intention& intention);
+  static std::string describe_running_goal(Intention& intention);
   // A detached copy of `term`, leaving out the bindings made since the trail had this length.
   static Term as_of(Intention& intention, std::uint32_t trail_size, const Term& term);
   void interrupt(Intention& intention, Interrupt interrupt);
@@ -213,6 +213,8 @@ class Mind final : public Functions {
   bool is_scripted(const Term& action) const;
   void lend_floor(Intention& caller, Intention& script);
   void take_floor_back(Intention& caller, const Intention& script);
+  // With its arithmetic done. The second gives the term as it is, in place of an error.
+  Term evaluated(const Term& detached);
   Term try_to_evaluate(const Term& detached);
 
   // tracing.cpp
@@ -231,7 +233,7 @@ class Mind final : public Functions {
   // Whether an event posted by the top frame would have plans to try, sub-plans included.
   bool has_plans(const Intention& intention, TriggerKind kind, const Term& functor) const;
   static const Plan* next_subplan(Intention& intention);
-  void inherit_bindings(Intention& intention);
+  static void inherit_bindings(Intention& intention);
   void consider_option(Intention& intention);
   // Puts back the first option that `select__option` accepted, if there was one.
   bool restore_option(Intention& intention);

@@ -41,8 +41,8 @@ void PlanSet::replace(const Plan* old, const Plan* replacement) {
 // On the argument that tells most plans apart.
 PlanSet::Index PlanSet::build_index() const {
   std::map<std::uint32_t, Index> candidates;
-  for (std::uint32_t i = 0; i < plans_.size(); ++i)
-    for (const Guard& guard : plans_[i]->guards)
+  for (const Plan* plan : plans_)
+    for (const Guard& guard : plan->guards)
       candidates[guard.position].keyed[top_key(guard.pattern)];
   Index index;
   if (candidates.empty()) return index;

@@ -298,7 +298,7 @@ void Mind::take_action_result() {
   }
 }
 
-Term Mind::reason_for_waiting(const Intention& intention) const {
+Term Mind::reason_for_waiting(const Intention& intention) {
   const Wait& wait = intention.wait;
   const auto waits_for = [&](const Term& what) {
     const Term reason = Term::structure("wait", {Term::number(static_cast<double>(intention.id))});

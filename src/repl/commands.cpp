@@ -52,7 +52,7 @@ std::string describe(Mind& mind, Intention& intention) {
     goals.push_back(goals.size() == max_goals ? "..."
                     : is_typed_event(intention.functor(frame))
                         ? "the prompt"
-                        : mind.describe_goal(intention, depth));
+                        : Mind::describe_goal(intention, depth));
   }
   const Span span = mind.current_span(intention);
   return fmt::format("{} {}{}: {}\n", intention.id, state,

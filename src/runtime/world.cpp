@@ -111,14 +111,14 @@ void World::finish(const Action& action, const ActionOutcome& outcome) {
 
 void World::add_belief(const std::string& agent, std::string_view literal) {
   const Term belief = literal_from(literal, words.percept);
-  give(*runtime_, agent, [belief](Mind& mind) { mind.believe(mind.try_to_evaluate(belief)); });
+  give(*runtime_, agent, [belief](Mind& mind) { mind.believe(mind.evaluated(belief)); });
 }
 
 void World::remove_belief(const std::string& agent, std::string_view literal) {
   const Term pattern = literal_from(literal, words.percept);
   const auto remove = [pattern](Mind& mind) {
     Intention scratch;
-    mind.disbelieve(scratch, scratch.bindings.attach(mind.try_to_evaluate(pattern)));
+    mind.disbelieve(scratch, scratch.bindings.attach(mind.evaluated(pattern)));
   };
   give(*runtime_, agent, remove);
 }
@@ -126,7 +126,7 @@ void World::remove_belief(const std::string& agent, std::string_view literal) {
 void World::add_goal(const std::string& agent, std::string_view literal) {
   const Term goal = literal_from(literal, words.self);
   give(*runtime_, agent, [goal](Mind& mind) {
-    mind.post({.kind = TriggerKind::Achieve, .literal = mind.try_to_evaluate(goal)});
+    mind.post({.kind = TriggerKind::Achieve, .literal = mind.evaluated(goal)});
   });
 }
 

@@ -13,7 +13,7 @@ class Numbering {
  public:
   std::uint32_t operator()(std::uint32_t index) {
     const std::uint32_t* const end = first_.data() + std::min<std::size_t>(size_, first_.size());
-    const std::uint32_t* found = std::find<const std::uint32_t*>(first_.data(), end, index);
+    const auto* found = std::find<const std::uint32_t*>(first_.data(), end, index);
     if (found != end) return static_cast<std::uint32_t>(found - first_.data());
     if (size_ < first_.size()) {
       first_[size_] = index;

@@ -65,7 +65,7 @@ class Stack {
   [[gnu::always_inline]] T& push(T item) {
     if (last_ == limit_) [[unlikely]]
       grow();
-    return *new (last_++) T(std::move(item));
+    return *new (static_cast<void*>(last_++)) T(std::move(item));
   }
   // Default-initialised, so members without an initialiser are left unset.
   [[gnu::always_inline]] T& push_default() {
@@ -108,7 +108,8 @@ class Stack {
   };
 
   bool is_on_heap() const {
-    return first_ != (inline_items > 0 ? static_cast<const void*>(&inline_) : nullptr);
+    return static_cast<const void*>(first_) !=
+           (inline_items > 0 ? static_cast<const void*>(&inline_) : nullptr);
   }
 
   void swap(Stack& other) noexcept {

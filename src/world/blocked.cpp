@@ -39,7 +39,7 @@ Problem describe(Mind& mind, Intention& intention) {
       .code = "blocked",
       .span = frame.step == nullptr && !frame.has(Frame::Pending) ? frame.plan->source.span : span,
       .message = fmt::format("[{}] {} {}", mind.agent.name.name(),
-                             mind.describe_goal(intention, depth), what_it_lacks(intention))};
+                             Mind::describe_goal(intention, depth), what_it_lacks(intention))};
 }
 
 }  // namespace

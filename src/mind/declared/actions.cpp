@@ -68,7 +68,7 @@ void Deliberator::request(Intention& intention, const Term& action) {
   const bool needs_approval = declaration != nullptr && declaration->needs_approval;
   if (mind_.society.tracing)
     flight.entry = trace_action(flight, "requested",
-                                "a step of " + mind_.describe_running_goal(intention) +
+                                "a step of " + Mind::describe_running_goal(intention) +
                                     (needs_approval ? "; it waits for approval" : ""));
   intention.wait.subject = action;
   mind_.block(intention, Wait::Kind::Action);

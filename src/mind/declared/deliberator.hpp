@@ -63,7 +63,7 @@ class Deliberator {
   // The records whose facts could match `pattern`.
   Vector<Record> records(const Term& pattern, bool with_fresh);
   // False if the answer comes with the next round.
-  bool swap(const Term& expected, const Term& replacement);
+  bool request_swap(const Term& expected, const Term& replacement);
   void settle_swap(const SharedBeliefs::Swap& request);
   Term take_swapped();
   // Notes when a watcher has to look again.
@@ -152,7 +152,7 @@ class Deliberator {
 
   // views.cpp
   Positions key_positions(const Term& functor) const;
-  Row add_node(Row parent, Term values, bool is_doubt);
+  Row add_node(Row parent, const Term& values, bool is_doubt);
   void remove_node(Row node);
   void redo(const ViewChange& change);
   void redo_stage(Row node, const Term& seed, bool is_partial);

@@ -80,7 +80,8 @@ void Deliberator::offer(std::uint32_t desire, std::span<const Term> result, bool
   Instance& instance = state_.instances[index];
   const Instance::Offer offered{ranks[0].number(), ranks[1].number()};
   std::uint32_t& count = instance.offers[offered];
-  if ((added ? ++count : --count) == 0) instance.offers.erase(offered);
+  added ? ++count : --count;
+  if (count == 0) instance.offers.erase(offered);
   instance.cause = mind_.last_change;
   mark_dirty(index);
 }
@@ -150,7 +151,7 @@ bool Deliberator::is_desire(const Intention& intention) const {
 }
 
 void Deliberator::call(Intention& intention) {
-  const Term called = mind_.goal_of(intention, intention.frames.size() - 1);
+  const Term called = Mind::goal_of(intention, intention.frames.size() - 1);
   const std::uint32_t desire = *catalog_.desires.find(called.functor());
   for (std::uint32_t i = 0; i < called.arity(); ++i) {
     if (!called[i].is_open() || catalog_.declarations->desires[desire].is_out[i]) continue;
@@ -180,7 +181,7 @@ void Deliberator::call(Intention& intention) {
     instance.annotations = called.annotations().is_open() ? Term() : called.annotations();
     const bool is_subgoal = intention.frames.size() > 1;
     arise(index, is_subgoal
-                     ? "called by " + mind_.describe_goal(intention, intention.frames.size() - 2)
+                     ? "called by " + Mind::describe_goal(intention, intention.frames.size() - 2)
                      : "posted as a goal");
   }
   mark_dirty(index);

@@ -227,7 +227,7 @@ Vector<Record> Deliberator::records(const Term& pattern, bool with_fresh) {
   return found;
 }
 
-bool Deliberator::swap(const Term& expected, const Term& replacement) {
+bool Deliberator::request_swap(const Term& expected, const Term& replacement) {
   const Place place = place_of(replacement.functor());
   if (!place)
     throw StepError("wrong_arguments", ".swap needs a declared belief, and " +

@@ -178,7 +178,7 @@ void Deliberator::consider(std::uint32_t index) {
   }
 
   const bool may_start = !is_resting && !instance.awaits_refresh &&
-                         !(desire.maintains && instance.truth != Truth::False);
+                         (!desire.maintains || instance.truth == Truth::False);
   Intention* intention = may_start ? choose_plan(index) : nullptr;
   if (!instance.is_alive()) return;
   if (intention == nullptr &&

@@ -106,9 +106,8 @@ void Deliberator::tick(std::uint32_t actor) {
     state_.has_work = false;
     settle_views();
     check_monitors();
-    // Checking one may add others.
-    for (std::size_t i = 0; i < state_.dirty.size(); ++i)
-      check(state_.dirty[i]);  // NOLINT(modernize-loop-convert)
+    // NOLINTNEXTLINE(modernize-loop-convert): checking one may add others.
+    for (std::size_t i = 0; i < state_.dirty.size(); ++i) check(state_.dirty[i]);
     state_.dirty.clear();
     start_refreshes();
     if (!state_.has_work || std::ranges::all_of(state_.strata, [](const Stratum& each) {

@@ -43,7 +43,7 @@ std::uint32_t Deliberator::child_key(Row parent, const Term& values) const {
   return fold_hash(mixed);
 }
 
-Row Deliberator::add_node(Row parent, Term values, bool is_doubt) {
+Row Deliberator::add_node(Row parent, const Term& values, bool is_doubt) {
   const std::uint32_t view = state_.nodes[parent].view;
   const auto stages = static_cast<std::uint32_t>(catalog_.views[view].view->stages.size());
   const std::uint32_t stage = is_doubt ? stages : state_.nodes[parent].stage + 1;
