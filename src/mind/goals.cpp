@@ -143,19 +143,25 @@ void Mind::start_deadline(Intention& intention) {
     return warn(current_span(intention),
                 "hard_deadline needs a number of milliseconds, not " + to_text(deadline[0]));
   intention.top().flags |= Frame::Timed;
-  intention.deadlines.push_back({set_timer(deadline[0].number(), {.kind = Timer::Kind::Deadline}),
+  intention.deadlines.push_back({set_timer(deadline[0].number(), {.kind = Timer::Kind::Deadline,
+                                                                  .intention = intention.handle}),
                                  intention.frames.size() - 1});
 }
 
-void Mind::fail_guarded(TimerKey guard, const Failure& failure) {
-  for (Intention* intention : all_intentions()) {
-    const auto deadline = std::ranges::find(intention->deadlines, guard, &Deadline::timer);
-    if (deadline == intention->deadlines.end()) continue;
-    const std::uint32_t depth = deadline->depth;
-    withdraw(*intention);
-    leave_forks(*intention, depth, false);
-    return fail_goal(*intention, depth, failure);
-  }
+// After a fork, the guard may have passed to another branch.
+void Mind::fail_guarded(TimerKey guard, Handle first_holder, const Failure& failure) {
+  const auto has_guard = [guard](const Box<Intention>& each) {
+    return each && std::ranges::count(each->deadlines, guard, &Deadline::timer) > 0;
+  };
+  auto holder = agent.intentions.begin() + first_holder;
+  if (!has_guard(*holder)) holder = std::ranges::find_if(agent.intentions, has_guard);
+  if (holder == agent.intentions.end()) return;
+  Intention& intention = **holder;
+  const std::uint32_t depth =
+      std::ranges::find(intention.deadlines, guard, &Deadline::timer)->depth;
+  withdraw(intention);
+  leave_forks(intention, depth, false);
+  fail_goal(intention, depth, failure);
 }
 
 void Mind::suspend(Intention& intention) {

@@ -142,11 +142,11 @@ void Mind::withdraw(Intention& intention) {
   if (agent.atomic == handle) {
     agent.atomic = no_handle;
   } else if (intention.state == Intention::State::Ready) {
-    agent.run_queue.extract_if([handle](Handle queued) { return queued == handle; });
+    agent.run_queue.erase_first([handle](Handle queued) { return queued == handle; });
   } else if (intention.state == Intention::State::Posted && intention.suspended) {
     std::erase_if(agent.extra().suspended_events, is_its_event);
   } else if (intention.state == Intention::State::Posted) {
-    agent.events.extract_if(is_its_event);
+    agent.events.erase_first(is_its_event);
   }
   intention.state = Intention::State::Running;
 }

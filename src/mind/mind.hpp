@@ -165,7 +165,7 @@ class Mind final : public Functions {
   void interrupt(Intention& intention, Interrupt interrupt);
   void start_deadline(Intention& intention);
   // Fails the goal that has this deadline or `while` condition.
-  void fail_guarded(TimerKey guard, const Failure& failure);
+  void fail_guarded(TimerKey guard, Handle first_holder, const Failure& failure);
   void suspend(Intention& intention);
   void resume(Intention& intention);
   void discard(const Event& event);

@@ -41,6 +41,16 @@ class Queue {
     (*this)[position] = std::move(item);
   }
 
+  // Takes time in proportion to its position.
+  template <class Predicate>
+  void erase_first(Predicate wanted) {
+    std::uint32_t position = 0;
+    while (position < size_ && !wanted((*this)[position])) ++position;
+    if (position == size_) return;
+    for (; position > 0; --position) (*this)[position] = std::move((*this)[position - 1]);
+    pop();
+  }
+
   // Removes the items that satisfy `wanted`, and returns them in order.
   template <class Predicate>
   Vector<T> extract_if(Predicate wanted) {

@@ -222,7 +222,7 @@ void Mind::fire_timers() {
         post(timer.trigger);
         break;
       case Timer::Kind::Deadline:
-        fail_guarded(key, {"deadline_reached"});
+        fail_guarded(key, timer.intention, {"deadline_reached"});
         break;
       default:
         Deliberator(*this).ring(timer);

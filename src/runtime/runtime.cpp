@@ -156,10 +156,12 @@ void Runtime::wait_for_work(Time until) {
 
 bool Runtime::step(World& world) {
   take_inputs();
-  if (!system.stopped && !system.has_runnable() && !system.clock.is_real &&
-      system.next_timer() != never) {
+  // A timer may wake nobody, as when it ends an agent.
+  while (!system.stopped && !system.has_runnable() && !system.clock.is_real &&
+         system.next_timer() != never) {
     const std::scoped_lock lock(inbox_.mutex);
-    if (inbox_.in_flight.empty() && inbox_.finished.empty()) system.set_time(system.next_timer());
+    if (!inbox_.in_flight.empty() || !inbox_.finished.empty()) break;
+    system.set_time(system.next_timer());
   }
   const bool can_run = system.has_runnable() && !system.stopped;
   run_rounds(1, never);

@@ -214,17 +214,28 @@ void Deliberator::conclude(std::uint32_t index) {
 // A subgoal has at least its callers' priority.
 void Deliberator::set_priority(std::uint32_t index) {
   Instance& instance = state_.instances[index];
-  double priority = instance.own_priority;
-  for (const Handle handle : instance.callers)
-    if (const std::uint32_t caller = agent_.intention(handle).instance; caller != no_instance)
-      priority = std::max(priority, state_.instances[caller].priority);
+  if (!instance.callers_priority) {
+    instance.callers_priority = -std::numeric_limits<double>::infinity();
+    for (const Handle handle : instance.callers)
+      inherit_priority(instance, agent_.intention(handle));
+  }
+  const double priority = std::max(instance.own_priority, *instance.callers_priority);
   const bool is_new = std::exchange(instance.priority, priority) != priority;
   for (const std::uint32_t loser : std::exchange(instance.inhibited, {})) put_on_agenda(loser);
   if (!is_new || instance.members.empty()) return;
-  for (const Box<Intention>& intention : agent_.intentions)
-    if (intention && intention->instance == index &&
-        intention->state == Intention::State::Waiting && intention->wait.kind == Wait::Kind::Desire)
-      mark_dirty(static_cast<std::uint32_t>(intention->wait.subject.number()));
+  for (const Box<Intention>& intention : agent_.intentions) {
+    if (!intention || intention->instance != index || !intention->waits_for(Wait::Kind::Desire))
+      continue;
+    const auto subgoal = static_cast<std::uint32_t>(intention->wait.subject.number());
+    state_.instances[subgoal].callers_priority.reset();
+    mark_dirty(subgoal);
+  }
+}
+
+void Deliberator::inherit_priority(Instance& subgoal, const Intention& caller) {
+  if (subgoal.callers_priority && caller.instance != no_instance)
+    subgoal.callers_priority =
+        std::max(*subgoal.callers_priority, state_.instances[caller.instance].priority);
 }
 
 }  // namespace tenet

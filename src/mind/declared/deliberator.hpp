@@ -192,6 +192,7 @@ class Deliberator {
   void conclude(std::uint32_t index);
   bool is_wanted(const Instance& instance) const;
   void set_priority(std::uint32_t index);
+  void inherit_priority(Instance& subgoal, const Intention& caller);
 
   // filter.cpp
   Rank rank_of(std::uint32_t index) const;

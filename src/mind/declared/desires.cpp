@@ -176,6 +176,7 @@ void Deliberator::call(Intention& intention) {
   intention.wait.yields_floor = true;
   mind_.block(intention, Wait::Kind::Desire);
   instance.callers.push_back(intention.handle);
+  inherit_priority(instance, intention);
   instance.cause = mind_.cause_of(intention);
   if (!instance.is_alive() && instance.members.empty()) {
     instance.annotations = called.annotations().is_open() ? Term() : called.annotations();
@@ -192,6 +193,7 @@ void Deliberator::drop_caller(Intention& intention) {
   const auto index = static_cast<std::uint32_t>(intention.wait.subject.number());
   Instance& instance = state_.instances[index];
   if (std::erase(instance.callers, intention.handle) == 0) return;
+  instance.callers_priority.reset();
   if (!instance.members.empty() && !is_wanted(instance))
     instance.awaiters.push_back(Mind::await(intention));
   mark_dirty(index);

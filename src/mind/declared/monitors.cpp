@@ -8,8 +8,10 @@ void Deliberator::start_monitor(Intention& intention) {
   Frame& frame = intention.top();
   const Term formula = Mind::as_of(intention, no_frame,
                                    frame.plan->in_frame(frame.plan->while_condition, frame.base));
-  const std::uint32_t index =
-      state_.monitors.add({.formula = formula, .serial = ++agent_.serials, .is_dirty = true});
+  const std::uint32_t index = state_.monitors.add({.formula = formula,
+                                                   .serial = ++agent_.serials,
+                                                   .intention = intention.handle,
+                                                   .is_dirty = true});
   state_.monitors_by_serial[agent_.serials] = index;
   state_.dirty_monitors.push_back(index);
   // It cannot take its caller's place, or the caller's condition would outlive it.
@@ -43,7 +45,7 @@ void Deliberator::check_monitors() {
     if (holds) continue;
     const Restore cause(mind_.cause, mind_.last_change);
     mind_.fail_guarded(
-        {never, monitor.serial},
+        {never, monitor.serial}, monitor.intention,
         {"while_failed", "the plan's condition " + in_words(monitor.formula) + " no longer holds"});
   }
 }

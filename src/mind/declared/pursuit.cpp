@@ -181,6 +181,7 @@ void Deliberator::release_callers(std::uint32_t index) {
 }
 
 Vector<Awaiter> Deliberator::take_callers(Instance& instance) const {
+  instance.callers_priority.reset();
   Vector<Awaiter> callers;
   for (const Handle handle : std::exchange(instance.callers, {}))
     callers.push_back({handle, agent_.intention(handle).id});

@@ -172,6 +172,7 @@ struct Instance {
 
   Map<Offer, std::uint32_t> offers{};  // The solutions of `when`.
   double own_priority = 0;
+  std::optional<double> callers_priority{};  // The highest; none if it has to be found again.
   double priority = 0;
   double utility = 0;
   std::uint64_t serial = 0;
@@ -218,6 +219,7 @@ struct Rank {
 struct Monitor {
   Term formula{};
   std::uint64_t serial = 0;
+  Handle intention = no_handle;
   Row watches = no_row;
   bool is_dirty = false;
 };
