@@ -84,6 +84,7 @@ class Examiner::Search {
     }
 
     std::vector<Note> notes;
+    notes.reserve(dead_ends_.size() + 1);
     for (const Bindings& bindings : dead_ends_) notes.push_back(blame(parts_[furthest_], bindings));
     if (dead_end_count_ > notes.size())
       notes.push_back({fmt::format("It fails at the same place in {} more cases",

@@ -21,12 +21,12 @@ TraceWriter::TraceWriter(std::filesystem::path path, bool flushes_lines)
 }
 
 void TraceWriter::write(const Transition& transition) {
-  using Json = nlohmann::ordered_json;
+  using Line = nlohmann::ordered_json;
   const double time = transition.time;
-  Json line = Json::object();
-  line.get_ref<Json::object_t&>().reserve(9 + transition.details.size());
+  Line line = Line::object();
+  line.get_ref<Line::object_t&>().reserve(9 + transition.details.size());
   line["seq"] = transition.seq;
-  line["time"] = time == std::floor(time) ? Json(static_cast<std::int64_t>(time)) : Json(time);
+  line["time"] = time == std::floor(time) ? Line(static_cast<std::int64_t>(time)) : Line(time);
   line["agent"] = transition.agent;
   line["kind"] = transition.kind;
   line["subject"] = transition.subject;
@@ -35,7 +35,7 @@ void TraceWriter::write(const Transition& transition) {
   line["cause"] = transition.causes;
   if (transition.line != 0) line["at"] = fmt::format("{}:{}", transition.file, transition.line);
   for (const auto& [name, value] : transition.details) line[std::string(name)] = value;
-  file_ << line.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+  file_ << line.dump(-1, ' ', false, Line::error_handler_t::replace) << '\n';
   if (flushes_lines_) file_.flush();
   note_failure();
 }
