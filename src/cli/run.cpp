@@ -46,6 +46,10 @@ int run(const Launch& launch, std::optional<std::chrono::microseconds> until,
   // Never freed: the process is about to end, and taking a million agents apart only costs time.
   running_world = new World(start_world(launch, std::move(on_trace)));
   World& world = *running_world;
+#ifdef TENET_SANITIZE
+  // The leak checker cannot follow the pointers inside terms.
+  const std::unique_ptr<World> freed(&world);
+#endif
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, interrupt_world);
 
   const Ending ending = world.run(until);
