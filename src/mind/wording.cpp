@@ -13,20 +13,26 @@ namespace tenet {
 
 namespace {
 
+std::string_view operator_of(const Term& formula) {
+  const std::string_view name = formula.name().substr(formula.name().find_first_not_of(' '));
+  return name.substr(0, name.find(' '));
+}
+
 // Printing puts brackets round every operator; a formula in a sentence has only those that it
 // needs.
 std::string formula_in_words(const Term& formula, bool is_operand) {
   if (formula.has(functor_of(Connective::Not))) return "not " + formula_in_words(formula[0], true);
   std::string text;
   if (formula.is(Role::Relation)) {
-    text = fmt::format("{} {} {}", in_words(formula[0]), formula.name(), in_words(formula[1]));
+    text =
+        fmt::format("{} {} {}", in_words(formula[0]), operator_of(formula), in_words(formula[1]));
   } else if (formula.is(Role::Connective)) {
     const Term* rest = &formula;
     const auto operand = [](const Term& part) {
       return formula_in_words(part, part.is(Role::Connective) && part.arity() == 2);
     };
     for (; rest->has(formula.functor()) && text.size() < 1000; rest = &(*rest)[1])
-      text += fmt::format("{} {} ", operand((*rest)[0]), formula.name());
+      text += fmt::format("{} {} ", operand((*rest)[0]), operator_of(formula));
     text += rest->has(formula.functor()) ? "..." : operand(*rest);
   } else {
     return in_words(formula);

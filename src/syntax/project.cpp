@@ -261,7 +261,8 @@ class ProjectParser {
     for (std::uint32_t i = range.begin; i + 1 < range.end; ++i) {
       if (unescaped_[i] != '\\') continue;
       if (unescaped_[++i] != '"') continue;
-      unescaped_.replace(i - 1, 2, opening ? " \"" : "\" ");
+      unescaped_[i - 1] = opening ? ' ' : '"';
+      unescaped_[i] = opening ? '"' : ' ';
       opening = !opening;
     }
   }

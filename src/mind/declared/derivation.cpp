@@ -124,7 +124,7 @@ void Deliberator::report_derived(const Touched& touched, bool was_present) {
   const Term& fact = touched.literal;
   if (!touched.is_doubt && support.is_present != was_present && !declaration.delay) {
     if (mind_.society.tracing) {
-      mind_.cause = mind_.last_change = mind_.society.trace(
+      mind_.cause = mind_.last_change = state_.derived_entries[fact] = mind_.society.trace(
           {.subject = readable(fact),
            .to = support.is_present ? "added" : "removed",
            .reason = support.is_present ? derivation_reason(touched.derivation, fact)

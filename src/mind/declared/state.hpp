@@ -98,6 +98,7 @@ struct ViewChange {
   Row node;
   Term fact;  // None to redo the whole stage.
   EntryId cause = 0;
+  Term traced_fact{};  // If it is derived, its own entry is only made later.
 };
 
 // How many leaves give a derived fact, or a pattern of unknown ones.
@@ -269,6 +270,7 @@ struct Deliberation {
   Vector<Stratum> strata;
   Vector<Derived> derived;
   bool is_deriving = false;
+  TermMap<EntryId> derived_entries;  // Of this pass, while tracing.
 
   Slab<Instance> instances;
   Vector<DesireState> desires;

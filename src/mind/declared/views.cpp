@@ -83,7 +83,9 @@ void Deliberator::count_leaf(Row leaf, bool added) {
 // The node may have gone since the change was queued, and its number be another's. That costs no
 // more than a needless look.
 void Deliberator::redo(const ViewChange& change) {
-  mind_.last_change = change.cause;
+  const auto entry = change.traced_fact ? state_.derived_entries.find(change.traced_fact)
+                                        : state_.derived_entries.end();
+  mind_.last_change = entry != state_.derived_entries.end() ? entry->second : change.cause;
   ViewNode& node = state_.nodes[change.node];
   if (!node.values || node.stage == catalog_.views[node.view].view->stages.size()) return;
   if (change.fact && node.is_queued) return;
