@@ -224,6 +224,31 @@ TEST_F(Actions, FailWithoutAHandler) {
   EXPECT_THAT(lines, ElementsAre("action_failed"));
 }
 
+TEST_F(Actions, ReportFacts) {
+  world.on_action([](World& same, const Action& action) {
+    same.finish(action, {.yields = {"seen(1)", "seen(2)"}});
+  });
+  world.add_agent("a", "belief seen(N: int). action look yields seen(_). !go. +!go <- look.");
+  world.run();
+  EXPECT_THAT(world.query("a", "seen(N)"), ::testing::UnorderedElementsAre("seen(1)", "seen(2)"));
+}
+
+TEST_F(Actions, AreCancelledWithTheirPlan) {
+  hold_actions();
+  std::vector<std::string> cancelled;
+  world.on_cancel([&](const Action& action) { cancelled.push_back(action.text); });
+  world.add_agent(
+      "a", "action look idempotent. desire go achieve there. !go. +!go <- look; .print(late).");
+  step_until_waiting();
+  ASSERT_EQ(held.size(), 1U);
+  world.add_belief("a", "there");
+  EXPECT_EQ(world.run(), Ending::Idle);
+  EXPECT_THAT(cancelled, ElementsAre("look"));
+  world.finish(held[0]);
+  world.run();
+  EXPECT_TRUE(lines.empty());
+}
+
 TEST_F(Actions, CanFinishAtOnce) {
   world.on_action([&](World& same, const Action& action) {
     held.push_back(action);
