@@ -124,9 +124,8 @@ bool done(Call& call) {
   if (call.size() == 1) return succeed_goal(call);
   const Intention& caller = calling_intention(call);
   const bool reacts = caller.owner != 0;
-  std::uint32_t depth =
-      reacts ? caller.frames[caller.inherited_frames].enclosing : caller.frames.size() - 1;
-  while (caller.frames[depth].has(Frame::Inline)) --depth;
+  const std::uint32_t depth = caller.event_frame(
+      reacts ? caller.frames[caller.inherited_frames].enclosing : caller.frames.size() - 1);
   const Plan* plan = caller.frames[depth].plan;
   const std::uint64_t owner = reacts ? caller.owner : caller.id;
   for_each_intention(call.mind(), [&](Intention& intention) {

@@ -86,12 +86,11 @@ Vector<Event> extract_events(Agent& agent, Predicate wanted) {
 // `visit` may end any intention.
 template <class Visit>
 void for_each_intention(Mind& mind, Visit visit) {
-  Vector<std::pair<Handle, std::uint64_t>> all;
+  Vector<Awaiter> all;
   for (const Intention* intention : mind.all_intentions())
-    all.emplace_back(intention->handle, intention->id);
-  for (const auto& [handle, id] : all)
-    if (mind.agent.intentions[handle] && mind.agent.intention(handle).id == id)
-      visit(mind.agent.intention(handle));
+    all.push_back({intention->handle, intention->id});
+  for (const Awaiter each : all)
+    if (Intention* intention = mind.find(each)) visit(*intention);
 }
 
 }  // namespace tenet::builtins

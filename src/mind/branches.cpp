@@ -65,8 +65,7 @@ void Mind::end_branch(Intention& branch, PlanEnd how, const Term& failure) {
   Branches& branches = parent->duties().branches;
   if (how == PlanEnd::Finished) {
     // They are the plan's to run, if it fails later.
-    std::uint32_t depth = parent->frames.size() - 1;
-    while (parent->frames[depth].has(Frame::Inline)) --depth;
+    const std::uint32_t depth = parent->event_frame();
     for (Undo& undo : branch.duties().undos) undo.depth = depth;
     adopt_undos(*parent, std::exchange(branch.duties().undos, {}));
   } else if (!branches.is_best_effort && !branches.failure) {

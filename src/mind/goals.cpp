@@ -43,8 +43,7 @@ std::string Mind::describe_goal(Intention& intention, std::uint32_t depth) {
 }
 
 std::string Mind::describe_running_goal(Intention& intention) {
-  std::uint32_t depth = intention.frames.size() - 1;
-  while (intention.frames[depth].has(Frame::Inline)) --depth;
+  const std::uint32_t depth = intention.event_frame();
   const bool is_routine =
       depth == 0 && (intention.purpose == Purpose::Refresh || intention.purpose >= Purpose::Undo);
   return (is_routine ? "" : "the plan for ") + describe_goal(intention, depth);
@@ -77,8 +76,7 @@ void Mind::announce(Intention& intention, std::uint32_t depth, std::string_view 
 
 void Mind::announce_top_goal(Intention& intention, std::string_view state, const Term& reason) {
   if (!agent.plans->has_meta_plans) return;
-  std::uint32_t depth = intention.frames.size() - 1;
-  while (intention.frames[depth].has(Frame::Inline)) --depth;
+  const std::uint32_t depth = intention.event_frame();
   announce(intention, depth, state, reason);
 }
 

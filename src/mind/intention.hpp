@@ -173,6 +173,13 @@ struct Intention {
     instance = no_instance;
   }
 
+  // The nearest frame at or below `depth` that has an event of its own.
+  std::uint32_t event_frame(std::uint32_t depth) const {
+    while (frames[depth].has(Frame::Inline)) --depth;
+    return depth;
+  }
+  std::uint32_t event_frame() const { return event_frame(frames.size() - 1); }
+
   // The next frame down that can still go on, skipping those that a handler has given up on.
   std::uint32_t live_below(std::uint32_t depth) const {
     return frames[depth].has(Frame::Handler) ? frames[depth].handles : depth - 1;

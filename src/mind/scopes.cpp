@@ -104,15 +104,16 @@ void Mind::offer_to_subplans(const Event& event) {
   const auto could_react = [&](const Frame& frame) {
     return has_subplan_for(frame, event.kind, event.literal.functor());
   };
-  std::vector<std::pair<Handle, std::uint64_t>> owners;
+  std::vector<Awaiter> owners;
   for (const Intention* each : all_intentions())
     if (each->owner == 0 && !each->suspended && std::ranges::any_of(each->frames, could_react))
-      owners.emplace_back(each->handle, each->id);
+      owners.push_back({each->handle, each->id});
 
-  for (const auto& [handle, id] : owners) {
-    if (!agent.intentions[handle] || agent.intention(handle).id != id) continue;
-    Intention& reaction = copy_intention(agent.intention(handle));
-    reaction.owner = id;
+  for (const Awaiter owner : owners) {
+    const Intention* original = find(owner);
+    if (original == nullptr) continue;
+    Intention& reaction = copy_intention(*original);
+    reaction.owner = owner.id;
     reaction.inherited_frames = reaction.frames.size();
     push_event(reaction, event);
     const Outcome outcome = choose_at_once(reaction);

@@ -26,8 +26,7 @@ Origin Mind::origin_of_change(const Term& annotations) const {
   const Term source =
       annotations.identical(words.from_self) ? Term() : find_annotation(annotations, words.source);
   if (current != nullptr && !current->frames.empty()) {
-    std::uint32_t depth = current->frames.size() - 1;
-    while (current->frames[depth].has(Frame::Inline)) --depth;
+    const std::uint32_t depth = current->event_frame();
     const Plan* plan = current->frames[depth].plan;
     if (plan != nullptr && !plan->is_builtin) return {Origin::How::Plan, plan->source.term[1]};
   }

@@ -51,8 +51,7 @@ Intention& Mind::start_routine(Purpose purpose, const Routine& routine, std::str
 
 void Mind::register_undo(Intention& intention, Pc code, const Term& values) {
   Deliberator::enable(*this);
-  std::uint32_t depth = intention.frames.size() - 1;
-  while (intention.frames[depth].has(Frame::Inline)) --depth;
+  const std::uint32_t depth = intention.event_frame();
   intention.duties().undos.push_back(
       {{intention.top().plan, code, intention.bindings.detach(values), current_span(intention)},
        depth,

@@ -30,8 +30,7 @@ std::string_view what_it_lacks(const Intention& intention) {
 }
 
 Problem describe(Mind& mind, Intention& intention) {
-  std::uint32_t depth = intention.frames.size() - 1;
-  while (intention.frames[depth].has(Frame::Inline)) --depth;
+  const std::uint32_t depth = intention.event_frame();
   const Frame& frame = intention.frames[depth];
   const Span span = mind.current_span(intention);
   return {
