@@ -55,6 +55,8 @@ struct Options {
   // Past either limit the goal that is running fails, and everything else goes on.
   std::int64_t agent_memory_bytes = std::int64_t{512} << 20;
   std::int64_t query_inferences = 1'000'000'000;
+  // The most that a round may use; zero for one on each core. It changes nothing that agents do.
+  unsigned threads = 0;
 };
 
 // What `.print` and its kin wrote.

@@ -68,6 +68,9 @@ void add_world_options(CLI::App& command, Launch& launch) {
                   "Print and accept every action, in place of a Java environment",
                   [&](const auto& /*name*/, const auto& /*text*/) { launch.logs_actions = true; })
       ->check(CLI::IsMember({"log"}));
+  command.add_option("--threads", options.threads, "Threads to run agents on (one for each core)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1024).description(""));
   add_path_option(command, options);
   add_text_option(
       command, "--memory-limit", "SIZE", "Memory of one agent before its goal fails (512MB)",
