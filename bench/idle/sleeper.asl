@@ -1,0 +1,3 @@
+// One belief and one plan, and nothing to do.
+mood(calm).
++!wake : mood(M) <- .print(M).
