@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "cli/commands.hpp"
+#include "cli/lab.hpp"
 
 namespace tenet::cli {
 namespace {
@@ -94,6 +95,31 @@ void add_clock_option(CLI::App& command, Options& options) {
       ->check(CLI::IsMember({"real", "virtual"}));
 }
 
+void add_experiment(CLI::App& lab_command, const lab::Experiment& experiment, lab::Request& request,
+                    std::function<void()>& start) {
+  CLI::App& command =
+      *lab_command.add_subcommand(std::string(experiment.name), std::string(experiment.help));
+  const auto add = [&](std::string_view name, std::string_view value, const std::string& help) {
+    const auto take = [&request, name](const auto& /*flag*/, const std::string& text) {
+      request.given.emplace(name, text);
+    };
+    const std::string flag = lab::flag_of(name);
+    if (!value.empty()) return add_text_option(command, flag, std::string(value), help, take);
+    return command.add_flag_callback(flag, [take, flag] { take(flag, ""); }, help);
+  };
+  for (const lab::Option& option : experiment.options) add(option.name, option.value, option.help);
+  for (const lab::Parameter& each : experiment.parameters) {
+    const std::string usual = each.allows(each.usual) ? fmt::format(" ({})", each.usual) : "";
+    add(each.name, each.kind == lab::Parameter::Kind::Whole ? "N" : "X",
+        fmt::format("{}; {} to {}{}", each.help, each.least, each.most, usual))
+        ->group("Parameters");
+  }
+  command.footer(
+      "To sweep a parameter, give it several values: 1,2,5 or 1..8 or 0..1:0.25 or 1..64:x2");
+  command.callback(
+      [&request, &start, run = experiment.run] { start = [&request, run] { run(request); }; });
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Runs belief-desire-intention agents written in AgentSpeak.", "tenet");
   app.set_version_flag("--version", fmt::format("tenet {}", version()));
@@ -169,6 +195,15 @@ int dispatch(int argc, char** argv) {
       *app.add_subcommand("doc", "Describe an internal action or function, or all of them");
   doc_command.add_option("NAME", name, "Such as .send or math.abs")->type_name("");
 
+  lab::Request request;
+  std::function<void()> start_experiment;
+  CLI::App& lab_command = *app.add_subcommand("lab", "Measure when it pays to stop and think");
+  // Only on demand, since every command would pay for these options at start-up.
+  lab_command.require_subcommand(0, 1)->preparse_callback([&](std::size_t /*arguments_left*/) {
+    for (const lab::Experiment& experiment : experiments())
+      add_experiment(lab_command, experiment, request, start_experiment);
+  });
+
   app.require_subcommand(0, 1);
   try {
     app.parse(argc, argv);
@@ -181,6 +216,10 @@ int dispatch(int argc, char** argv) {
   if (test_command.parsed()) return test(launch, test_options);
   if (repl_command.parsed()) return repl(launch, name);
   if (doc_command.parsed()) return doc(name);
+  if (start_experiment) {
+    start_experiment();
+    return 0;
+  }
   fmt::print(stderr, "{}", app.help());
   return usage_status;
 }
