@@ -2,6 +2,7 @@
 #pragma once
 
 #include "builtins/text.hpp"
+#include "mind/argument_key.hpp"
 #include "mind/call.hpp"
 #include "term/code.hpp"
 #include "term/print.hpp"
@@ -11,6 +12,18 @@ namespace tenet::builtins {
 // A variable, even one with annotations, a sign or a namespace.
 inline bool is_unbound(const Term& term) {
   return term.is_variable() || (term.is(Role::Decorated) && term[1].is_variable());
+}
+
+// False only if two instantiated terms cannot unify. It spares a search most of its unifications.
+[[gnu::always_inline]] inline bool may_match(const Term& a, const Term& b) {
+  if (!a.is_structure() || !b.is_structure() || !a.has(b.functor())) return may_unify(a, b);
+  if (a.is_deferred()) return true;
+  for (std::uint32_t i = 0; i < a.arity(); ++i) {
+    if (!may_unify(a[i], b[i])) return false;
+    // Unifying these could raise an error, which a later mismatch must not hide.
+    if (a[i].is_deferred() || b[i].is_deferred()) break;
+  }
+  return true;
 }
 
 // A string as it is, a body as it reads inside its plan, and anything else as it prints.

@@ -56,7 +56,7 @@ double median(Call& call) {
   const std::span<Term> items = list.items();
   call.expect(0, !items.empty() && std::ranges::all_of(items, &Term::is_number),
               "a list of one or more numbers");
-  std::ranges::sort(items, TermLess());
+  list.sort();
   const std::size_t middle = items.size() / 2;
   if (items.size() % 2 == 1) return items[middle].number();
   return (items[middle - 1].number() + items[middle].number()) / 2;

@@ -50,7 +50,7 @@ bool index_in_list(Call& call) {
   std::size_t index = state ? count_in(state.head()) : 0;
   for (const Term* rest = state ? &state.tail() : &call[1]; rest->is_cons(); ++index) {
     const Term& item = std::exchange(rest, &rest->tail())->head();
-    if (!call.give(2, item)) continue;
+    if (!may_match(call[2], item) || !call.give(2, item)) continue;
     if (rest->is_cons()) call.retry(Term::cons(whole_number(index + 1), *rest));
     return call.give(0, whole_number(index));
   }
@@ -80,7 +80,7 @@ bool run_of_fixed_length(Call& call, Start where) {
   const Term probe = with_any_tail(call, call[0]);
   for (Term start = call.state() ? call.state() : closed(call[1]); start.is_cons();
        start = start.tail()) {
-    const bool found = call.unify(probe, start);
+    const bool found = may_match(probe.head(), start.head()) && call.unify(probe, start);
     if (where == Start::First) return found;
     if (!found) continue;
     if (start.tail().is_cons()) call.retry(start.tail());
@@ -142,7 +142,7 @@ bool member(Call& call) {
   if (!call[1].is_list()) return member_of_collection(call);
   for (const Term* rest = call.state() ? &call.state() : &call[1]; rest->is_cons();
        rest = &rest->tail()) {
-    if (!call.give(0, rest->head())) continue;
+    if (!may_match(call[0], rest->head()) || !call.give(0, rest->head())) continue;
     if (rest->tail().is_cons()) call.retry(rest->tail());
     return true;
   }

@@ -87,7 +87,7 @@ Term without_characters(const Term& string, std::int64_t start, std::int64_t end
 Term without_matches(Call& call, const Term& list, const Term& pattern) {
   ListBuilder kept;
   for (const Term& item : elements(list))
-    if (!call.matches(pattern, item)) kept.add(item);
+    if (!may_match(pattern, item) || !call.matches(pattern, item)) kept.add(item);
   return kept.finish(list_end(list));
 }
 
@@ -142,18 +142,31 @@ bool extreme(Call& call) {
          call.give(1, *(*find_extreme)(items.begin(), Elements::end(), TermLess()));
 }
 
-// Applies one of the standard algorithms on sorted ranges to two lists taken as sets.
-template <auto combine>
+// Takes two lists as sets, and keeps the elements that only the first has, that both have, and that
+// only the second has, as told.
+template <bool only_first, bool both, bool only_second>
 bool set_operation(Call& call) {
-  ListBuilder left(call.list(0));
-  ListBuilder right(call.list(1));
+  ListBuilder first(call.list(0));
+  ListBuilder second(call.list(1));
   expect_room_for_list(call, 2);
-  left.make_set();
-  right.make_set();
-  Vector<Term> result;
-  result.reserve(left.items().size() + right.items().size());
-  (*combine)(left.items(), right.items(), std::back_inserter(result), TermLess());
-  return call.give(2, make_list(result));
+  first.make_set();
+  second.make_set();
+  // From the back, which is how a list is built.
+  Term result = Term::nil();
+  const auto take = [&](std::span<Term>& from, bool is_kept) {
+    if (is_kept) result = Term::cons(std::move(from.back()), std::move(result));
+    from = from.first(from.size() - 1);
+  };
+  std::span<Term> left = first.items();
+  std::span<Term> right = second.items();
+  while (!left.empty() && !right.empty()) {
+    const int order = compare(left.back(), right.back());
+    if (order >= 0) take(left, order > 0 ? only_first : both);
+    if (order <= 0) take(right, order < 0 && only_second);
+  }
+  if (only_first) result = make_list(left, std::move(result));
+  if (only_second) result = make_list(right, std::move(result));
+  return call.give(2, result);
 }
 
 constexpr Builtin lists_table[] = {
@@ -249,17 +262,17 @@ constexpr Builtin lists_table[] = {
      .signature = "+List, +Other, -Union",
      .doc = "The elements of either list, sorted and without repeats.",
      .example = ".union([c, a], [b, a], L); L == [a, b, c]",
-     .run = set_operation<&std::ranges::set_union>},
+     .run = set_operation<true, true, true>},
     {.name = ".intersection",
      .signature = "+List, +Other, -Common",
      .doc = "The elements that are in both lists, sorted and without repeats.",
      .example = ".intersection([c, a, b], [b, c, d], L); L == [b, c]",
-     .run = set_operation<&std::ranges::set_intersection>},
+     .run = set_operation<false, true, false>},
     {.name = ".difference",
      .signature = "+List, +Other, -Rest",
      .doc = "The elements of `List` that are not in `Other`, sorted and without repeats.",
      .example = ".difference([c, a, b], [b], L); L == [a, c]",
-     .run = set_operation<&std::ranges::set_difference>},
+     .run = set_operation<true, false, false>},
     {.name = ".range",
      .signature = "?Number, +First, +Last | ?Number, +First, +Last, +Step",
      .doc = "Counts from `First` to `Last` inclusive, by 1 or by `Step`, which may be negative. "

@@ -39,7 +39,7 @@ bool next_entry(Call& call, const Term& wanted, const Collection& set_or_map, En
   auto entry = call.state() ? entries.lower_bound(bookmarked_key(call.state())) : entries.begin();
   for (; entry != entries.end(); ++entry) {
     const Term& member = part == EntryPart::Key ? entry->first : entry->second;
-    if (!call.unify(wanted, call.attach(member))) continue;
+    if (!may_match(wanted, member) || !call.unify(wanted, call.attach(member))) continue;
     if (++entry != entries.end()) call.retry(bookmark(entry->first));
     return true;
   }

@@ -71,6 +71,7 @@ bool change_case(Call& call) {
 }
 
 Term read_term(Call& call, std::string_view text) {
+  if (Term word = parse_word(text)) return word;
   Problems problems;
   const std::optional<Clause> clause = parse_term(text, ".term2string", problems);
   try {

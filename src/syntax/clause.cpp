@@ -7,6 +7,9 @@
 namespace tenet {
 namespace {
 
+// Few parts of a clause are ever looked up, so sorting pays only for a long one.
+constexpr std::size_t max_unsorted = 128;
+
 using Key = std::pair<std::uint64_t, std::size_t>;
 
 constexpr auto key_of = [](const SourceMap::Entry& entry) {
@@ -16,12 +19,14 @@ constexpr auto key_of = [](const SourceMap::Entry& entry) {
 }  // namespace
 
 SourceMap::SourceMap(std::vector<Entry> entries) : entries_(std::move(entries)) {
-  std::ranges::sort(entries_, {}, key_of);
+  if (entries_.size() > max_unsorted) std::ranges::sort(entries_, {}, key_of);
 }
 
 const Range* SourceMap::find(const Term& parent, std::size_t part) const {
   const Key key(parent.bits(), part);
-  const auto found = std::ranges::lower_bound(entries_, key, {}, key_of);
+  const auto found = entries_.size() > max_unsorted
+                         ? std::ranges::lower_bound(entries_, key, {}, key_of)
+                         : std::ranges::find(entries_, key, key_of);
   return found != entries_.end() && key_of(*found) == key ? &found->range : nullptr;
 }
 

@@ -4,6 +4,7 @@
 #include <utf8/unchecked.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <iterator>
@@ -12,22 +13,47 @@
 namespace tenet::syntax {
 namespace {
 
+constexpr auto word_characters = [] {
+  std::array<bool, 256> table{};
+  for (const char c :
+       std::string_view("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"))
+    table[c] = true;
+  return table;
+}();
+
+// The tokens that are one character whatever follows; `End` for any other character.
+constexpr auto lone_tokens = [] {
+  using enum Kind;
+  constexpr std::pair<char, Kind> tokens[] = {
+      {'(', OpenParen}, {')', CloseParen}, {'[', OpenBracket}, {']', CloseBracket},
+      {'{', OpenBrace}, {'}', CloseBrace}, {',', Comma},       {';', Semicolon},
+      {'@', At},        {'#', Hash},       {'~', Tilde},       {'^', Caret},
+      {'?', Question},  {'+', Plus},       {'-', Minus},       {'&', Ampersand}};
+  std::array<Kind, 256> table{};
+  for (const auto& [c, kind] : tokens) table[c] = kind;
+  return table;
+}();
+
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-bool is_word(char c) { return is_lower(c) || is_upper(c) || is_digit(c) || c == '_'; }
+bool is_word(char c) { return word_characters[static_cast<unsigned char>(c)]; }
 bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 bool is_ascii(char c) { return (c & 0x80) == 0; }
 bool is_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
 
 Kind word_kind(std::string_view word) {
-  static constexpr std::pair<std::string_view, Kind> reserved[] = {
-      {"not", Kind::Not},   {"div", Kind::Div},   {"mod", Kind::Mod}, {"if", Kind::If},
-      {"elif", Kind::Elif}, {"else", Kind::Else}, {"for", Kind::For}, {"while", Kind::While}};
-  for (const auto& [spelling, kind] : reserved)
-    if (word[0] == spelling[0] && word == spelling) return kind;
-  return Kind::Name;
+  using enum Kind;
+  switch (word.size()) {
+      // clang-format off
+    case 2: return word == "if" ? If : Name;
+    case 3: return word == "not" ? Not : word == "div" ? Div : word == "mod" ? Mod
+                 : word == "for" ? For : Name;
+    case 4: return word == "elif" ? Elif : word == "else" ? Else : Name;
+    case 5: return word == "while" ? While : Name;
+    default: return Name;
+      // clang-format on
+  }
 }
 
 // Zero if `unit` is no unit of time.
@@ -66,11 +92,33 @@ std::size_t decode_code_point(std::string_view text, std::string& out) {
 
 }  // namespace
 
+template <class Test>
+[[gnu::always_inline]] inline void Lexer::skip_while(Test test) {
+  const char* next = text_.data() + position_;
+  const char* const end = text_.data() + text_.size();
+  while (next != end && test(*next)) ++next;
+  position_ = static_cast<std::uint32_t>(next - text_.data());
+}
+
 Token Lexer::next() {
-  skip_blanks();
+  skip_while(is_blank);
   const std::uint32_t begin = position_;
-  const Kind kind = scan();
+  const char c = peek();
+  if (const Kind kind = lone_tokens[static_cast<unsigned char>(c)]; kind != Kind::End)
+    return {kind, begin, ++position_};
+  if (!is_word(c) || is_digit(c)) return next_rare();
+  skip_while(is_word);
+  if (!is_lower(c)) return {Kind::Variable, begin, position_};
+  const Kind kind = rest_of_name(begin);
   return {kind, begin, position_};
+}
+
+[[gnu::noinline]] Token Lexer::next_rare() {
+  const std::uint32_t start = position_;
+  skip_blanks();
+  if (position_ != start) return next();
+  const Kind kind = scan();
+  return {kind, start, position_};
 }
 
 Token Lexer::next_in_project() {
@@ -89,7 +137,7 @@ Token Lexer::next_in_project() {
   return {valid ? Kind::Name : Kind::InvalidUtf8, begin, position_};
 }
 
-bool Lexer::accept(std::string_view expected) {
+[[gnu::always_inline]] inline bool Lexer::accept(std::string_view expected) {
   if (!text_.substr(position_).starts_with(expected)) return false;
   position_ += static_cast<std::uint32_t>(expected.size());
   return true;
@@ -98,15 +146,15 @@ bool Lexer::accept(std::string_view expected) {
 // Stops at a comment that has no end.
 void Lexer::skip_blanks() {
   while (true) {
-    while (is_blank(peek())) ++position_;
+    skip_while(is_blank);
     // Code that is copied from a web page has no-break spaces.
-    if (text_.substr(position_).starts_with("\u00A0")) {
+    if (peek() == '\xC2' && peek(1) == '\xA0') {
       position_ += 2;
       continue;
     }
     if (peek() != '/') return;
     if (peek(1) == '/') {
-      while (position_ < text_.size() && !is_line_end(peek())) ++position_;
+      skip_while([](char c) { return !is_line_end(c); });
       continue;
     }
     const std::size_t end = peek(1) == '*' ? text_.find("*/", position_ + 2) : std::string::npos;
@@ -115,19 +163,11 @@ void Lexer::skip_blanks() {
   }
 }
 
-void Lexer::skip_digits() {
-  while (is_digit(peek())) ++position_;
-}
-
 Kind Lexer::scan() {
   if (position_ == text_.size()) return Kind::End;
   const char c = peek();
   if (is_digit(c) || (c == '.' && is_digit(peek(1)))) return number();
-  if (is_lower(c) || (c == '.' && is_word(peek(1)))) return name();
-  if (is_word(c)) {
-    while (is_word(peek())) ++position_;
-    return Kind::Variable;
-  }
+  if (c == '.' && is_word(peek(1))) return rest_of_name(position_);
   if (c == '"') return quoted(Kind::String);
   if (c == '\'') return quoted(Kind::Name);
   if (c == '`') return quoted(Kind::Backquoted);
@@ -137,26 +177,26 @@ Kind Lexer::scan() {
   return is_utf8(text_.substr(begin, position_ - begin)) ? Kind::StrayCharacter : Kind::InvalidUtf8;
 }
 
-Kind Lexer::name() {
-  const std::uint32_t begin = position_;
-  bool dotted = false;
-  for (char c = peek(); is_word(c) || (c == '.' && is_word(peek(1))); c = peek()) {
-    dotted = dotted || c == '.';
+// A name that goes on after a dot is dotted.
+[[gnu::always_inline]] inline Kind Lexer::rest_of_name(std::uint32_t begin) {
+  const std::uint32_t word_end = position_;
+  while (peek() == '.' && is_word(peek(1))) {
     ++position_;
+    skip_while(is_word);
   }
-  return dotted ? Kind::DottedName : word_kind(text_.substr(begin, position_ - begin));
+  return position_ > word_end ? Kind::DottedName : word_kind({&text_[begin], word_end - begin});
 }
 
 Kind Lexer::number() {
-  skip_digits();
+  skip_while(is_digit);
   if (peek() == '.' && is_digit(peek(1))) {
     ++position_;
-    skip_digits();
+    skip_while(is_digit);
   }
   const std::uint32_t first_digit = peek(1) == '+' || peek(1) == '-' ? 2 : 1;
   if ((peek() == 'e' || peek() == 'E') && is_digit(peek(first_digit))) {
     position_ += first_digit;
-    skip_digits();
+    skip_while(is_digit);
   }
   if (is_lower(peek())) {
     std::uint32_t length = 1;
@@ -189,23 +229,7 @@ Kind Lexer::punctuation() {
   using enum Kind;
   switch (text_[position_++]) {
       // clang-format off
-    case '(': return OpenParen;
-    case ')': return CloseParen;
-    case '[': return OpenBracket;
-    case ']': return CloseBracket;
-    case '{': return OpenBrace;
-    case '}': return CloseBrace;
-    case ',': return Comma;
-    case ';': return Semicolon;
     case '.': return Dot;
-    case '@': return At;
-    case '#': return Hash;
-    case '~': return Tilde;
-    case '^': return Caret;
-    case '?': return Question;
-    case '+': return Plus;
-    case '-': return Minus;
-    case '&': return Ampersand;
     case '!': return accept("!") ? DoubleBang : Bang;
     case '*': return accept("*") ? DoubleStar : Star;
     case ':': return accept(":") ? DoubleColon : accept("-") ? Neck : Colon;
@@ -226,6 +250,12 @@ Kind Lexer::punctuation() {
 }
 
 double number_value(std::string_view spelling) {
+  // Whole numbers this short are exact.
+  if (spelling.size() <= 15 && std::ranges::all_of(spelling, is_digit)) {
+    std::int64_t whole = 0;
+    for (const char digit : spelling) whole = whole * 10 + (digit - '0');
+    return static_cast<double>(whole);
+  }
   if (is_lower(spelling.back())) return duration_value(spelling);
   double value = 0;
   if (std::from_chars(spelling.data(), spelling.data() + spelling.size(), value).ec == std::errc())

@@ -90,9 +90,12 @@ class Lexer {
   }
   bool accept(std::string_view expected);
   void skip_blanks();
-  void skip_digits();
+  template <class Test>
+  void skip_while(Test test);
+  // Whatever is neither a word nor a token of one character, comments included.
+  Token next_rare();
   Kind scan();
-  Kind name();
+  Kind rest_of_name(std::uint32_t begin);
   Kind number();
   Kind quoted(Kind kind);
   Kind punctuation();

@@ -46,27 +46,18 @@ void Parser::close(Kind kind, std::uint32_t opened_at, std::string_view what) {
   leave();
 }
 
-void Parser::push(Node node) {
-  terms_.push(std::move(node.term));
-  ranges_.push(node.range);
-}
-
-Node Parser::pop() { return {terms_.pop(), ranges_.pop()}; }
-
-void Parser::record(const Term& parent, std::size_t part, Range range) {
-  if (records_spans && range.end > range.begin)
-    entries_.push({parent, static_cast<std::uint32_t>(part), range});
-}
-
 // Takes the arguments from the stack.
 Node Parser::build(Term functor, Range range, Node annotations) {
   const std::uint32_t arity = functor.arity();
   const std::uint32_t first = height() - arity;
   Term term = Term::structure(std::move(functor), terms_.from(first), std::move(annotations.term));
-  for (std::uint32_t i = 0; i < arity; ++i) record(term, i, ranges_[first + i]);
-  if (term.is_structure()) record(term, arity, annotations.range);
-  terms_.truncate(first);
-  ranges_.truncate(first);
+  if (records_spans && term.is_structure()) {
+    const Range* ranges = ranges_.begin() + first;
+    for (std::uint32_t i = 0; i < arity; ++i) record(term, i, ranges[i]);
+    record(term, arity, annotations.range);
+  }
+  terms_.forget(arity);
+  ranges_.forget(arity);
   return {std::move(term), range};
 }
 

@@ -48,7 +48,7 @@ class Parser {
   const Token& token() const { return token_; }
   const Token& next_token() const { return next_; }
   std::string_view spelling(const Token& token) const {
-    return text_.substr(token.begin, token.end - token.begin);
+    return {text_.data() + token.begin, token.end - token.begin};
   }
   bool at(Kind kind) const { return token_.kind == kind; }
   void advance() {
@@ -118,10 +118,16 @@ class Parser {
   void leave() { --depth_.nesting; }
   std::uint32_t open(Kind kind, std::string_view what);
   void close(Kind kind, std::uint32_t opened_at, std::string_view what);
-  void push(Node node);
-  Node pop();
+  [[gnu::always_inline]] void push(Node node) {
+    terms_.push(std::move(node.term));
+    ranges_.push(node.range);
+  }
+  [[gnu::always_inline]] Node pop() { return {terms_.pop(), ranges_.pop()}; }
   std::uint32_t height() const { return terms_.size(); }
-  void record(const Term& parent, std::size_t part, Range range);
+  [[gnu::always_inline]] void record(const Term& parent, std::size_t part, Range range) {
+    if (records_spans && range.end > range.begin)
+      entries_.push({parent, static_cast<std::uint32_t>(part), range});
+  }
   Node build(Term functor, Range range, Node annotations = {Term::nil()});
   void replace(Node& node, Term term);
   Node variable();
@@ -215,8 +221,8 @@ class Parser {
   Depth depth_;
 
   // Nodes that await their parent, split so that the terms can be moved into it together.
-  Stack<Term> terms_;
-  Stack<Range> ranges_;
+  Stack<Term, 32> terms_;
+  Stack<Range, 32> ranges_;
   Stack<Operator> operators_;
   Stack<SourceMap::Entry> entries_;
   Stack<std::string_view> variables_;

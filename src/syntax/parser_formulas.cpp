@@ -38,6 +38,12 @@ Infix infix(Kind kind) {
   }
 }
 
+// The usual ends of a formula that is a single term.
+bool closes_operand(Kind kind) {
+  return kind == Kind::Comma || kind == Kind::CloseParen || kind == Kind::CloseBracket ||
+         kind == Kind::Semicolon || kind == Kind::Dot || kind == Kind::End;
+}
+
 bool binds_first(int earlier, Precedence later) {
   return earlier > later || (earlier == later && (later == Sum || later == Product));
 }
@@ -58,8 +64,10 @@ Node Parser::formula(Kind terminator) {
   const std::uint32_t base = operators_.size();
   const auto waiting = [&] { return operators_.size() > base ? operators_.back().precedence : -1; };
   while (true) {
-    negations();
-    push(operand());
+    if (at(Kind::Not)) negations();
+    Node node = operand();
+    if (operators_.size() == base && closes_operand(token_.kind)) return node;
+    push(std::move(node));
     while (at(Kind::For) && depth_.allows_delay && depth_.arguments + depth_.quotes == 0) {
       while (operators_.size() > base) reduce();
       delay();
@@ -128,6 +136,7 @@ Node Parser::quantity() {
 
 // Checks the node on top of the stack, and adapts it to its operator.
 void Parser::prepare_operand(const Term& functor) {
+  if (terms_.back().is_variable()) return;
   Node node = pop();
   if (functor.is(Role::Connective)) {
     require_condition(node);

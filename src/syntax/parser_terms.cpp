@@ -48,6 +48,9 @@ Node Parser::space_prefix() {
 
 Node Parser::literal(Dots dots) {
   const std::uint32_t begin = token_.begin;
+  if (at(Kind::Variable) && next_.kind != Kind::DoubleColon && next_.kind != Kind::OpenBracket &&
+      implicit_space().identical(words.default_space))
+    return variable();
   const Node space = space_prefix();
   const bool negated = accept(Kind::Tilde);
   if (at(Kind::Variable)) {

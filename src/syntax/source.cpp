@@ -8,9 +8,17 @@ SourceFile::SourceFile(std::string path, std::string url, std::string text)
     : path_(std::move(path)), url_(std::move(url)), text_(std::move(text)) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text_.starts_with(byte_order_mark)) text_.erase(0, byte_order_mark.size());
-  for (std::uint32_t i = 0; i < text_.size(); ++i)
-    if (text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n'))
-      line_starts_.push_back(i + 1);
+  const std::string_view all = text_;
+  const auto starts_after = [&](char line_end) {
+    for (std::size_t at = all.find(line_end); at != std::string::npos;
+         at = all.find(line_end, at + 1))
+      if (line_end == '\n' || text_[at + 1] != '\n')
+        line_starts_.push_back(static_cast<std::uint32_t>(at + 1));
+    return std::ssize(line_starts_);
+  };
+  const auto line_feeds = starts_after('\n');
+  starts_after('\r');
+  std::ranges::inplace_merge(line_starts_, line_starts_.begin() + line_feeds);
 }
 
 std::uint32_t SourceFile::line_at(std::uint32_t offset) const {

@@ -1,26 +1,10 @@
 #include "term/list.hpp"
 
-#include <cmath>
-
 #include "term/order.hpp"
 
 namespace tenet {
 
-void ListBuilder::sort() {
-  const auto is_ordinary = [](const Term& item) {
-    return item.is_number() && !std::isnan(item.number());
-  };
-  if (!std::ranges::all_of(items_, is_ordinary)) {
-    std::ranges::sort(items_, TermLess());
-    return;
-  }
-  // Plain doubles sort several times faster.
-  Stack<double, 64> numbers;
-  for (const Term& item : items_) numbers.push(item.number());
-  std::ranges::sort(numbers);
-  items_.forget(items_.size());
-  for (const double number : numbers) add(Term::number(number));
-}
+void ListBuilder::sort() { sort_terms(items()); }
 
 void ListBuilder::make_set() {
   sort();

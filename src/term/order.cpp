@@ -1,5 +1,6 @@
 #include "term/order.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "term/collection.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 enum class Rank : std::uint8_t { Number, String, Nil, Cons, Collection, Literal, Variable };
 
-Rank rank(const Term& term) {
+[[gnu::always_inline]] inline Rank rank(const Term& term) {
   if (term.is_number()) return Rank::Number;
   if (term.is_cons()) return Rank::Cons;
   if (term.is_string()) return Rank::String;
@@ -42,14 +43,26 @@ int compare_names(const Symbol& a, const Symbol& b) {
   return three_way(std::pair(a.role, a.variant), std::pair(b.role, b.variant));
 }
 
+// Zero if the two are equal, or can differ only in what they hold.
+[[gnu::always_inline]] inline int compare_tops(const Term& a, const Term& b) {
+  if (a.is_number() && b.is_number()) return compare_numbers(a.number(), b.number());
+  if (a.has_functor() && b.has_functor())
+    return a.has(b.functor()) ? 0 : compare_names(a.symbol(), b.symbol());
+  if (a.tag() != b.tag() || a.tag() < Term::Tag::Variable) return three_way(rank(a), rank(b));
+  if (a.is_string()) return a.text().compare(b.text());
+  if (a.is_variable()) return three_way(a.index(), b.index());
+  return a.is_collection() ? three_way(a.collection().kind, b.collection().kind) : 0;
+}
+
+// For terms of any depth.
 class Comparison {
  public:
   int run(const Term& a, const Term& b) {
-    int order = compare_tops(a, b);
+    int order = visit(a, b);
     while (order == 0) {
       if (run_.remaining > 0) {
         --run_.remaining;
-        order = compare_tops(*run_.a++, *run_.b++);
+        order = visit(*run_.a++, *run_.b++);
       } else if (run_.if_equal != 0 || pending_.empty()) {
         return run_.if_equal;
       } else {
@@ -73,42 +86,22 @@ class Comparison {
     run_ = inner;
   }
 
-  int compare_tops(const Term& a, const Term& b) {
+  int visit(const Term& a, const Term& b) {
     if (a.identical(b)) return 0;
-    if (rank(a) != rank(b)) return three_way(rank(a), rank(b));
-    switch (rank(a)) {
-      case Rank::Number:
-        return compare_numbers(a.number(), b.number());
-      case Rank::String:
-        return a.text().compare(b.text());
-      case Rank::Variable:
-        return three_way(a.index(), b.index());
-      case Rank::Cons:
-        descend({&a.head(), &b.head(), 2});
-        return 0;
-      case Rank::Collection:
-        return compare_collections(a.collection(), b.collection());
-      case Rank::Literal:
-        return compare_literals(a, b);
-      case Rank::Nil:
-        break;
+    if (const int order = compare_tops(a, b)) return order;
+    if (a.is_cons()) {
+      descend({&a.head(), &b.head(), 2});
+    } else if (a.is_collection()) {
+      const Term& both =
+          kept_.push(Term::cons(a.collection().contents(), b.collection().contents()));
+      descend({&both.head(), &both.tail(), 1});
+    } else if (a.has_functor()) {
+      if (!a.annotations().identical(b.annotations()))
+        descend({&a.annotations(), &b.annotations(), 1});
+      descend({a.args().data(), b.args().data(), std::min(a.arity(), b.arity()),
+               three_way(a.arity(), b.arity())});
     }
     return 0;
-  }
-
-  int compare_literals(const Term& a, const Term& b) {
-    if (const int order = compare_names(a.symbol(), b.symbol())) return order;
-    if (!a.annotations().identical(b.annotations()))
-      descend({&a.annotations(), &b.annotations(), 1});
-    descend({a.args().data(), b.args().data(), std::min(a.arity(), b.arity()),
-             three_way(a.arity(), b.arity())});
-    return 0;
-  }
-
-  int compare_collections(const Collection& a, const Collection& b) {
-    const Term& both = kept_.push(Term::cons(a.contents(), b.contents()));
-    descend({&both.head(), &both.tail(), 1});
-    return three_way(a.kind, b.kind);
   }
 
   Run run_;
@@ -116,8 +109,126 @@ class Comparison {
   Stack<Term> kept_;
 };
 
+[[gnu::noinline]] int compare_deeply(const Term& a, const Term& b) {
+  return Comparison().run(a, b);
+}
+
+int compare_parts(const Term& a, const Term& b, int levels);
+
+// Most terms are shallow, and recursion is several times faster on them.
+[[gnu::always_inline]] inline int compare_within(const Term& a, const Term& b, int levels) {
+  if (a.identical(b)) return 0;
+  if (const int order = compare_tops(a, b)) return order;
+  if (!a.has_parts() && !b.has_parts() && !a.is_collection()) return 0;
+  const bool is_same_shape =
+      a.is_cons() || (a.is_structure() && b.is_structure() && a.has(b.functor()));
+  return is_same_shape && levels > 0 ? compare_parts(a, b, levels - 1) : compare_deeply(a, b);
+}
+
+int compare_parts(const Term& a, const Term& b, int levels) {
+  const Term* theirs = b.parts().data();
+  for (const Term& part : a.parts())
+    if (const int order = compare_within(part, *theirs++, levels)) return order;
+  return 0;
+}
+
+// Counting the smaller ones takes no branch that depends on the numbers, and a mispredicted branch
+// costs as much as dozens of comparisons.
+constexpr std::size_t max_counted_numbers = 48;
+
+void sort_few_numbers(std::span<Term> items) {
+  using Pair = double __attribute__((vector_size(16)));
+  using Counts = std::int64_t __attribute__((vector_size(16)));
+  const auto numbers = [&](std::size_t i) { return items[i].number(); };
+  const std::size_t pairs = (items.size() + 1) / 2;
+  std::array<Pair, max_counted_numbers / 2> unsorted;  // NOLINT(*-member-init)
+  for (std::size_t i = 0; i < pairs; ++i)
+    unsorted[i] = Pair{numbers(2 * i), 2 * i + 1 < items.size() ? numbers(2 * i + 1) : NAN};
+
+  std::array<std::uint8_t, max_counted_numbers> ties{};
+  const auto place = [&](double number, std::int64_t smaller) {
+    new (&items[smaller + ties[smaller]++]) Term(Term::number(number));
+  };
+  for (std::size_t i = 0; i < pairs; ++i) {
+    const Pair both = unsorted[i];
+    const Pair swapped{both[1], both[0]};
+    Counts smaller{};
+    Counts smaller_swapped{};
+    for (std::size_t j = 0; j < pairs; ++j) {
+      smaller -= unsorted[j] < both;
+      smaller_swapped -= unsorted[j] < swapped;
+    }
+    place(both[0], smaller[0] + smaller_swapped[1]);
+    if (2 * i + 1 < items.size()) place(both[1], smaller[1] + smaller_swapped[0]);
+  }
+}
+
+void sort_numbers(std::span<Term> items) {
+  if (items.size() <= max_counted_numbers) return sort_few_numbers(items);
+  Stack<double> numbers;
+  double* next = numbers.push_uninitialised(items.size());
+  for (const Term& item : items) *next++ = item.number();
+  std::ranges::sort(numbers);
+  std::ranges::transform(numbers, items.begin(), [](double each) { return Term::number(each); });
+}
+
+// The first seven bytes, as a number.
+std::uint64_t text_key(std::string_view text) {
+  std::uint64_t key = 0;
+  for (std::size_t i = 0; i < std::min<std::size_t>(text.size(), 7); ++i)
+    key |= std::uint64_t{static_cast<unsigned char>(text[i])} << (48 - 8 * i);
+  return key;
+}
+
+// A term with a smaller key sorts earlier; equal keys say nothing.
+std::uint64_t sort_key(const Term& term) {
+  std::uint64_t key = 0;
+  if (term.is_number()) {
+    const auto bits = std::bit_cast<std::uint64_t>(term.number() + 0.0);
+    key = std::isnan(term.number()) ? ~key : bits >> 63 != 0 ? ~bits : bits | 1ULL << 63;
+  } else if (term.is_string()) {
+    key = text_key(term.text()) << 8;
+  } else if (term.has_functor()) {
+    const int side = term.is_qualified() ? space_name(term.symbol()).compare("default") : 0;
+    key = side < 0 ? 0 : side > 0 ? ~key : text_key(term.name()) << 8;
+  }
+  return static_cast<std::uint64_t>(rank(term)) << 61 | key >> 3;
+}
+
+// Sorting keys spares a visit to both terms for each comparison.
+void sort_by_keys(std::span<Term> items) {
+  struct Keyed {
+    std::uint64_t key;
+    const Term* item;
+  };
+  // Where all have one functor, as in `offer(Price, Agent)`, the first argument tells them apart.
+  const Term& first = items.front();
+  const bool looks_inside = std::ranges::all_of(items, [&](const Term& item) {
+    return first.is_cons() ? item.is_cons()
+                           : item.is_structure() && item.has(first.functor()) && item.arity() > 0;
+  });
+  Stack<Keyed, 32> keyed;
+  for (const Term& item : items)
+    keyed.push({sort_key(looks_inside ? item.parts()[0] : item), &item});
+  std::ranges::sort(keyed, [](const Keyed& a, const Keyed& b) {
+    return a.key != b.key ? a.key < b.key : compare(*a.item, *b.item) < 0;
+  });
+
+  Stack<Term, 32> sorted;
+  for (const Keyed& each : keyed) sorted.push(std::move(items[each.item - items.data()]));
+  std::ranges::move(sorted, items.begin());
+}
+
 }  // namespace
 
-int compare_slowly(const Term& a, const Term& b) { return Comparison().run(a, b); }
+int compare_slowly(const Term& a, const Term& b) { return compare_within(a, b, 16); }
+
+void sort_terms(std::span<Term> items) {
+  if (std::ranges::is_sorted(items, TermLess())) return;
+  const auto is_ordinary = [](const Term& item) {
+    return item.is_number() && !std::isnan(item.number());
+  };
+  std::ranges::all_of(items, is_ordinary) ? sort_numbers(items) : sort_by_keys(items);
+}
 
 }  // namespace tenet

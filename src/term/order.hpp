@@ -27,4 +27,6 @@ struct TermLess {
   bool operator()(const Term& a, const Term& b) const { return compare(a, b) < 0; }
 };
 
+void sort_terms(std::span<Term> items);
+
 }  // namespace tenet

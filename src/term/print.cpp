@@ -55,25 +55,22 @@ void print_escaped(std::string& out, std::string_view text, char quote) {
   out += quote;
 }
 
-// Works through a stack of pieces; a term adds the pieces it consists of, first to last.
+// Works through a stack of pieces; a term adds the pieces it consists of, first to last. While no
+// earlier piece waits and the term is shallow, a piece is written at once instead.
 class Printer {
  public:
-  Printer(std::string& out, const PrintOptions& options) : out_(out), options_(options) {}
+  Printer(std::string& out, const PrintOptions& options)
+      : out_(out), options_(options), levels_(options.abbreviate_after == 0 ? 32 : 0) {}
 
   void run(const Term& root) {
     const std::size_t start = out_.size();
-    expand(root, options_.bare_code);
+    write({.term = &root, .bare = options_.bare_code});
     while (!pieces_.empty()) {
-      const Piece piece = pieces_.pop();
-      out_ += piece.text;
-      if (piece.term != nullptr)
-        piece.is_rest ? list_rest(*piece.term) : expand(*piece.term, piece.bare);
+      write(pieces_.pop());
       if (options_.abbreviate_after != 0 && out_.size() - start > options_.abbreviate_after) {
         if (!pieces_.empty()) out_ += "...";
         return;
       }
-      if (out_.size() > max_text_bytes)
-        throw StepError("memory_limit", "a term is too long to print");
     }
   }
 
@@ -85,12 +82,37 @@ class Printer {
     bool is_rest = false;
   };
 
-  void then(std::string_view text) { pieces_.push({text}); }
-  void then(std::string_view text, const Term& term) { pieces_.push({text, &term}); }
-  void then_bare(std::string_view text, const Term& term) { pieces_.push({text, &term, true}); }
+  void write(Piece piece) {
+    later_ = pieces_.size();
+    out_ += piece.text;
+    if (piece.term != nullptr)
+      piece.is_rest ? list_rest(*piece.term) : expand(*piece.term, piece.bare);
+    std::reverse(pieces_.begin() + later_, pieces_.end());
+    check_length();
+  }
+
+  void check_length() const {
+    if (out_.size() > max_text_bytes)
+      throw StepError("memory_limit", "a term is too long to print");
+  }
+
+  bool can_write_at_once() const { return levels_ > 0 && pieces_.size() == later_; }
+
+  [[gnu::always_inline]] void then(std::string_view text) {
+    if (!can_write_at_once()) return void(pieces_.push({text}));
+    text.size() == 1 ? out_ += text[0] : out_ += text;
+  }
+  void then(std::string_view text, const Term& term, bool bare = false) {
+    if (!can_write_at_once()) return void(pieces_.push({text, &term, bare}));
+    then(text);
+    --levels_;
+    expand(term, bare);
+    ++levels_;
+    check_length();
+  }
+  void then_bare(std::string_view text, const Term& term) { then(text, term, true); }
 
   void expand(const Term& term, bool bare) {
-    const std::uint32_t first = pieces_.size();
     if (term.is_number()) {
       number(term.number());
     } else if (term.is_string()) {
@@ -104,7 +126,6 @@ class Printer {
     } else if (term.has_functor()) {
       structure(term, bare);
     }
-    std::reverse(pieces_.begin() + first, pieces_.end());
   }
 
   void number(double value) {
@@ -139,16 +160,19 @@ class Printer {
       return then("]");
     }
     then("[", term.head());
-    pieces_.push({.term = &term.tail(), .is_rest = true});
+    can_write_at_once() ? list_rest(term.tail()) : postpone_rest(term.tail());
   }
 
-  void list_rest(const Term& rest) {
-    if (rest.is_cons()) {
-      pieces_.push({.term = &rest.tail(), .is_rest = true});
-      return then(",", rest.head());
+  void postpone_rest(const Term& rest) { pieces_.push({.term = &rest, .is_rest = true}); }
+
+  void list_rest(const Term& first) {
+    const Term* rest = &first;
+    for (; rest->is_cons(); rest = &rest->tail()) {
+      then(",", rest->head());
+      if (!can_write_at_once()) return postpone_rest(rest->tail());
     }
+    if (!rest->is_nil()) then("|", *rest);
     then("]");
-    if (!rest.is_nil()) then("|", rest);
   }
 
   void collection(const Collection& collection) {
@@ -204,8 +228,7 @@ class Printer {
         !options_.readable && (term.has(words.if_then) || term.has(words.if_then_else) ||
                                term.has(words.foreach) || term.has(words.loop) || is_fork(term));
     std::string_view separator = "(";
-    for (const Term& arg : term.args())
-      pieces_.push({std::exchange(separator, ","), &arg, has_blocks});
+    for (const Term& arg : term.args()) then(std::exchange(separator, ","), arg, has_blocks);
     if (symbol.arity > 0) then(")");
     annotations(term);
   }
@@ -275,6 +298,8 @@ class Printer {
   std::string& out_;
   const PrintOptions& options_;
   Stack<Piece> pieces_;
+  std::uint32_t later_ = 0;  // The pieces that follow the one being written.
+  int levels_;               // How much deeper it may recurse.
 };
 
 }  // namespace
@@ -282,12 +307,12 @@ class Printer {
 void print_number(std::string& out, double value) {
   std::array<char, 32> buffer{};
   const double magnitude = std::abs(value);
-  if (std::isnan(value)) {
+  if (magnitude < 0x1p63 && value == static_cast<double>(static_cast<std::int64_t>(value))) {
+    out += format_into(buffer, static_cast<std::int64_t>(value));
+  } else if (std::isnan(value)) {
     out += "NaN";
   } else if (std::isinf(value)) {
     out += value > 0 ? "Infinity" : "-Infinity";
-  } else if (magnitude < 0x1p63 && value == std::trunc(value)) {
-    out += format_into(buffer, static_cast<std::int64_t>(value));
   } else if (magnitude >= 1e-3 && magnitude < 1e7) {
     out += format_into(buffer, value, std::chars_format::fixed);
   } else {
@@ -300,7 +325,10 @@ void print_number(std::string& out, double value) {
 }
 
 void print(std::string& out, const Term& term, const PrintOptions& options) {
-  if (term.is_number() && !options.readable) return print_number(out, term.number());
+  if (!options.readable) {
+    if (term.is_number()) return print_number(out, term.number());
+    if (term.is_atom() && !term.is_qualified()) return void(out += term.name());
+  }
   Printer(out, options).run(term);
 }
 

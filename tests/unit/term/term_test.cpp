@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <limits>
 
 #include "random_terms.hpp"
@@ -36,6 +37,60 @@ TEST(Order, GoesByKindFirst) {
       list_of({Term::variable(0), atom("a"), Term::nil(), Term::string("z"),
                Term::number(std::numeric_limits<double>::quiet_NaN()), Term::number(9)});
   EXPECT_EQ(to_text(annotation_set(list)), R"([9,NaN,"z",[],a,_0])");
+}
+
+TEST(Order, SortingAgreesWithComparing) {
+  for (std::uint32_t seed = 0; seed < 2000; ++seed) {
+    RandomTerms random(seed, 2);
+    const auto item = [&] {
+      switch (seed % 5) {
+        case 0:
+          return Term::number(random.below(40) - 20.0);
+        case 1:
+          return random.below(30) == 0 ? Term::number(random.one_of<double>({NAN, -0.0, -INFINITY}))
+                                       : random.number();
+        case 2:
+          return Term::structure("bid", {random.data(1), random.number()});
+        case 3:
+          return random.list(1);
+        default:
+          return random.data(2);
+      }
+    };
+    std::vector<Term> sorted(random.below(70));
+    std::ranges::generate(sorted, item);
+    std::vector<Term> expected = sorted;
+    std::ranges::sort(expected, TermLess());
+    sort_terms(sorted);
+    ASSERT_TRUE(sorted == expected) << seed;
+  }
+}
+
+TEST(Order, IsTheSameAtEveryDepth) {
+  RandomTerms random(2, 2);
+  for (int i = 0; i < 500; ++i) {
+    Term a = random.data(2);
+    Term b = random.data(2);
+    const int expected = sign(compare(a, b));
+    for (int depth = 0; depth < 24; ++depth) {
+      a = Term::structure("box", {a});
+      b = Term::structure("box", {b});
+      ASSERT_EQ(sign(compare(a, b)), expected) << to_text(a) << " against " << to_text(b);
+    }
+  }
+}
+
+TEST(Print, IsTheSameAtEveryDepth) {
+  RandomTerms random(3, 2);
+  for (int i = 0; i < 100; ++i) {
+    Term term = random.data(3);
+    std::string expected = to_text(term);
+    for (int depth = 0; depth < 30; ++depth) {
+      term = Term::structure("box", {list_of({atom("a"), term, atom("b")}), atom("c")});
+      expected.insert(0, "box([a,").append(",b],c)");
+      ASSERT_EQ(to_text(term), expected);
+    }
+  }
 }
 
 TEST(Print, NumbersLookAsInJava) {
