@@ -14,9 +14,10 @@ void Lifetimes::add(double age, bool has_vanished) {
   for (; place > 0 && samples_[place - 1].age > age; --place) samples_[place] = samples_[place - 1];
   samples_[place] = {age, 1, added_++, has_vanished};
 
+  // Half an option is taken to outlive them all, so that no age counts as impossible.
   double share = 1;
   for (std::uint32_t i = 0; i < size_; ++i) {
-    if (samples_[i].has_vanished) share *= 1 - 1.0 / (size_ - i + 1);
+    if (samples_[i].has_vanished) share *= 1 - 1.0 / (size_ - i + 0.5);
     samples_[i].survival = share;
   }
 }

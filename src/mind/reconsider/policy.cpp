@@ -47,8 +47,12 @@ std::string Policy::explain(const Decision& decision, const Situation& situation
       return "a better option has appeared";
     case NothingBetter:
       return "no better option has appeared";
+    case Urgent:
+      return "a higher priority is worth any price";
+    case Fleeting:
+      return "options of that age hardly ever outlast the thinking";
     default:
-      return fmt::format("it expects {:.3g} from thinking and {:.3g} from going on",
+      return fmt::format("thinking promises a rate of {:.4g}, and going on {:.4g}",
                          decision.if_thinking, decision.if_acting);
   }
 }

@@ -29,7 +29,9 @@ struct Situation {
 
   // Only needed if the policy `learns`.
   Prospect current{};
-  Prospect candidate{};  // What thinking would probably choose, which may be the same again.
+  Prospect candidate{};         // What thinking would probably choose, which may be the same again.
+  bool is_urgent = false;       // The candidate comes first, whatever the values and the price.
+  bool chooses_freely = false;  // Once an option is done with, choosing the next takes no thought.
 };
 
 struct Decision {
@@ -42,6 +44,8 @@ struct Decision {
     Lapsed,
     BetterOption,
     NothingBetter,
+    Urgent,
+    Fleeting,
     Weighed,
   };
 
