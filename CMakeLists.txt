@@ -13,7 +13,7 @@ find_package(fmt 9 REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 # Each layer depends only on those before it.
-foreach(layer term syntax compile mind/reconsider mind builtins world runtime check why testing repl lab cli)
+foreach(layer mind/reconsider term syntax compile mind builtins world runtime check why testing repl lab cli)
   add_subdirectory(src/${layer})
 endforeach()
 

@@ -97,6 +97,29 @@ struct Transition {
   std::vector<std::pair<std::string_view, std::string>> details;
 };
 
+// A running intention has a rival. Should the agent stop and think, or go on?
+struct Dilemma {
+  std::string current;    // The goal that it pursues.
+  std::string candidate;  // The best of the rivals.
+  double current_utility = 0;
+  double candidate_utility = 0;
+  bool is_outranked = false;  // As things stand, thinking would choose the candidate.
+  // Since the intention began, or was last reconsidered.
+  std::uint32_t actions = 0;
+  bool has_changed = false;
+  bool has_lapsed = false;
+  bool has_better_option = false;
+  // What the `by` goal has taken lately.
+  double thinking_ms = 0;
+  double thinking_cost = 0;
+  bool pays = false;  // What `adaptive` would answer.
+};
+
+struct Verdict {
+  bool think = false;
+  std::string reason{};  // For the trace.
+};
+
 enum class Ending : std::uint8_t {
   Stopped,      // By `.stopMAS`.
   Idle,         // Nothing can happen again without input.
@@ -139,6 +162,11 @@ class World {
   void add_belief(const std::string& agent, std::string_view literal);
   void remove_belief(const std::string& agent, std::string_view literal);
   void add_goal(const std::string& agent, std::string_view literal);
+  // Each takes the place of the policy in the agent's `reconsider`, and leaves its `by` goal.
+  // The first takes "cautious", "bold", "every(N)", "reactive" or "adaptive". The second is called
+  // in the middle of the agent's step, maybe on another thread, and must not use the world.
+  void reconsider(const std::string& agent, std::string_view policy);
+  void reconsider(const std::string& agent, std::function<Verdict(const Dilemma&)> policy);
   // The formula as each of its solutions fills it in.
   std::vector<std::string> query(const std::string& agent, std::string_view formula);
   std::vector<std::string> agents() const;
@@ -147,6 +175,8 @@ class World {
   bool step();
   // `limit` is measured on the world's clock.
   Ending run(std::optional<std::chrono::microseconds> limit = std::nullopt);
+  // Moves the virtual clock on, for a host whose actions take simulated time.
+  void advance(std::chrono::microseconds time);
   // Makes `run` return soon. Safe in a signal handler.
   void interrupt();
 

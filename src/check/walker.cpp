@@ -52,7 +52,7 @@ void Walker::walk_declaration() {
   const DeclarationKind kind = declaration_kind(clause_.term.name());
   if (kind == DeclarationKind::Type) return;
   const Located head = Located{clause_.term}[0];
-  on_declaration(kind, head);
+  if (kind != DeclarationKind::Reconsider) on_declaration(kind, head);
   // It is `when` that binds the head, and the other clauses get only the head's values.
   if (const Term* when = find_clause(clause_.term, "when")) formula_in_scope(Located{*when}[0]);
   arguments(head, Need::Nothing);
@@ -72,7 +72,7 @@ void Walker::declaration_clause(const Located& clause) {
   } else if (keyword == "priority" || keyword == "utility" || keyword == "cost") {
     for (const Located& variable : variables_in(clause[0])) on_variable(variable, Need::Nothing);
     pattern(clause[0]);
-  } else if (keyword == "refresh") {
+  } else if (keyword == "refresh" || keyword == "by") {
     clause.term[0].is(Role::Step) ? on_step(StepKind::Achieve, clause[0][0])
                                   : on_refresh(clause[0]);
   } else if (keyword == "ensures" || keyword == "yields") {

@@ -9,6 +9,8 @@
 #include "syntax/declaration.hpp"
 #include "syntax/reporter.hpp"
 #include "term/list.hpp"
+#include "term/literal.hpp"
+#include "term/print.hpp"
 
 namespace tenet {
 namespace {
@@ -81,6 +83,8 @@ class DeclarationCompiler {
       };
       result.push_back(value_of(desire.priority, "Priority"));
       result.push_back(value_of(desire.utility, "Utility"));
+      if (desire.utility.has(functor_of(Arithmetic::Divide)) && !desire.utility[1].is_number())
+        result.push_back(value_of(desire.utility[1], "Divisor"));
     }
     const Conditions::Scope scope{{head_.term}, identity, desire.when_formula};
     const auto goal = argument(desire.maintains ? "maintain" : "achieve");
@@ -128,6 +132,36 @@ class DeclarationCompiler {
           conditions_.compile(conditions_.prepare(*precondition, scope), span(*precondition));
     }
     context_.result.actions.push_back(finish(std::move(action)));
+  }
+
+  void reconsideration() {
+    if (const std::optional<ReconsiderDeclaration>& other = context_.result.reconsider) {
+      error("duplicate-declaration", head_, "an agent can have only one 'reconsider'")
+          .notes.push_back({other->span, "this is the other one"});
+      return;
+    }
+    ReconsiderDeclaration declared;
+    if (const auto goal = argument("by")) {
+      declared.thinking = goal->term;
+      require_bound(*goal, {}, Blanks::Allowed, "has no value in 'by'",
+                    "the plan can find what is contested with .status");
+    }
+    if (const auto rule = argument("when")) {
+      if (context_.dependencies.rules_for(rule->term).empty()) {
+        const std::string_view name = head_.term.name();
+        error(
+            "declaration", head_,
+            fmt::format("{} is no policy, and there is no rule {}", name,
+                        predicate_text(rule->term)),
+            syntax::suggestion(name, {"cautious", "bold", "reactive", "adaptive"},
+                               "the policies are cautious, bold, every(N), reactive and adaptive"));
+      }
+      declared.rule = conditions_.compile(conditions_.prepare(*rule, {}), span(*rule));
+    } else {
+      declared.policy =
+          *reconsider::Policy::named(to_text(with_space(head_.term, words.default_space)));
+    }
+    context_.result.reconsider = finish(std::move(declared));
   }
 
  private:
@@ -330,6 +364,9 @@ std::shared_ptr<const Declarations> compile_declarations(const Compiler& compile
         break;
       case DeclarationKind::Action:
         declaration.action(types.parameters_of(*source));
+        break;
+      case DeclarationKind::Reconsider:
+        declaration.reconsideration();
         break;
     }
   }

@@ -7,6 +7,7 @@
 
 #include "compile/program.hpp"
 #include "compile/types.hpp"
+#include "mind/reconsider/policy.hpp"
 
 namespace tenet {
 
@@ -50,8 +51,8 @@ struct View {
   std::vector<Stage> stages;  // At least one.
   std::uint32_t variables = 0;
   // What a solution gives. For a derived predicate, its head's arguments. For a desire, its head's
-  // arguments, then its priority and its utility, each a number or a variable that the last stage
-  // binds.
+  // arguments, then its priority, its utility and, if that is a quotient, the divisor; each a
+  // number or a variable that the last stage binds.
   std::vector<Term> result;
 };
 
@@ -110,12 +111,19 @@ struct ActionDeclaration : Declared {
   bool needs_approval = false;
 };
 
+struct ReconsiderDeclaration : Declared {
+  reconsider::Policy policy;
+  Condition rule;  // In place of the policy. Its variables are the rule's three arguments.
+  Term thinking;   // The step `!goal`, or none.
+};
+
 // No two of a kind have the same functor, and no predicate is both declared `shared` and derived.
 struct Declarations {
   std::vector<BeliefDeclaration> beliefs;
   std::vector<Derivation> derivations;  // Sorted by stratum.
   std::vector<DesireDeclaration> desires;
   std::vector<ActionDeclaration> actions;
+  std::optional<ReconsiderDeclaration> reconsider;
 };
 
 }  // namespace tenet

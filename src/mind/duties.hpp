@@ -21,7 +21,8 @@ enum class Purpose : std::uint8_t {
   Pursuit,   // Runs a plan for an instance of a desire.
   Epilogue,  // Runs the failure plan of one.
   Refresh,
-  Script,  // Stands in for the service behind an action.
+  Thought,  // Runs the goal of `reconsider ... by`.
+  Script,   // Stands in for the service behind an action.
   Undo,
   Branch,  // Of a `for ... parallel`.
 };

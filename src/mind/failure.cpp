@@ -198,6 +198,7 @@ void Mind::report_failure(Intention& intention, const Term& annotations) {
 void Mind::abandon(Intention& intention, const Term& annotations, bool is_own) {
   const bool is_reported =
       intention.purpose == Purpose::None || intention.purpose == Purpose::Undo ||
+      intention.purpose == Purpose::Thought ||
       (intention.purpose == Purpose::Pursuit && is_own && is_mistake(annotations)) ||
       (intention.purpose == Purpose::Epilogue && Deliberator(*this).has_failed_alone(intention));
   if (is_reported && error_of(annotations)) report_failure(intention, annotations);

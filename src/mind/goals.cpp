@@ -36,6 +36,7 @@ Term Mind::goal_of(Intention& intention, std::uint32_t depth) {
 std::string Mind::describe_goal(Intention& intention, std::uint32_t depth) {
   if (depth == 0 && intention.purpose == Purpose::Undo) return "an undo step";
   if (depth == 0 && intention.purpose == Purpose::Branch) return "a parallel branch";
+  if (depth == 0 && intention.purpose == Purpose::Thought) return "reconsidering";
   if (depth == 0 && intention.purpose == Purpose::Refresh)
     return "the refresh of " + in_words(intention.duties().subject);
   const Term goal = with_annotations(goal_of(intention, depth), Term::nil());
@@ -45,7 +46,8 @@ std::string Mind::describe_goal(Intention& intention, std::uint32_t depth) {
 std::string Mind::describe_running_goal(Intention& intention) {
   const std::uint32_t depth = intention.event_frame();
   const bool is_routine =
-      depth == 0 && (intention.purpose == Purpose::Refresh || intention.purpose >= Purpose::Undo);
+      depth == 0 && (intention.purpose == Purpose::Refresh ||
+                     intention.purpose == Purpose::Thought || intention.purpose >= Purpose::Undo);
   return (is_routine ? "" : "the plan for ") + describe_goal(intention, depth);
 }
 
@@ -162,10 +164,10 @@ void Mind::fail_guarded(TimerKey guard, Handle first_holder, const Failure& fail
   fail_goal(intention, depth, failure);
 }
 
-void Mind::suspend(Intention& intention) {
+void Mind::suspend(Intention& intention, std::string_view reason) {
   using State = Intention::State;
   if (intention.suspended) return;
-  if (society.tracing) trace_state(intention, "suspended", "the program suspended it");
+  if (society.tracing) trace_state(intention, "suspended", std::string(reason));
   announce_top_goal(intention, "suspended", Term::atom("suspend_ia"));
   attention = true;
   const State state = intention.state;
@@ -177,10 +179,10 @@ void Mind::suspend(Intention& intention) {
   if (state == State::Waiting) claim_floor(intention);
 }
 
-void Mind::resume(Intention& intention) {
+void Mind::resume(Intention& intention, std::string_view reason) {
   using State = Intention::State;
   if (!intention.suspended) return;
-  if (society.tracing) trace_state(intention, "resumed", "the program resumed it");
+  if (society.tracing) trace_state(intention, "resumed", std::string(reason));
   announce_top_goal(intention, "resumed", Term::atom("resume_ia"));
   const State state = intention.state;
   if (state == State::Posted) withdraw(intention);

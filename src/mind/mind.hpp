@@ -166,8 +166,8 @@ class Mind final : public Functions {
   void start_deadline(Intention& intention);
   // Fails the goal that has this deadline or `while` condition.
   void fail_guarded(TimerKey guard, Handle first_holder, const Failure& failure);
-  void suspend(Intention& intention);
-  void resume(Intention& intention);
+  void suspend(Intention& intention, std::string_view reason = "the program suspended it");
+  void resume(Intention& intention, std::string_view reason = "the program resumed it");
   void discard(const Event& event);
   void announce(TriggerKind kind, const Term& goal, std::string_view state,
                 const Term& reason = {});

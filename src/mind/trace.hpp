@@ -12,7 +12,7 @@ using EntryId = std::uint64_t;
 
 // One transition, and the reason for it.
 struct TraceEntry {
-  enum class Kind : std::uint8_t { Belief, Desire, Intention, Action, Message, Agent };
+  enum class Kind : std::uint8_t { Belief, Desire, Intention, Action, Message, Agent, Decision };
 
   Kind kind = Kind::Belief;
   std::string subject;

@@ -278,6 +278,7 @@ void Mind::take_action_result() {
     if (!is_plain && !Deliberator(*this).land(result)) continue;
     Intention* intention = waiting_for(Wait::Kind::Action, result.id);
     if (intention == nullptr) continue;  // It was dropped meanwhile.
+    const std::uint32_t actor = intention->instance;
     const Term action = intention->wait.subject;
     if (society.tracing && is_plain)
       trace_action(*intention, result.succeeded ? "succeeded" : "failed",
@@ -293,8 +294,9 @@ void Mind::take_action_result() {
       fail(*intention,
            {result.error, result.failure, result.reason ? list_of({result.reason}) : Term::nil()});
     }
-    if (agent.deliberation) note_activity();
-    return;
+    if (!agent.deliberation) return;
+    Deliberator(*this).count_action(actor);
+    return note_activity();
   }
 }
 

@@ -31,8 +31,11 @@ Intention& Mind::start_routine(Purpose purpose, const Routine& routine, std::str
                                EntryId because) {
   Intention& intention = create_intention();
   intention.purpose = purpose;
-  const std::string_view name =
-      purpose == Purpose::Undo ? "undo" : (purpose == Purpose::Branch ? "parallel" : "refresh");
+  const std::string_view name = purpose == Purpose::Undo
+                                    ? "undo"
+                                    : (purpose == Purpose::Branch    ? "parallel"
+                                       : purpose == Purpose::Thought ? "reconsideration"
+                                                                     : "refresh");
   push_event(intention, {.literal = Term::atom(name)});
   Bindings& bindings = intention.bindings;
   Frame& frame = intention.top();
@@ -148,6 +151,9 @@ void Mind::wind_up(Intention& intention, PlanEnd how, const Term& failure) {
             intention.duties().subject,
             has_succeeded ? Term()
                           : (failure ? failure : failure_annotations("dropped", "it was dropped")));
+        break;
+      case Purpose::Thought:
+        Deliberator(*this).end_thought();
         break;
       case Purpose::Branch:
         end_branch(intention, how, failure);

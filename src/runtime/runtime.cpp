@@ -238,8 +238,8 @@ void Runtime::carry_out(const ActionCancelled& cancelled, World& /*world*/) {
 }
 
 void Runtime::carry_out(const Traced& traced, World& /*world*/) const {
-  constexpr std::array<std::string_view, 6> kinds{"belief", "desire",  "intention",
-                                                  "action", "message", "agent"};
+  constexpr std::array<std::string_view, 7> kinds{"belief",  "desire", "intention", "action",
+                                                  "message", "agent",  "decision"};
   const TraceEntry& entry = *traced.entry;
   Transition transition{traced.id,
                         static_cast<double>(traced.time) / 1000,

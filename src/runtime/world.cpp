@@ -1,5 +1,6 @@
 #include "tenet/world.hpp"
 
+#include "mind/declared/contest.hpp"
 #include "runtime/diagnostics.hpp"
 #include "runtime/runtime.hpp"
 #include "runtime/sources.hpp"
@@ -36,6 +37,22 @@ void give(Runtime& runtime, const std::string& agent, AgentSystem::Input input) 
   } catch (const StepError& error) {
     throw_usage_error(error.what());
   }
+}
+
+Dilemma to_dilemma(const Contest& contest) {
+  const PrintOptions readable{.readable = true};
+  return {to_text(contest.current, readable),
+          to_text(contest.candidate, readable),
+          contest.current_utility,
+          contest.candidate_utility,
+          contest.is_outranked,
+          contest.situation.actions,
+          contest.situation.has_changed,
+          contest.situation.has_lapsed,
+          contest.situation.has_better_option,
+          contest.thinking_ms,
+          contest.thinking_cost,
+          contest.pays};
 }
 
 }  // namespace
@@ -130,6 +147,32 @@ void World::add_goal(const std::string& agent, std::string_view literal) {
   });
 }
 
+void World::reconsider(const std::string& agent, std::string_view policy) {
+  const std::optional<reconsider::Policy> named = reconsider::Policy::named(policy);
+  if (!named)
+    throw_usage_error(std::string(policy) +
+                      " is no policy; there are cautious, bold, every(N), reactive and adaptive");
+  give(*runtime_, agent, [named](Mind& mind) { Deliberator(mind).set_policy(*named, nullptr); });
+}
+
+void World::reconsider(const std::string& agent, std::function<Verdict(const Dilemma&)> policy) {
+  if (!policy) throw_usage_error("the policy is an empty function");
+  const auto ask = [policy = std::move(policy)](const Contest& contest) -> Ruling {
+    const Dilemma dilemma = to_dilemma(contest);
+    // An exception must not leave the agent in the middle of a tick.
+    try {
+      Verdict verdict = policy(dilemma);
+      return {verdict.think,
+              verdict.reason.empty() ? "the host's policy says so" : std::move(verdict.reason)};
+    } catch (const std::exception& error) {
+      throw StepError("", error.what());
+    }
+  };
+  give(*runtime_, agent, [host = std::make_shared<const HostPolicy>(ask)](Mind& mind) {
+    Deliberator(mind).set_policy({}, host);
+  });
+}
+
 std::vector<std::string> World::query(const std::string& agent, std::string_view formula) {
   std::vector<std::string> solutions;
   const auto solve = [&](Mind& mind) {
@@ -157,6 +200,13 @@ bool World::step() { return runtime_->step(*this); }
 
 Ending World::run(std::optional<std::chrono::microseconds> limit) {
   return runtime_->run(*this, limit);
+}
+
+void World::advance(std::chrono::microseconds time) {
+  AgentSystem& system = runtime_->system;
+  if (system.clock.is_real) throw_usage_error("only the virtual clock can be advanced");
+  if (time.count() < 0) throw_usage_error("the clock cannot go back");
+  system.set_time(system.clock.now + std::min<Time>(time.count(), (never - system.clock.now) / 2));
 }
 
 void World::interrupt() { runtime_->interrupt(); }

@@ -15,6 +15,9 @@
 //     retry 3 after 5s         retry(3, 5000)
 //     yields p(_) at "/data"   yields(p(_), "/data")
 //     when C for 5s            when(for(C, 5000))       `delay_functor`
+//
+// The head of a `reconsider` is its policy, with no parameters. A name that is none of the built-in
+// policies stands for a rule, and gets the clause `when(name(_, _, _))`. `by !g` is `by(!(g))`.
 #pragma once
 
 #include <algorithm>
@@ -24,10 +27,10 @@
 
 namespace tenet {
 
-enum class DeclarationKind : std::uint8_t { Type, Belief, Derive, Desire, Action };
+enum class DeclarationKind : std::uint8_t { Type, Belief, Derive, Desire, Action, Reconsider };
 
-inline constexpr std::array<std::string_view, 5> declaration_keywords{"type", "belief", "derive",
-                                                                      "desire", "action"};
+inline constexpr std::array<std::string_view, 6> declaration_keywords{
+    "type", "belief", "derive", "desire", "action", "reconsider"};
 
 inline std::string_view keyword_of(DeclarationKind kind) {
   return declaration_keywords[static_cast<std::size_t>(kind)];

@@ -194,6 +194,7 @@ class Parser {
 
   // parser_declarations.cpp
   std::string guess_keyword(const Node& first) const;
+  Node reconsideration(std::uint32_t begin);
   void signature(DeclarationKind kind);
   Node parameter(DeclarationKind kind);
   Node parameter_name();

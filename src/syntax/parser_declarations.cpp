@@ -1,8 +1,11 @@
 // Declarations, up to the end of their heads.
 #include <cmath>
 
+#include "mind/reconsider/policy.hpp"
 #include "syntax/parser.hpp"
 #include "term/global_names.hpp"
+#include "term/literal.hpp"
+#include "term/print.hpp"
 
 namespace tenet::syntax {
 
@@ -10,8 +13,7 @@ bool Parser::at_declaration() const {
   if (!at(Kind::Name) ||
       (next_.kind != Kind::Name && next_.kind != Kind::Backquoted && next_.kind != Kind::Tilde))
     return false;
-  return at_word("reconsider") ||
-         std::ranges::find(declaration_keywords, spelling(token_)) != declaration_keywords.end();
+  return std::ranges::find(declaration_keywords, spelling(token_)) != declaration_keywords.end();
 }
 
 // `first` was read as a belief, but a name follows it.
@@ -22,13 +24,10 @@ std::string Parser::guess_keyword(const Node& first) const {
 
 Node Parser::declaration() {
   const Range word{token_.begin, token_.end};
-  if (at_word("reconsider")) {
-    fail(word, "this version of Tenet does not have 'reconsider'",
-         "remove it; an agent reconsiders after every relevant change");
-  }
   const std::string_view keyword = spelling(token_);
   const DeclarationKind kind = declaration_kind(keyword);
   advance();
+  if (kind == DeclarationKind::Reconsider) return reconsideration(word.begin);
 
   const std::uint32_t first = height();
   if (kind == DeclarationKind::Derive) {
@@ -49,6 +48,38 @@ Node Parser::declaration() {
   if (kind == DeclarationKind::Derive && terms_.back().is_nil())
     fail_expecting("'when' and a condition", at(Kind::Neck) ? "'derive' has 'when' for ':-'" : "");
   Node node = build(intern({keyword, 3}), since(word.begin));
+  final_dot("declaration");
+  return node;
+}
+
+Node Parser::reconsideration(std::uint32_t begin) {
+  const Node policy = head("a policy");
+  push(policy);
+  push({Term::nil()});
+  const std::uint32_t first = height();
+  const std::string name = to_text(with_space(policy.term, words.default_space));
+  if (!reconsider::Policy::named(name)) {
+    if (policy.term.is_literal() && policy.term.name() == "every")
+      fail(policy.range, "'every' takes a number of actions, as in every(3)",
+           "it is a whole number, from 1 to 4294967295");
+    if (!policy.term.is_literal() || policy.term.arity() > 0 || !policy.term.annotations().is_nil())
+      fail(policy.range, quote(policy.range) + " is no policy",
+           "write cautious, bold, every(N), reactive, adaptive or the name of a rule");
+    SymbolKey rule = SymbolKey::of(policy.term.symbol());
+    for (const std::string_view argument : {"_Current", "_Candidate", "_Facts"}) {
+      push({Term::variable(rule.arity++), policy.range});
+      variables_.push(argument);
+    }
+    push(build(intern(rule), policy.range));
+    push(build(intern({"when", 1}), policy.range));
+  }
+  if (const std::uint32_t by = token_.begin; accept_word("by")) {
+    if (!at(Kind::Bang)) fail_expecting("'!' and a goal", "the goal's plan does the thinking");
+    push(refresh_step());
+    push(build(intern({"by", 1}), since(by)));
+  }
+  push(link_items(first, {Term::nil()}));
+  Node node = build(intern({"reconsider", 3}), since(begin));
   final_dot("declaration");
   return node;
 }

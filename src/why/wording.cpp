@@ -27,6 +27,8 @@ constexpr std::array phrases{
     Phrase{"desire", "inhibited", "was inhibited", "has been inhibited"},
     Phrase{"desire", "achieved", "was achieved"},
     Phrase{"desire", "dropped", "was dropped"},
+    Phrase{"decision", "think", "was reconsidered"},
+    Phrase{"decision", "act", "was not reconsidered"},
     Phrase{"intention", "started", "started", "has been running"},
     Phrase{"intention", "suspended", "was suspended", "has been suspended"},
     Phrase{"intention", "resumed", "was resumed", "has been running"},

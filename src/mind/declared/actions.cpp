@@ -50,6 +50,7 @@ void Deliberator::request(Intention& intention, const Term& action) {
   Flight flight{.declaration = index != nullptr ? &catalog_.declarations->actions[*index] : nullptr,
                 .call = renumbered(action),
                 .instance = intention.instance,
+                .is_for_thought = serves_thought(intention),
                 .entry = mind_.cause_of(intention),
                 .at = mind_.current_span(intention)};
   const ActionDeclaration* declaration = flight.declaration;
@@ -119,6 +120,7 @@ void Deliberator::send(std::uint64_t id) {
   const ActionDeclaration* declaration = flight.declaration;
   flight.is_sent = true;
   flight.yielded = Term::nil();
+  if (flight.is_for_thought) charge_thought(flight);
   if (declaration != nullptr)
     flight.timer = mind_.set_timer(declaration->timeout,
                                    {.kind = Timer::Kind::ActionTimeout, .trigger = id_term(id)});

@@ -10,8 +10,6 @@
 namespace tenet {
 namespace {
 
-using Commitment = DesireDeclaration::Commitment;
-
 // After these, trying anything else might do a thing twice, or go against a person's word.
 bool is_final(const Term& failure) {
   return failure && (has_error(failure, "outcome_unknown") || has_error(failure, "denied"));
@@ -26,6 +24,7 @@ void Deliberator::check(std::uint32_t index) {
   if (instance.has_changed) update_when(index);
   if (!instance.is_alive() && instance.members.empty()) conclude(index);
   if (!instance.is_alive()) return;
+  if (state_.reconsideration && instance.state != InstanceState::Dormant) observe(index);
   const bool is_new = evaluate_conditions(index);
   if (std::exchange(instance.has_changed, false) || is_new) check_alive(index);
 }
@@ -92,7 +91,8 @@ bool Deliberator::evaluate_conditions(std::uint32_t index) {
 bool Deliberator::is_wanted(const Instance& instance) const {
   const DesireDeclaration& desire = desire_of(instance);
   if (instance.when_holds) return true;
-  if (instance.when_has_held && (desire.maintains || desire.commitment == Commitment::OpenMinded))
+  if (instance.when_has_held &&
+      (desire.maintains || desire.commitment == DesireDeclaration::Commitment::OpenMinded))
     return false;
   return !instance.callers.empty() || instance.stays ||
          (instance.when_has_held && instance.is_committed);
@@ -135,7 +135,7 @@ void Deliberator::check_alive(std::uint32_t index) {
     if (stop_plan(index, true, reason)) succeed(index, reason);
     return;
   }
-  if (instance.is_impossible && desire.commitment != Commitment::Blind)
+  if (instance.is_impossible && desire.commitment != DesireDeclaration::Commitment::Blind)
     return drop("impossible", "it is impossible: " + explain(instance, desire.unless));
   if (instance.is_late)
     return drop("deadline", fmt::format("its deadline of {} ms has passed", *desire.deadline));
@@ -187,6 +187,7 @@ void Deliberator::end(std::uint32_t index, std::string_view to, std::string reas
   Instance& instance = state_.instances[index];
   begin_pass(instance);
   state_.watches.remove_all(instance.watches);
+  state_.watches.remove_all(instance.plan_watches);
   mind_.cancel_timer(std::exchange(instance.deadline, {}));
   instance.failure = failure;
   instance.is_spent = instance.when_holds;
@@ -221,7 +222,7 @@ void Deliberator::set_priority(std::uint32_t index) {
   }
   const double priority = std::max(instance.own_priority, *instance.callers_priority);
   const bool is_new = std::exchange(instance.priority, priority) != priority;
-  for (const std::uint32_t loser : std::exchange(instance.inhibited, {})) put_on_agenda(loser);
+  release_losers(instance);
   if (!is_new || instance.members.empty()) return;
   for (const Box<Intention>& intention : agent_.intentions) {
     if (!intention || intention->instance != index || !intention->waits_for(Wait::Kind::Desire))

@@ -7,15 +7,26 @@
 
 namespace tenet {
 
+namespace reconsider {
+class Policy;
+}
+
 struct Catalog;
+struct Commitment;
+struct Contest;
 struct Deliberation;
 struct Flight;
 struct Instance;
 struct Rank;
+struct Reconsideration;
+struct Ruling;
 struct Touched;
 struct ViewChange;
 
 enum class InstanceState : std::uint8_t { Ended, Option, Dormant, Waiting, Intended, Inhibited };
+
+// A policy of reconsideration that the embedding program supplies. It may throw `StepError`.
+using HostPolicy = std::function<Ruling(const Contest&)>;
 
 enum class Truth : std::uint8_t { False, True, Unknown };
 
@@ -112,6 +123,15 @@ class Deliberator {
   void yield(Intention& intention, const Term& fact);
   bool answer_approval(std::uint64_t id, bool approved);
 
+  // reconsidering.cpp
+  // In place of the declared one. The `by` goal stays.
+  void set_policy(const reconsider::Policy& policy, std::shared_ptr<const HostPolicy> host);
+  // Once an action of that instance's plan, if any, has its result.
+  void count_action(std::uint32_t actor);
+
+  // thoughts.cpp
+  void end_thought();
+
   // explain.cpp
   // What `pattern` could be, as `[Term | Reason]` and `[Goal | Status]`.
   Vector<Term> reasons(const Term& pattern);
@@ -203,8 +223,16 @@ class Deliberator {
   bool outranks(std::uint32_t holder, std::uint32_t other) const;
   bool holds_passively(const Instance& instance) const;
   bool calls(std::uint32_t outer, std::uint32_t inner, Vector<std::uint32_t>* path = nullptr) const;
+  std::string why_inhibited(std::uint32_t loser, std::uint32_t winner) const;
   void inhibit(std::uint32_t loser, std::uint32_t winner);
   void update_holder(std::uint32_t index);
+
+  // bench.cpp
+  void wait_behind(std::uint32_t loser, std::uint32_t winner);
+  void leave_bench(std::uint32_t index);
+  void call_from_bench(std::uint32_t desire);
+  void release_losers(Instance& winner);
+  std::string reason_of(std::uint32_t index);
 
   // pursuit.cpp
   Intention* choose_plan(std::uint32_t index);
@@ -218,6 +246,43 @@ class Deliberator {
   Vector<Awaiter> take_callers(Instance& instance) const;
   void fail_callers(std::uint32_t index);
   void resume_caller(Awaiter caller, const Term& result, const Term& failure);
+
+  // reconsidering.cpp
+  void adopt_declared_policy();
+  Commitment* commitment_of(std::uint32_t index) const;
+  void make_due(std::uint32_t holder);
+  void meet_rival(std::uint32_t holder, std::uint32_t rival, bool is_ahead);
+  void forget_rival(std::uint32_t holder, std::uint32_t rival);
+  // Whether a challenger that outranks the holder may displace it now.
+  bool gives_way(std::uint32_t holder, std::uint32_t challenger);
+  Term thinking_goal() const;
+  void reconsider();
+  std::optional<std::uint32_t> best_rival(Commitment& commitment) const;
+  // Whether to think.
+  bool decide(std::uint32_t holder);
+  Ruling ask_custom_policy(std::uint32_t holder, const Contest& contest);
+  void open(std::uint32_t holder);
+
+  // thoughts.cpp
+  Vector<std::uint32_t> with_callers(std::uint32_t index) const;
+  Vector<Intention*> workers_of(std::uint32_t index) const;
+  bool is_thinking() const;
+  bool is_part_of_thought(const Intention& intention) const;
+  bool serves_thought(std::uint32_t index) const;
+  bool serves_thought(const Intention& intention) const;
+  bool thinks_for(std::uint32_t subgoal, std::uint32_t holder) const;
+  void begin_thought(const Vector<std::uint32_t>& contested);
+  void release_for_thought(std::uint32_t index);
+  void charge_thought(const Flight& flight);
+
+  // estimates.cpp
+  double seconds_since(Time time) const;
+  void follow(std::uint32_t index, InstanceState before, std::string_view to);
+  void sight(std::uint32_t index);
+  void commit(std::uint32_t index);
+  void observe(std::uint32_t index);
+  void learn_from_end(std::uint32_t index, std::string_view to);
+  void estimate(std::uint32_t holder, std::uint32_t candidate);
 
   // monitors.cpp
   void check_monitors();

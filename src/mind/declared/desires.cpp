@@ -42,7 +42,7 @@ void Deliberator::mark_dirty(std::uint32_t index, bool has_changed) {
   wake();
 }
 
-// `result` is the goal's arguments, its priority and its utility.
+// `result` is as `View::result` says.
 void Deliberator::offer(std::uint32_t desire, std::span<const Term> result, bool is_doubt,
                         bool added) {
   DesireState& desires = state_.desires[desire];
@@ -60,7 +60,7 @@ void Deliberator::offer(std::uint32_t desire, std::span<const Term> result, bool
     return;
   }
 
-  const auto ranks = result.last(2);
+  const auto ranks = result.subspan(goal.arity());
   for (std::size_t i = 0; i < result.size(); ++i) {
     const bool is_usable = i < goal.arity()
                                ? !result[i].is_open() || declaration.is_out[i]
@@ -78,7 +78,8 @@ void Deliberator::offer(std::uint32_t desire, std::span<const Term> result, bool
   }
   const std::uint32_t index = instance_for(desire, goal);
   Instance& instance = state_.instances[index];
-  const Instance::Offer offered{ranks[0].number(), ranks[1].number()};
+  const Instance::Offer offered{ranks[0].number(), ranks[1].number(),
+                                ranks.size() > 2 ? ranks[2].number() : 1};
   std::uint32_t& count = instance.offers[offered];
   added ? ++count : --count;
   if (count == 0) instance.offers.erase(offered);
@@ -88,7 +89,11 @@ void Deliberator::offer(std::uint32_t desire, std::span<const Term> result, bool
 
 void Deliberator::move_to(Instance& instance, InstanceState state, std::string_view to,
                           std::string reason) {
-  instance.state = state;
+  const InstanceState before = std::exchange(instance.state, state);
+  const std::uint32_t index = state_.instances.index_of(instance);
+  instance.is_claiming = false;
+  if (state != InstanceState::Inhibited) leave_bench(index);
+  if (state_.reconsideration) follow(index, before, to);
   instance.reason = std::move(reason);
   if (!mind_.society.tracing) return;
   instance.entry = mind_.society.trace(
@@ -177,6 +182,7 @@ void Deliberator::call(Intention& intention) {
   mind_.block(intention, Wait::Kind::Desire);
   instance.callers.push_back(intention.handle);
   inherit_priority(instance, intention);
+  if (serves_thought(intention)) release_for_thought(index);
   instance.cause = mind_.cause_of(intention);
   if (!instance.is_alive() && instance.members.empty()) {
     instance.annotations = called.annotations().is_open() ? Term() : called.annotations();

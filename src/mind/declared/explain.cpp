@@ -52,7 +52,7 @@ Vector<Term> Deliberator::reasons(const Term& pattern) {
   };
   for (const std::uint32_t index : live_instances(pattern)) {
     const Instance& instance = state_.instances[index];
-    add(instance.goal, fmt::format("{}: {}", name_of(instance.state), instance.reason));
+    add(instance.goal, fmt::format("{}: {}", name_of(instance.state), reason_of(index)));
   }
   for (const Record& record : records(pattern, true))
     add(record.fact,

@@ -22,6 +22,7 @@ bool is_active(const Instance& instance) {
 
 std::string why_outranked(const Rank& winner, const Rank& loser) {
   const auto number = [](double value) { return to_text(Term::number(value)); };
+  if (winner < loser) return "it is already intended, and has not been reconsidered";
   if (winner.priority != loser.priority)
     return fmt::format("priority {} > {}", number(winner.priority), number(loser.priority));
   if (winner.utility != loser.utility)
@@ -102,7 +103,7 @@ Vector<std::uint32_t> Deliberator::rivals_of(std::uint32_t index) {
       const Term goal = others.holders.bare_literal(others.holders.take(scan, pattern.args()));
       const std::uint32_t rival = others.instances.at(goal);
       if (bindings.unify(pattern, bindings.attach(goal), mind_) && !calls(index, rival) &&
-          !calls(rival, index))
+          !calls(rival, index) && !thinks_for(index, rival) && !thinks_for(rival, index))
         rivals.push_back(rival);
     }
   }
@@ -115,7 +116,16 @@ Vector<std::uint32_t> Deliberator::rivals_of(std::uint32_t index) {
 bool Deliberator::outranks(std::uint32_t holder, std::uint32_t other) const {
   const Instance& instance = state_.instances[holder];
   if (instance.state == InstanceState::Intended) return rank_of(holder) > rank_of(other);
-  return holds_passively(instance) && instance.priority > state_.instances[other].priority;
+  // What it displaced must not start again meanwhile, unless the winding up itself needs that.
+  const Instance& loser = state_.instances[other];
+  const auto cannot_be_stopped = [this](Handle caller) {
+    return agent_.intention(caller).purpose == Purpose::Undo ||
+           agent_.intention(caller).is_atomic();
+  };
+  if (instance.is_claiming && loser.state == InstanceState::Inhibited &&
+      std::ranges::none_of(loser.callers, cannot_be_stopped))
+    return rank_of(holder) > rank_of(other);
+  return holds_passively(instance) && instance.priority > loser.priority;
 }
 
 bool Deliberator::holds_passively(const Instance& instance) const {
@@ -125,9 +135,8 @@ bool Deliberator::holds_passively(const Instance& instance) const {
 
 void Deliberator::update_holder(std::uint32_t index) {
   Instance& instance = state_.instances[index];
-  const bool holds = is_active(instance) || holds_passively(instance);
-  if (!is_active(instance))
-    for (const std::uint32_t loser : std::exchange(instance.inhibited, {})) put_on_agenda(loser);
+  const bool holds = is_active(instance) || instance.is_claiming || holds_passively(instance);
+  if (!is_active(instance)) release_losers(instance);
   if (catalog_.conflicts[instance.desire].empty() ||
       std::exchange(instance.is_holder, holds) == holds)
     return;
@@ -136,11 +145,15 @@ void Deliberator::update_holder(std::uint32_t index) {
         : void(holders.remove(holders.find_variant(instance.goal.args())));
 }
 
+std::string Deliberator::why_inhibited(std::uint32_t loser, std::uint32_t winner) const {
+  return fmt::format("conflicts with {}: {}", in_words(state_.instances[winner].goal),
+                     why_outranked(rank_of(winner), rank_of(loser)));
+}
+
 void Deliberator::inhibit(std::uint32_t loser, std::uint32_t winner) {
   Instance& instance = state_.instances[loser];
-  std::string reason = fmt::format("conflicts with {}: {}", in_words(state_.instances[winner].goal),
-                                   why_outranked(rank_of(winner), rank_of(loser)));
-  state_.instances[winner].inhibited.push_back(loser);
+  std::string reason = why_inhibited(loser, winner);
+  wait_behind(loser, winner);
   if (instance.state == InstanceState::Intended) {
     const Time now = mind_.society.clock.now;
     const bool is_quick = now - std::exchange(instance.interrupted_at, now) < quick_succession;
@@ -161,14 +174,20 @@ void Deliberator::consider(std::uint32_t index) {
   Instance& instance = state_.instances[index];
   const DesireDeclaration& desire = desire_of(instance);
   if (instance.state == InstanceState::Dormant) return;
-  const Vector<std::uint32_t> rivals = rivals_of(index);
-  const auto winner =
-      std::ranges::find_if(rivals, [&](std::uint32_t rival) { return outranks(rival, index); });
+  if (std::exchange(instance.is_claiming, false)) update_holder(index);
+  Vector<std::uint32_t> rivals = rivals_of(index);
+  const auto winner = std::ranges::find_if(rivals, [&](std::uint32_t rival) {
+    return outranks(rival, index) && gives_way(index, rival);
+  });
   // One that waits out a delay is not asking to run.
   const bool is_resting = instance.state == InstanceState::Waiting &&
                           (instance.delay.due != never || instance.wakes_on_change);
-  if (winner != rivals.end() && (!is_resting || holds_passively(instance)))
+  if (winner != rivals.end() && (!is_resting || holds_passively(instance))) {
+    for (const std::uint32_t rival : rivals)
+      rival == *winner ? meet_rival(rival, index, false) : forget_rival(rival, index);
     return inhibit(index, *winner);
+  }
+  leave_bench(index);
   if (!instance.members.empty()) return;
   if (instance.state == InstanceState::Inhibited && instance.interruptions >= max_interruptions) {
     instance.interruptions = 0;
@@ -186,6 +205,18 @@ void Deliberator::consider(std::uint32_t index) {
     move_to(instance, InstanceState::Option, "option",
             "it waits until what it needs to know is known");
   update_holder(index);
+
+  // Each is asked, so that all that are contested can be reconsidered together.
+  std::optional<std::uint32_t> firm;
+  std::erase_if(rivals, [&](std::uint32_t rival) {
+    if ((intention == nullptr && !outranks(index, rival)) || gives_way(rival, index)) return false;
+    firm = firm.value_or(rival);
+    return true;
+  });
+  if (firm && intention != nullptr) {
+    mind_.release(*intention);
+    return inhibit(index, *firm);
+  }
 
   // While one rival is inside `atomic` this cannot start, so the others would only start again.
   const auto is_atomic = [this](std::uint32_t rival) {
@@ -206,7 +237,11 @@ void Deliberator::consider(std::uint32_t index) {
     other.inhibited.push_back(index);
     is_clear = false;
   }
-  if (intention != nullptr) is_clear ? pursue(index, *intention) : mind_.release(*intention);
+  if (intention == nullptr) return;
+  if (is_clear) return pursue(index, *intention);
+  mind_.release(*intention);
+  instance.is_claiming = true;
+  update_holder(index);
 }
 
 }  // namespace tenet

@@ -23,6 +23,9 @@ class Slab {
  public:
   T& operator[](std::uint32_t index) { return items_[index]; }
   const T& operator[](std::uint32_t index) const { return items_[index]; }
+  std::uint32_t index_of(const T& item) const {
+    return static_cast<std::uint32_t>(&item - items_.data());
+  }
   std::uint32_t extent() const { return static_cast<std::uint32_t>(items_.size()); }
 
   // Moves the other items.
@@ -76,6 +79,7 @@ struct Catalog {
   SymbolMap<std::uint32_t> actions;
   std::vector<ViewInfo> views;
   std::vector<std::vector<Conflict>> conflicts;  // By desire, and in both directions.
+  std::vector<bool> excludes_itself;             // By desire: any two of its instances conflict.
   std::uint32_t strata = 1;                      // The desires' options are the last.
 };
 
@@ -132,10 +136,22 @@ struct Stratum {
   bool is_pruning = true;  // No fact has been put back yet.
 };
 
+struct Rank {
+  auto operator<=>(const Rank&) const = default;
+
+  double priority;
+  double utility;
+  bool is_intended;
+  Time urgency;
+  std::int64_t seniority;
+  std::uint32_t instance;
+};
+
 struct Instance {
   struct Offer {
     double priority;
     double utility;
+    double divisor;  // Of the utility, or 1.
     auto operator<=>(const Offer&) const = default;
   };
 
@@ -164,6 +180,7 @@ struct Instance {
   bool stays = false;  // A `maintain` whose callers have gone on.
   bool is_on_agenda = false;
   bool is_holder = false;
+  bool is_claiming = false;  // It starts as soon as the plans that it displaced have wound up.
   bool wakes_on_change = false;
   bool plan_has_failed = false;
   bool is_stopping = false;
@@ -193,6 +210,7 @@ struct Instance {
   Vector<Handle> callers{};
   Vector<Awaiter> awaiters{};
   Vector<std::uint32_t> inhibited{};
+  std::optional<Rank> seat{};  // On its desire's bench.
   std::string reason{};
   EntryId entry = 0;
 };
@@ -203,17 +221,7 @@ struct DesireState {
   BeliefTable doubts;     // Patterns of the goals for which `when` is unknown.
   BeliefTable lingering;  // The goals that only those keep.
   BeliefTable holders;    // The goals that others have to give way to.
-};
-
-struct Rank {
-  auto operator<=>(const Rank&) const = default;
-
-  double priority;
-  double utility;
-  bool is_intended;
-  Time urgency;
-  std::int64_t seniority;
-  std::uint32_t instance;
+  std::set<Rank, std::less<>, memory::Allocator<Rank>> bench;
 };
 
 // The `while` condition of a running plan.
@@ -237,6 +245,7 @@ struct Flight {
   Awaiter script{};
   Vector<Term> values{};  // Of the declaration's variables.
   Term yielded = Term::nil();
+  bool is_for_thought = false;
   EntryId entry = 0;
   Span at{};
 };
@@ -248,6 +257,9 @@ struct Epilogue {
 
 struct Deliberation {
   explicit Deliberation(std::shared_ptr<const Catalog> declared);
+  Deliberation(const Deliberation& other);
+  Deliberation& operator=(const Deliberation&) = delete;
+  ~Deliberation();
 
   std::shared_ptr<const Catalog> catalog;
   Watches watches;
@@ -279,6 +291,7 @@ struct Deliberation {
   Vector<Rank> agenda;             // A heap.
   Map<std::uint64_t, Epilogue> epilogues;
   std::string passed_over;  // Why no plan applied, for the trace entry that follows.
+  Box<Reconsideration> reconsideration;
 
   Slab<Monitor> monitors;
   Map<std::uint64_t, std::uint32_t> monitors_by_serial;
@@ -290,10 +303,10 @@ struct Deliberation {
 };
 
 // One `Watches` serves them all, so a watcher's number says what it is.
-enum class WatcherKind : std::uint32_t { Node, Instance, PlanChoice, Monitor };
+enum class WatcherKind : std::uint32_t { Node, Instance, PlanChoice, Monitor, Policy };
 
 inline Watches::Watcher watcher(WatcherKind kind, std::uint32_t index) {
-  return index << 2 | static_cast<std::uint32_t>(kind);
+  return index << 3 | static_cast<std::uint32_t>(kind);
 }
 
 }  // namespace tenet

@@ -1,5 +1,5 @@
 // The order of the loop, and how changes and timers get into it.
-#include "mind/declared/state.hpp"
+#include "mind/declared/reconsideration.hpp"
 #include "mind/restore.hpp"
 #include "term/literal.hpp"
 
@@ -8,6 +8,15 @@ namespace {
 
 // Only a context that changes beliefs can keep a tick going. Then it goes on in the next cycle.
 constexpr int max_passes = 100'000;
+
+// Whether its arguments are variables that occur nowhere else, in it or in `head`.
+bool matches_any(const Term& pattern, const Term& head) {
+  return std::ranges::all_of(pattern.args(), [&](const Term& argument) {
+    const auto is_same = [&](const Term& other) { return other.identical(argument); };
+    return argument.is_variable() && std::ranges::count_if(pattern.args(), is_same) == 1 &&
+           std::ranges::none_of(head.args(), is_same);
+  });
+}
 
 Deliberation& state_of(Agent& agent) {
   if (!agent.deliberation) [[unlikely]] {
@@ -25,8 +34,10 @@ Agent::Agent(const Agent& other) = default;
 Agent::~Agent() = default;
 
 Catalog::Catalog(std::shared_ptr<const Declarations> compiled)
-    : declarations(std::move(compiled)), conflicts(declarations->desires.size()) {
-  const auto& [beliefs, derivations, all_desires, all_actions] = *declarations;
+    : declarations(std::move(compiled)),
+      conflicts(declarations->desires.size()),
+      excludes_itself(conflicts.size()) {
+  const auto& [beliefs, derivations, all_desires, all_actions, policy] = *declarations;
   for (std::uint32_t i = 0; i < beliefs.size(); ++i) {
     Positions key = 0;
     for (std::size_t position = 0; position < std::min<std::size_t>(beliefs[i].is_key.size(), 32);
@@ -49,6 +60,7 @@ Catalog::Catalog(std::shared_ptr<const Declarations> compiled)
       const std::uint32_t other = *desires.find(pattern.functor());
       conflicts[i].push_back({other, all_desires[i].head, pattern});
       conflicts[other].push_back({i, pattern, all_desires[i].head});
+      if (other == i && matches_any(pattern, all_desires[i].head)) excludes_itself[i] = true;
     }
   }
   for (std::uint32_t i = 0; i < all_actions.size(); ++i) actions[all_actions[i].head.functor()] = i;
@@ -66,6 +78,9 @@ Deliberation::Deliberation(std::shared_ptr<const Catalog> declared)
     desires.push_back({.doubts = goals, .lingering = goals, .holders = goals});
   }
 }
+
+Deliberation::Deliberation(const Deliberation& other) = default;
+Deliberation::~Deliberation() = default;
 
 Deliberator::Deliberator(Mind& mind)
     : mind_(mind), agent_(mind.agent), state_(state_of(mind.agent)), catalog_(*state_.catalog) {}
@@ -91,6 +106,7 @@ void Deliberator::declare(Mind& mind, std::shared_ptr<const Catalog> catalog) {
     self.state_.strata[self.catalog_.views[view].stratum].changes.push_back({root, {}});
   }
   self.listen_to_shared();
+  self.adopt_declared_policy();
   self.wake();
 }
 
@@ -102,6 +118,10 @@ void Deliberator::tick(std::uint32_t actor) {
   const Restore acting(state_.actor, actor);
   const Restore unhurried(mind_.fuel, mind_.fuel);
   for (const std::uint32_t index : std::exchange(state_.deferred, {})) mark_dirty(index);
+  const auto are_views_settled = [this] {
+    return std::ranges::all_of(state_.strata,
+                               [](const Stratum& each) { return each.changes.empty(); });
+  };
   for (int pass = 0; state_.has_work && pass < max_passes; ++pass) {
     state_.has_work = false;
     settle_views();
@@ -111,10 +131,11 @@ void Deliberator::tick(std::uint32_t actor) {
     for (std::size_t i = 0; i < state_.dirty.size(); ++i) check(state_.dirty[i]);
     state_.dirty.clear();
     start_refreshes();
-    if (!state_.has_work || std::ranges::all_of(state_.strata, [](const Stratum& each) {
-          return each.changes.empty();
-        }))
-      filter();
+    if (state_.has_work && !are_views_settled()) continue;
+    filter();
+    if (state_.reconsideration && state_.agenda.empty() && state_.dirty.empty() &&
+        are_views_settled())
+      reconsider();
   }
   if (!state_.deferred.empty()) mind_.attention = true;
 }
@@ -123,9 +144,9 @@ bool Deliberator::notice(Subject subject, const Term& functor, std::span<const T
   Term fact;
   bool is_watched = false;
   state_.watches.notify(subject, args, [&](Watches::Watcher who) {
-    const std::uint32_t index = who >> 2;
+    const std::uint32_t index = who >> 3;
     is_watched = true;
-    switch (static_cast<WatcherKind>(who & 3)) {
+    switch (static_cast<WatcherKind>(who & 7)) {
       case WatcherKind::Node: {
         ViewNode& node = state_.nodes[index];
         if (node.is_queued) return;
@@ -147,6 +168,8 @@ bool Deliberator::notice(Subject subject, const Term& functor, std::span<const T
         if (state_.instances[index].state == InstanceState::Waiting)
           begin_pass(state_.instances[index]);
         return put_on_agenda(index);
+      case WatcherKind::Policy:
+        return make_due(index);
       case WatcherKind::Monitor:
         if (!std::exchange(state_.monitors[index].is_dirty, true))
           state_.dirty_monitors.push_back(index);

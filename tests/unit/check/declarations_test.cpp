@@ -29,6 +29,11 @@ TEST(Declarations, ASoundProgramHasNoFindings) {
   EXPECT_THAT(in_project(service), IsEmpty());
 }
 
+TEST(Declarations, ReconsiderUsesItsGoalAndItsRule) {
+  EXPECT_THAT(in_project("reconsider mine by !think. mine(_, _, _) :- true. +!think."), IsEmpty());
+  EXPECT_THAT(in_project("reconsider bold by !think."), ElementsAre("no-plan <think>"));
+}
+
 TEST(Declarations, SupplyBeliefs) {
   const std::string reader = " +!a : ready(_) <- true. +ready(_). -ready(_).";
   EXPECT_THAT(in_project(reader), ElementsAre("no-belief <ready(_)>"));

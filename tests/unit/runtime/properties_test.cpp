@@ -250,7 +250,9 @@ TEST(Properties, NoIntentionEndsWithoutAnEntryAndEveryEntryHasAReason) {
       require(live == alive, ".status and the trace disagree", "on what is alive");
       for (const std::string& plan : open)
         if (plan.starts_with("+!g"))
-          require(!play.world.query(agent, ".intend(" + plan.substr(2) + ")").empty(),
+          require(!play.world
+                       .query(agent, "G = " + plan.substr(2) + " & (.intend(G) | .suspended(G, _))")
+                       .empty(),
                   "a plan ended without an entry", plan);
       if (has_intentions(play.world)) return;
       require(open.empty(), "a plan ended without an entry", open.empty() ? "" : *open.begin());

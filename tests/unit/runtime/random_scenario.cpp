@@ -368,7 +368,15 @@ std::string text_of(const Atom& atom) {
          joined(atom.args, ",", [](const std::string& arg) { return arg; }) + ")";
 }
 
-Scenario Scenario::random(std::uint64_t seed) { return Generator(seed).run(); }
+Scenario Scenario::random(std::uint64_t seed) {
+  Scenario scenario = Generator(seed).run();
+  if (seed % 2 == 0) return scenario;
+  const std::vector<std::string> policies{"cautious", "bold", "every(2)", "reactive", "adaptive"};
+  scenario.clauses.push_back(
+      "reconsider " + policies[seed / 2 % policies.size()] +
+      (seed % 4 == 1 ? "." : " by !think. +!think <- .wait(" + std::to_string(seed % 30) + ")."));
+  return scenario;
+}
 
 std::string Scenario::source() const {
   std::string text;

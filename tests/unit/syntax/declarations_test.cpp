@@ -103,7 +103,11 @@ TEST(Declarations, ErrorsNameTheCause) {
   expect_error("desire d commitment blnd.", "did you mean 'blind'?");
   expect_error("desire d retry 5s.", "expected the number of retries");
   expect_error("desire d plan_with search.", "does not have 'plan_with'");
-  expect_error("reconsider bold.", "does not have 'reconsider'");
+  expect_error("reconsider every(0).", "'every' takes a number of actions");
+  expect_error("reconsider every(1.5).", "'every' takes a number of actions");
+  expect_error("reconsider every.", "'every' takes a number of actions");
+  expect_error("reconsider bold(2).", "is no policy");
+  expect_error("reconsider bold by think.", "expected '!' and a goal");
   expect_error("action a via htp(get, e, \"/\").", "did you mean 'http'?");
   expect_error("action a via http(get).", "write http(Method, Endpoint, Path)");
 }

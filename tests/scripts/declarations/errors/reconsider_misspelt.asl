@@ -1,0 +1,3 @@
+reconsider adaptve.
+// expect-error: did you mean 'adaptive'?
+// expect-status: 2
