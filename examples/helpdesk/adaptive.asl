@@ -1,0 +1,3 @@
+{ include("desk.asl") }
+
+reconsider adaptive by !triage.

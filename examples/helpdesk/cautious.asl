@@ -1,0 +1,3 @@
+{ include("desk.asl") }
+
+reconsider cautious by !triage.

@@ -1,0 +1,3 @@
+{ include("desk.asl") }
+
+reconsider every(3) by !triage.

@@ -1,0 +1,3 @@
+{ include("desk.asl") }
+
+reconsider reactive by !triage.
