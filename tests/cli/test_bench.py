@@ -1,5 +1,6 @@
-"""`bench/run` on a folder of other programs, with Tenet standing in for Jason."""
+"""The measuring tools in bench/, with Tenet standing in for Jason."""
 
+import re
 import subprocess
 from xml.etree import ElementTree
 
@@ -47,3 +48,25 @@ class BenchTest(WorkspaceTest):
         result = self.bench("god")
         self.assertEqual(result.returncode, 2)
         self.assertIn("no benchmark named god; there are good", result.stderr)
+
+
+class ActionCasesTest(WorkspaceTest):
+    def test_every_action_and_function_has_a_case(self) -> None:
+        cases = "".join(
+            (ROOT / "bench/actions" / name).read_text() for name in ("cases.toml", "case.asl")
+        )
+        documented = re.findall(r"^### (\S+)", self.tenet("doc").stdout, re.MULTILINE)
+        self.assertIn(".findall", documented)
+        timed = re.findall(r"\.?\w+(?:\.\w+)*", cases)
+        self.assertEqual(set(documented) - set(timed), set())
+
+    def test_every_case_runs(self) -> None:
+        result = subprocess.run(
+            [ROOT / "bench/actions/time-all", "--tenet", TENET, "--ms", "0", "--large", "20"],
+            env={**self.environment, "JASON_RUN": ""},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=PATIENCE_SECONDS,
+        )
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        self.assertIn("`.sort(L, X)`", result.stdout)

@@ -1,0 +1,3 @@
+// A bystander.
+age(7).
++!nothing.
