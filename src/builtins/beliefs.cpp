@@ -11,38 +11,47 @@ bool fits_predicate(const Term& pattern, const Term& functor) {
   return !core.is_literal() || (core.name() == functor.name() && core.arity() == functor.arity());
 }
 
-// Calls `visit(functor, table, row)` for the facts and rules that could match `pattern`.
+enum class Rows : std::uint8_t { All, Rules };
+
+// Calls `visit(table, row)` for the facts and rules that could match `pattern`, until it returns
+// true.
 template <class Visit>
-void for_each_candidate(Call& call, const Term& pattern, Visit visit) {
+void find_candidate(Call& call, const Term& pattern, Rows rows, Visit visit) {
+  const auto is_wanted = [rows](const BeliefTable& table) {
+    return rows == Rows::All || table.has_open_rows();
+  };
+  const auto stops_at = [&](const BeliefTable& table, Row row) {
+    return (rows == Rows::All || table.entry(row).rule != nullptr) && visit(table, row);
+  };
   Mind& mind = call.mind();
   if (pattern.is_literal()) {
     const BeliefTable* table = mind.consult(pattern.functor(), pattern.args());
-    if (table == nullptr) return;
+    if (table == nullptr || !is_wanted(*table)) return;
     for (BeliefTable::Scan scan = table->scan(pattern.args()); !scan.done();)
-      visit(pattern.functor(), *table, table->take(scan, pattern.args()));
+      if (stops_at(*table, table->take(scan, pattern.args()))) return;
     return;
   }
   if (mind.agent.noting_reads) mind.agent.extra().reads.emplace_back();
   for (const auto& [functor, table] : mind.agent.beliefs.tables()) {
-    if (!fits_predicate(pattern, functor)) continue;
+    if (!fits_predicate(pattern, functor) || !is_wanted(*table)) continue;
     for (Row row = table->first(); row != no_row; row = table->next(row))
-      visit(functor, *table, row);
+      if (stops_at(*table, row)) return;
   }
 }
 
 bool abolish(Call& call) {
   Mind& mind = call.mind();
   const Term& pattern = literal_pattern(call, 0);
-  Vector<Term> doomed;
   if (pattern.is_literal()) {
-    doomed.push_back(renumbered(pattern));
-  } else {
-    for_each_candidate(call, pattern,
-                       [&](const Term& /*functor*/, const BeliefTable& table, Row row) {
-                         if (call.matches(pattern, call.attach(table.literal(row))))
-                           doomed.push_back(table.literal(row));
-                       });
+    mind.abolish(renumbered(pattern));
+    return true;
   }
+  Vector<Term> doomed;
+  find_candidate(call, pattern, Rows::All, [&](const BeliefTable& table, Row row) {
+    if (call.matches(pattern, call.attach(table.literal(row))))
+      doomed.push_back(table.literal(row));
+    return false;
+  });
   for (const Term& each : doomed) mind.abolish(each);
   return true;
 }
@@ -55,13 +64,12 @@ bool assert_belief(Call& call) {
 }
 
 bool belief(Call& call) {
-  return answer_from(call, literal_pattern(call, 0), [&](ListBuilder& facts) {
-    for_each_candidate(call, call[0],
-                       [&](const Term& /*functor*/, const BeliefTable& table, Row row) {
-                         const Rule* rule = table.entry(row).rule;
-                         if (rule == nullptr || rule->source.term[1].identical(words.true_atom))
-                           facts.add(table.literal(row));
-                       });
+  return answer_by_search(call, unifying(call, literal_pattern(call, 0)), [&](auto offer) {
+    find_candidate(call, call[0], Rows::All, [&](const BeliefTable& table, Row row) {
+      const Rule* rule = table.entry(row).rule;
+      return (rule == nullptr || rule->source.term[1].identical(words.true_atom)) &&
+             offer(table.literal(row));
+    });
   });
 }
 
@@ -75,24 +83,22 @@ bool setof(Call& call) {
 
 bool relevant_rules(Call& call) {
   ListBuilder rules;
-  for_each_candidate(
-      call, literal_pattern(call, 0),
-      [&](const Term& /*functor*/, const BeliefTable& table, Row row) {
-        const Rule* rule = table.entry(row).rule;
-        if (rule != nullptr && call.matches(call[0], call.attach(table.literal(row))))
-          rules.add(call.attach(strip_sources(rule->source.term)));
-      });
+  find_candidate(call, literal_pattern(call, 0), Rows::Rules,
+                 [&](const BeliefTable& table, Row row) {
+                   if (call.matches(call[0], call.attach(table.literal(row))))
+                     rules.add(call.attach(strip_sources(table.entry(row).rule->source.term)));
+                   return false;
+                 });
   return call.give(1, rules.finish());
 }
 
 bool list_rules(Call& call) {
-  for_each_candidate(
-      call, call.fresh(), [&](const Term& /*functor*/, const BeliefTable& table, Row row) {
-        const Rule* rule = table.entry(row).rule;
-        if (rule != nullptr)
-          call.print(rule->source_text(
-              Term::structure(words.rule, {table.literal(row), rule->source.term[1]})));
-      });
+  find_candidate(call, call.fresh(), Rows::Rules, [&](const BeliefTable& table, Row row) {
+    const Rule& rule = *table.entry(row).rule;
+    call.print(
+        rule.source_text(Term::structure(words.rule, {table.literal(row), rule.source.term[1]})));
+    return false;
+  });
   return true;
 }
 

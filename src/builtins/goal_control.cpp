@@ -27,7 +27,7 @@ bool drop(Call& call) {
   }
   GoalPattern goal(call, Binds::AtEnd);
   if (stage == Stage::Desired) end_idle_goals(call, call[0], PlanEnd::Dropped);
-  for_each_intention(mind, [&](Intention& intention) {
+  for_each_of(mind, goal.intentions(stage), [&](Intention& intention) {
     if (goal.matches_any(intention, stage)) mind.interrupt(intention, {Interrupt::Kind::Drop});
   });
   if (stage != Stage::Intended)
@@ -37,25 +37,29 @@ bool drop(Call& call) {
 
 bool drop_future_intention(Call& call) {
   literal_pattern(call, 0);
-  for_each_intention(call.mind(), [&](Intention& intention) {
+  const auto posts_it = [&](const Plan::Step& step) {
+    const bool posts =
+        step.formula.is(Role::Step) && (step.formula.has(functor_of(StepKind::Achieve)) ||
+                                        step.formula.has(functor_of(StepKind::Spawn)));
+    return posts && may_match(step.formula[0], call[0]) &&
+           call.matches(call.attach(step.formula[0]), call[0]);
+  };
+  const auto plans_it = [&](const Intention& intention) {
     const auto planned = std::ranges::find_if(
         std::views::reverse(intention.frames),
         [](const Frame& frame) { return !frame.has(Frame::Pending | Frame::Inline); });
-    if (planned.base() == intention.frames.begin()) return;
-    const auto posts_it = [&](const Plan::Step& step) {
-      const bool posts = step.formula.has(functor_of(StepKind::Achieve)) ||
-                         step.formula.has(functor_of(StepKind::Spawn));
-      return posts && call.matches(call.attach(step.formula[0]), call[0]);
-    };
-    if (std::ranges::any_of(planned->plan->steps, posts_it))
-      call.mind().interrupt(intention, {Interrupt::Kind::Drop});
+    return planned.base() != intention.frames.begin() &&
+           std::ranges::any_of(planned->plan->steps, posts_it);
+  };
+  for_each_of(call.mind(), intentions_where(call.mind(), plans_it), [&](Intention& intention) {
+    if (plans_it(intention)) call.mind().interrupt(intention, {Interrupt::Kind::Drop});
   });
   return true;
 }
 
 bool drop_all_intentions(Call& call) {
   Mind& mind = call.mind();
-  for_each_intention(mind, [&](Intention& intention) {
+  for_each_of(mind, mind.all_intentions(), [&](Intention& intention) {
     if (&intention != mind.current) mind.interrupt(intention, {Interrupt::Kind::Drop});
   });
   Vector<TimerKey> scheduled;
@@ -82,7 +86,7 @@ bool drop_all_events(Call& call) {
 
 // Ends the outermost match in each intention, which takes the inner ones with it.
 void end_goals(Mind& mind, GoalPattern& goal, Interrupt::Kind how) {
-  for_each_intention(mind, [&](Intention& intention) {
+  for_each_of(mind, goal.intentions(Stage::Desired), [&](Intention& intention) {
     std::uint32_t outermost = no_frame;
     for (std::uint32_t depth = intention.frames.size() - 1; depth != no_frame;
          depth = intention.live_below(depth))
@@ -128,11 +132,12 @@ bool done(Call& call) {
       reacts ? caller.frames[caller.inherited_frames].enclosing : caller.frames.size() - 1);
   const Plan* plan = caller.frames[depth].plan;
   const std::uint64_t owner = reacts ? caller.owner : caller.id;
-  for_each_intention(call.mind(), [&](Intention& intention) {
-    const bool shares_goal = (intention.id == owner || intention.owner == owner) &&
-                             depth < intention.frames.size() &&
-                             intention.frames[depth].plan == plan;
-    if (shares_goal) call.mind().interrupt(intention, {Interrupt::Kind::Succeed, depth});
+  const auto shares_goal = [&](const Intention& intention) {
+    return (intention.id == owner || intention.owner == owner) && depth < intention.frames.size() &&
+           intention.frames[depth].plan == plan;
+  };
+  for_each_of(call.mind(), intentions_where(call.mind(), shares_goal), [&](Intention& intention) {
+    if (shares_goal(intention)) call.mind().interrupt(intention, {Interrupt::Kind::Succeed, depth});
   });
   return true;
 }
@@ -144,7 +149,7 @@ bool suspend(Call& call) {
     return true;
   }
   GoalPattern goal(call, Binds::AtOnce);
-  for_each_intention(mind, [&](Intention& intention) {
+  for_each_of(mind, goal.intentions(Stage::Desired), [&](Intention& intention) {
     if (goal.matches_any(intention, Stage::Desired)) mind.suspend(intention);
   });
   for (Event& event : mind.agent.events.extract_if(std::ref(goal))) {
@@ -157,7 +162,7 @@ bool suspend(Call& call) {
 bool resume(Call& call) {
   Mind& mind = call.mind();
   GoalPattern goal(call, Binds::AtOnce);
-  for_each_intention(mind, [&](Intention& intention) {
+  for_each_of(mind, goal.intentions(Stage::Desired), [&](Intention& intention) {
     if (intention.suspended && goal.matches_any(intention, Stage::Desired)) mind.resume(intention);
   });
   for (Event& event : std::exchange(mind.agent.extra().suspended_events, {})) {

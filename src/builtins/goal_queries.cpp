@@ -9,33 +9,41 @@
 namespace tenet::builtins {
 namespace {
 
-// Answers are `[Goal | IntentionId]`.
+// Offers `[Goal | IntentionId]` for the goals that have no intention, until `offer` returns true.
+template <class Offer>
+bool find_unintended(Mind& mind, const Term& pattern, Offer offer) {
+  const auto offer_goal = [&](const Term& goal) {
+    return offer(Term::cons(shift_variables(goal, 1), Term::variable(0)));
+  };
+  const auto offer_event = [&](const Event& event) {
+    return is_new_goal(event) && could_match(pattern, event.literal.functor()) &&
+           offer_goal(literal_of(event));
+  };
+  for (std::uint32_t i = 0; i < mind.agent.events.size(); ++i)
+    if (offer_event(mind.agent.events[i])) return true;
+  return (mind.agent.extras &&
+          std::ranges::any_of(mind.agent.extras->suspended_events, offer_event)) ||
+         (mind.agent.deliberation &&
+          std::ranges::any_of(Deliberator(mind).idle_goals(pattern), offer_goal));
+}
+
 template <Stage stage>
 bool each_goal(Call& call) {
   Mind& mind = call.mind();
   const Term& pattern = literal_pattern(call, 0);
-  return answer_from(
-      call, Term::cons(pattern, call.size() > 1 ? call[1] : call.fresh()), [&](ListBuilder& goals) {
-        const auto add_event = [&](const Event& event) {
-          if (!is_new_goal(event) || !could_match(pattern, event.literal.functor())) return;
-          goals.add(Term::cons(shift_variables(literal_of(event), 1), Term::variable(0)));
-        };
-        if (stage == Stage::Desired) {
-          for (std::uint32_t i = 0; i < mind.agent.events.size(); ++i)
-            add_event(mind.agent.events[i]);
-          if (mind.agent.extras)
-            std::ranges::for_each(mind.agent.extras->suspended_events, add_event);
-        }
-        if (stage == Stage::Desired && mind.agent.deliberation)
-          for (const Term& goal : Deliberator(mind).idle_goals(pattern))
-            goals.add(Term::cons(shift_variables(goal, 1), Term::variable(0)));
-        for (Intention* intention : mind.all_intentions()) {
-          if (stage == Stage::Intended && intention->suspended) continue;
-          for (std::uint32_t depth = intention->frames.size(); depth-- > 0;)
-            if (is_candidate(*intention, depth, stage, pattern))
-              goals.add(Term::cons(Mind::goal_of(*intention, depth), whole_number(intention->id)));
-        }
-      });
+  const Term wanted = Term::cons(pattern, call.size() > 1 ? call[1] : call.fresh());
+  return answer_by_search(call, unifying(call, wanted), [&](auto offer) {
+    if (stage == Stage::Desired && find_unintended(mind, pattern, offer)) return;
+    for (Intention* intention : intentions_with(mind, pattern, stage)) {
+      if (stage == Stage::Intended && intention->suspended) continue;
+      for (std::uint32_t depth = intention->frames.size(); depth-- > 0;) {
+        if (!is_candidate(*intention, depth, stage, pattern)) continue;
+        const Term goal = Mind::goal_of(*intention, depth);
+        if (may_match(pattern, goal) && offer(Term::cons(goal, whole_number(intention->id))))
+          return;
+      }
+    }
+  });
 }
 
 bool has_plan(const Frame& frame) { return !frame.has(Frame::Pending | Frame::Inline); }
@@ -103,7 +111,7 @@ bool current_intention(Call& call) {
 
 bool is_suspended(Call& call) {
   GoalPattern goal(call, GoalPattern::Binds::AtOnce);
-  for (Intention* intention : call.mind().all_intentions()) {
+  for (Intention* intention : goal.intentions(Stage::Intended)) {
     const bool waits = intention->state == Intention::State::Waiting;
     if ((!waits && !intention->suspended) || !goal.matches_any(*intention, Stage::Intended))
       continue;

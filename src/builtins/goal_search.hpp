@@ -29,6 +29,31 @@ inline bool is_new_goal(const Event& event) {
   return event.kind == TriggerKind::Achieve && event.intention == no_handle;
 }
 
+// The intentions that pass a test, in the order of `all_intentions`, which costs more than a test.
+template <class Test>
+Vector<Intention*> intentions_where(const Mind& mind, Test test) {
+  Vector<Intention*> found;
+  for (const Box<Intention>& each : mind.agent.intentions) {
+    if (!each || each->frames.empty() || !test(*each)) continue;
+    if (&*each == mind.current) {
+      found.push_back(mind.current);
+      continue;
+    }
+    found = mind.all_intentions();
+    std::erase_if(found, [&](const Intention* intention) { return !test(*intention); });
+    break;
+  }
+  return found;
+}
+
+inline Vector<Intention*> intentions_with(const Mind& mind, const Term& pattern, Stage stage) {
+  return intentions_where(mind, [&](const Intention& intention) {
+    for (std::uint32_t depth = intention.frames.size(); depth-- > 0;)
+      if (is_candidate(intention, depth, stage, pattern)) return true;
+    return false;
+  });
+}
+
 // The goal that is a call's first argument. Its variables take their values from the first match.
 class GoalPattern {
  public:
@@ -54,10 +79,15 @@ class GoalPattern {
            matches(literal_of(event));
   }
 
+  Vector<Intention*> intentions(Stage stage) const {
+    return intentions_with(call_.mind(), pattern_, stage);
+  }
+
   bool finish() { return !first_ || call_.unify(pattern_, first_); }
 
  private:
   bool matches(const Term& detached) {
+    if (binds_ == Binds::AtEnd && !may_match(pattern_, detached)) return false;
     const Term goal = call_.attach(detached);
     if (binds_ == Binds::AtOnce) return call_.unify(pattern_, goal);
     if (!call_.matches(pattern_, goal)) return false;
@@ -85,10 +115,10 @@ Vector<Event> extract_events(Agent& agent, Predicate wanted) {
 
 // `visit` may end any intention.
 template <class Visit>
-void for_each_intention(Mind& mind, Visit visit) {
+void for_each_of(Mind& mind, const Vector<Intention*>& intentions, Visit visit) {
   Vector<Awaiter> all;
-  for (const Intention* intention : mind.all_intentions())
-    all.push_back({intention->handle, intention->id});
+  all.reserve(intentions.size());
+  for (const Intention* intention : intentions) all.push_back({intention->handle, intention->id});
   for (const Awaiter each : all)
     if (Intention* intention = mind.find(each)) visit(*intention);
 }

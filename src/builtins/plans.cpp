@@ -10,6 +10,7 @@ namespace {
 
 // A plan in a string has its backslashes doubled, since the string's own syntax keeps them.
 std::string unescaped(std::string_view text) {
+  if (text.find('\\') == nowhere) return std::string(text);
   std::string plain;
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\\' && i + 1 < text.size() && (text[i + 1] == '\\' || text[i + 1] == '\'')) ++i;
@@ -97,43 +98,47 @@ Term event_argument(Call& call) {
       {annotate(trigger[0], list_of({Term::structure(words.source, {call.fresh()})}))});
 }
 
+// Calls `visit` with each plan for `event`, until it returns true.
 template <class Visit>
-void for_each_relevant(Call& call, const Term& event, Visit visit) {
+void find_relevant(Call& call, const Term& event, Visit visit) {
   const PlanLibrary& library = *call.mind().agent.plans;
   const auto kind = variant<TriggerKind>(event);
-  const auto consider = [&](const Plan* plan) {
-    if (plan->is_builtin || plan->kind != kind) return;
-    if (call.matches(call.attach(plan->source.term[1]), event)) visit(*plan);
+  const auto stops_at = [&](const Plan* plan) {
+    if (plan->is_builtin || plan->kind != kind) return false;
+    const Term& trigger = plan->source.term[1];
+    return may_match(trigger[0], event[0]) && call.matches(call.attach(trigger), event) &&
+           visit(*plan);
   };
-  if (event[0].is_literal()) {
-    std::ranges::for_each(library.plans_for(kind, event[0].functor()).plans(), consider);
-  } else {
-    std::ranges::for_each(library.all(), consider);
-  }
+  const auto search = [&](const auto& plans) {
+    for (const Plan* plan : plans)
+      if (stops_at(plan)) return;
+  };
+  event[0].is_literal() ? search(library.plans_for(kind, event[0].functor()).plans())
+                        : search(library.all());
 }
 
 bool relevant_plan(Call& call) {
   if (call[0].is_variable() && call[1].has(words.plan)) return call.give(0, call[1][1]);
   const Term event = event_argument(call);
-  Term rest = call.state();
-  if (!rest) {
-    ListBuilder plans;
-    for_each_relevant(call, event, [&](const Plan& plan) { plans.add(plan.as_term()); });
-    rest = plans.finish();
-  }
-  if (!rest.is_cons()) return false;
-  if (rest.tail().is_cons()) call.retry(rest.tail());
-  const Term plan = call.attach(rest.head());
-  return call.unify(plan[1], event) && call.give(1, plan);
+  return answer_by_search(
+      call,
+      [&](const Term& detached) {
+        const Term plan = call.attach(detached);
+        return call.unify(list_of({plan[1], call[1]}), list_of({event, plan}));
+      },
+      [&](auto offer) {
+        find_relevant(call, event, [&](const Plan& plan) { return offer(plan.as_term()); });
+      });
 }
 
 bool relevant_plans(Call& call) {
   ListBuilder plans;
   ListBuilder labels;
-  for_each_relevant(call, event_argument(call), [&](const Plan& plan) {
+  find_relevant(call, event_argument(call), [&](const Plan& plan) {
     const Term term = call.attach(plan.as_term());
     plans.add(term);
     labels.add(term[0]);
+    return false;
   });
   return call.unify(plans.finish(), call[1]) &&
          (call.size() < 3 || call.unify(labels.finish(), call[2]));
@@ -143,8 +148,10 @@ bool list_plans(Call& call) {
   if (call.size() == 0) {
     call.print(plans_as_text(call.mind().agent, false) + "\n");
   } else {
-    for_each_relevant(call, event_argument(call),
-                      [&](const Plan& plan) { call.print(plan.source_text(plan.as_term())); });
+    find_relevant(call, event_argument(call), [&](const Plan& plan) {
+      call.print(plan.source_text(plan.as_term()));
+      return false;
+    });
   }
   return true;
 }

@@ -18,6 +18,7 @@ namespace {
 
 constexpr std::size_t cached_patterns_max = 64;
 constexpr std::uint32_t backtracking_kilobytes_max = 128 * 1024;
+constexpr std::size_t bytes_worth_machine_code = 256;
 constexpr std::int64_t steps_for_any_text = 30'000'000;
 constexpr std::int64_t steps_per_byte = 100;
 
@@ -54,7 +55,7 @@ Code compile(std::string_view pattern) {
 }
 
 // Valid until this thread asks for another.
-const pcre2_code* compiled(std::string_view pattern) {
+pcre2_code* compiled(std::string_view pattern) {
   thread_local std::map<std::string, Code, std::less<>> cache;
   if (const auto found = cache.find(pattern); found != cache.end()) return found->second.get();
   if (cache.size() == cached_patterns_max) cache.clear();
@@ -62,7 +63,11 @@ const pcre2_code* compiled(std::string_view pattern) {
 }
 
 bool is_plain_text(std::string_view pattern) {
-  return !pattern.empty() && pattern.find_first_of("\\^$.|?*+()[{") == nowhere;
+  const auto is_special = [](char c) {
+    constexpr std::string_view special = "\\^$.|?*+()[{";
+    return std::ranges::any_of(special, [c](char each) { return each == c; });
+  };
+  return !pattern.empty() && std::ranges::none_of(pattern, is_special);
 }
 
 // The matches of plain text, which need no engine.
@@ -95,11 +100,21 @@ class RegexSearch {
     if (!data_ || !context_) throw std::bad_alloc();
     pcre2_set_heap_limit(context_.get(), backtracking_kilobytes_max);
     pcre2_set_callout(context_.get(), count_step, this);
+    // By the text alone, so that the count of steps does not depend on what the cache holds.
+    if (text.size() < bytes_worth_machine_code || pcre2_jit_compile(code_, PCRE2_JIT_COMPLETE) != 0)
+      options_ |= PCRE2_NO_JIT;
   }
 
   bool find(std::size_t from) {
-    const int result =
-        pcre2_match(code_, bytes(text_), text_.size(), from, options_, data_.get(), context_.get());
+    const auto match = [&] {
+      return pcre2_match(code_, bytes(text_), text_.size(), from, options_, data_.get(),
+                         context_.get());
+    };
+    int result = match();
+    if (result == PCRE2_ERROR_JIT_STACKLIMIT) {
+      options_ |= PCRE2_NO_JIT;
+      result = match();
+    }
     options_ |= PCRE2_NO_UTF_CHECK;  // Checking the text for every match would be quadratic.
     if (result < 0 && result != PCRE2_ERROR_NOMATCH) {
       throw StepError("internal_action", fmt::format("the regular expression \"{}\" gave up: {}",
@@ -135,7 +150,7 @@ class RegexSearch {
 
   std::string_view pattern_;
   std::string_view text_;
-  const pcre2_code* code_;
+  pcre2_code* code_;
   MatchData data_;
   MatchContext context_;
   std::uint32_t options_;
@@ -157,6 +172,10 @@ std::size_t take_group(std::string_view& text, const auto& search) {
   return group;
 }
 
+void check_length(const std::string& out) {
+  if (out.size() > max_text_bytes) throw StepError("memory_limit", "a replacement is too long");
+}
+
 void append_replacement(std::string& out, std::string_view replacement, const auto& search) {
   const auto reject = [&](std::string_view reason) {
     throw StepError("wrong_arguments",
@@ -174,16 +193,19 @@ void append_replacement(std::string& out, std::string_view replacement, const au
       out += rest.front();
       rest.remove_prefix(1);
     }
-    if (out.size() > max_text_bytes) throw StepError("memory_limit", "a replacement is too long");
+    check_length(out);
   }
 }
 
 std::string replace_matches(auto&& search, std::string_view text, std::string_view replacement) {
+  const bool is_literal =
+      std::ranges::none_of(replacement, [](char c) { return c == '$' || c == '\\'; });
   std::string out;
   std::size_t copied = 0;
   for (std::size_t from = 0; from <= text.size() && search.find(from);) {
     out += text.substr(copied, search.start() - copied);
-    append_replacement(out, replacement, search);
+    is_literal ? void(out += replacement) : append_replacement(out, replacement, search);
+    check_length(out);
     copied = search.start() + search.group(0).size();
     from = search.group(0).empty() ? next_character(text, copied) : copied;
   }

@@ -221,7 +221,16 @@ void sort_by_keys(std::span<Term> items) {
 
 }  // namespace
 
-int compare_slowly(const Term& a, const Term& b) { return compare_within(a, b, 16); }
+int compare_slowly(const Term& a, const Term& b) {
+  // Most pairs with one functor differ in a number that comes first.
+  if (a.is_structure() && b.is_structure() && a.has(b.functor())) {
+    const Term& x = a.parts()[0];
+    const Term& y = b.parts()[0];
+    if (x.is_number() && y.is_number() && !x.identical(y))
+      if (const int order = compare_numbers(x.number(), y.number())) return order;
+  }
+  return compare_within(a, b, 16);
+}
 
 void sort_terms(std::span<Term> items) {
   if (std::ranges::is_sorted(items, TermLess())) return;
