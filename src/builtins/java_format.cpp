@@ -132,7 +132,8 @@ class Formatter : Scanner {
       out += take(rest.find('%'));
       if (!accept("%")) return out;
       spec_ = read_specifier();
-      const std::string text = spec_.capitals ? to_upper_case(convert()) : convert();
+      const std::string text =
+          spec_.capitals ? std::string(to_upper_case(convert()).text()) : convert();
       const std::string padding(spec_.width - std::min(spec_.width, count_characters(text)), ' ');
       out += spec_.has('-') ? text + padding : padding + text;
       if (out.size() > max_text_bytes) reject("the result is too long");
@@ -165,7 +166,7 @@ class Formatter : Scanner {
     if (accept(".")) spec.precision = take_number();
     if (rest.empty()) reject("a % has no conversion; write %% for the sign itself");
     spec.capitals = std::string_view("BCEGSX").find(rest.front()) != nowhere;
-    spec.conversion = spec.capitals ? to_lower_case(take(1)).front() : take(1).front();
+    spec.conversion = spec.capitals ? to_lower_case(take(1)).text().front() : take(1).front();
     return spec;
   }
 

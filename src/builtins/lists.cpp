@@ -7,6 +7,7 @@
 #include "builtins/list_search.hpp"
 #include "builtins/members.hpp"
 #include "builtins/regex.hpp"
+#include "builtins/sorted_lists.hpp"
 #include "term/list.hpp"
 #include "term/order.hpp"
 
@@ -53,7 +54,8 @@ bool concat_texts(Call& call) {
   for (const Term& part : call.args().first(result))
     least += part.is_string() ? part.text().size() : 8;
   memory::check_ceiling(2 * least);  // Once here, and once as a term.
-  std::string text;
+  TextBuffer buffer;
+  std::string& text = *buffer;
   text.reserve(least);
   for (const Term& part : call.args().first(result)) {
     if (is_quoted_atom(part)) {
@@ -100,7 +102,7 @@ Term after_deletion(Call& call, const Term& whole) {
   } else if (whole.is_list()) {
     return without_matches(call, whole, call[0]);
   } else if (call[0].is_string()) {
-    return Term::string(replace_all(call[0].text(), as_string(call, whole).text(), ""));
+    return replace_all(call[0].text(), as_string(call, whole).text(), "");
   }
   call.error(fmt::format("cannot delete {} from {}", call.text(call[0]), call.text(whole)));
 }
@@ -112,7 +114,7 @@ bool delete_from(Call& call) {
 bool reverse(Call& call) {
   if (call[0].is_string()) {
     call.expect(1, call[1].is_string() || is_unbound(call[1]), "a string or a variable");
-    return call.give(1, Term::string(reverse_characters(call[0].text())));
+    return call.give(1, reverse_characters(call[0].text()));
   }
   const Term& list = call.expect(0, call[0].is_list(), "a list or a string");
   expect_room_for_list(call, 1);
@@ -121,11 +123,7 @@ bool reverse(Call& call) {
   return call.unify(reversed, call[1]);
 }
 
-bool sort(Call& call) {
-  ListBuilder list(call.list(0));
-  list.sort();
-  return call.unify(list.finish(), call[1]);
-}
+bool sort(Call& call) { return call.unify(sorted_list(call.list(0)), call[1]); }
 
 bool shuffle(Call& call) {
   ListBuilder list(call.list(0));
@@ -142,31 +140,12 @@ bool extreme(Call& call) {
          call.give(1, *(*find_extreme)(items.begin(), Elements::end(), TermLess()));
 }
 
-// Takes two lists as sets, and keeps the elements that only the first has, that both have, and that
-// only the second has, as told.
-template <bool only_first, bool both, bool only_second>
+template <Overlap kept>
 bool set_operation(Call& call) {
-  ListBuilder first(call.list(0));
-  ListBuilder second(call.list(1));
+  const Term& first = call.list(0);
+  const Term& second = call.list(1);
   expect_room_for_list(call, 2);
-  first.make_set();
-  second.make_set();
-  // From the back, which is how a list is built.
-  Term result = Term::nil();
-  const auto take = [&](std::span<Term>& from, bool is_kept) {
-    if (is_kept) result = Term::cons(std::move(from.back()), std::move(result));
-    from = from.first(from.size() - 1);
-  };
-  std::span<Term> left = first.items();
-  std::span<Term> right = second.items();
-  while (!left.empty() && !right.empty()) {
-    const int order = compare(left.back(), right.back());
-    if (order >= 0) take(left, order > 0 ? only_first : both);
-    if (order <= 0) take(right, order < 0 && only_second);
-  }
-  if (only_first) result = make_list(left, std::move(result));
-  if (only_second) result = make_list(right, std::move(result));
-  return call.give(2, result);
+  return call.give(2, combine_sets(first, second, kept));
 }
 
 constexpr Builtin lists_table[] = {
@@ -262,17 +241,17 @@ constexpr Builtin lists_table[] = {
      .signature = "+List, +Other, -Union",
      .doc = "The elements of either list, sorted and without repeats.",
      .example = ".union([c, a], [b, a], L); L == [a, b, c]",
-     .run = set_operation<true, true, true>},
+     .run = set_operation<Overlap{.only_first = true, .both = true, .only_second = true}>},
     {.name = ".intersection",
      .signature = "+List, +Other, -Common",
      .doc = "The elements that are in both lists, sorted and without repeats.",
      .example = ".intersection([c, a, b], [b, c, d], L); L == [b, c]",
-     .run = set_operation<false, true, false>},
+     .run = set_operation<Overlap{.both = true}>},
     {.name = ".difference",
      .signature = "+List, +Other, -Rest",
      .doc = "The elements of `List` that are not in `Other`, sorted and without repeats.",
      .example = ".difference([c, a, b], [b], L); L == [a, c]",
-     .run = set_operation<true, false, false>},
+     .run = set_operation<Overlap{.only_first = true}>},
     {.name = ".range",
      .signature = "?Number, +First, +Last | ?Number, +First, +Last, +Step",
      .doc = "Counts from `First` to `Last` inclusive, by 1 or by `Step`, which may be negative. "

@@ -197,10 +197,11 @@ void append_replacement(std::string& out, std::string_view replacement, const au
   }
 }
 
-std::string replace_matches(auto&& search, std::string_view text, std::string_view replacement) {
+Term replace_matches(auto&& search, std::string_view text, std::string_view replacement) {
   const bool is_literal =
       std::ranges::none_of(replacement, [](char c) { return c == '$' || c == '\\'; });
-  std::string out;
+  TextBuffer buffer;
+  std::string& out = *buffer;
   std::size_t copied = 0;
   for (std::size_t from = 0; from <= text.size() && search.find(from);) {
     out += text.substr(copied, search.start() - copied);
@@ -210,7 +211,7 @@ std::string replace_matches(auto&& search, std::string_view text, std::string_vi
     from = search.group(0).empty() ? next_character(text, copied) : copied;
   }
   out += text.substr(copied);
-  return out;
+  return Term::string(out);
 }
 
 }  // namespace
@@ -220,8 +221,7 @@ bool matches_whole(std::string_view pattern, std::string_view text) {
   return RegexSearch(pattern, text, PCRE2_ANCHORED | PCRE2_ENDANCHORED).find(0);
 }
 
-std::string replace_all(std::string_view pattern, std::string_view text,
-                        std::string_view replacement) {
+Term replace_all(std::string_view pattern, std::string_view text, std::string_view replacement) {
   if (is_plain_text(pattern)) return replace_matches(TextSearch(pattern, text), text, replacement);
   return replace_matches(RegexSearch(pattern, text), text, replacement);
 }

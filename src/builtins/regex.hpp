@@ -6,13 +6,14 @@
 #include <string>
 #include <string_view>
 
+#include "term/term.hpp"
+
 namespace tenet::builtins {
 
 bool matches_whole(std::string_view pattern, std::string_view text);
 
 // In `replacement`, `$1` and `${name}` stand for groups, and `\` quotes the next character.
-std::string replace_all(std::string_view pattern, std::string_view text,
-                        std::string_view replacement);
+Term replace_all(std::string_view pattern, std::string_view text, std::string_view replacement);
 
 enum class LetterCase : std::uint8_t { Lower, Upper };
 

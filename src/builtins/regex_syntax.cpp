@@ -84,7 +84,8 @@ class Translator : Scanner {
     const std::string name = take_until("}");
     if (std::ranges::find(posix_classes, name) == posix_classes.end())
       return (negated ? "\\P{" : "\\p{") + name.substr(name.starts_with("Is") ? 2 : 0) + "}";
-    const std::string member = (negated ? "[:^" : "[:") + to_lower_case(name) + ":]";
+    const std::string member =
+        (negated ? "[:^" : "[:") + std::string(to_lower_case(name).text()) + ":]";
     return in_class ? member : "[" + member + "]";
   }
 

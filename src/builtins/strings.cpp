@@ -4,6 +4,7 @@
 #include "builtins/groups.hpp"
 #include "builtins/regex.hpp"
 #include "syntax/parse.hpp"
+#include "syntax/plain_data.hpp"
 #include "term/error.hpp"
 #include "term/print.hpp"
 
@@ -62,16 +63,16 @@ bool substring(Call& call) {
 bool replace(Call& call) {
   const std::string_view pattern = call.string(1);
   const Term whole = as_string(call, call[0]);
-  return call.give(3, Term::string(replace_all(pattern, whole.text(), call.string(2))));
+  return call.give(3, replace_all(pattern, whole.text(), call.string(2)));
 }
 
-template <std::string (*convert)(std::string_view)>
+template <Term (*convert)(std::string_view)>
 bool change_case(Call& call) {
-  return call.give(1, Term::string(convert(as_string(call, call[0]).text())));
+  return call.give(1, convert(as_string(call, call[0]).text()));
 }
 
 Term read_term(Call& call, std::string_view text) {
-  if (Term word = parse_word(text)) return word;
+  if (Term data = read_plain_data(text)) return data;
   Problems problems;
   const std::optional<Clause> clause = parse_term(text, ".term2string", problems);
   try {
@@ -83,7 +84,7 @@ Term read_term(Call& call, std::string_view text) {
   return Term::atom(text);
 }
 
-std::string write_term(Call& call, const Term& term) {
+Term write_term(Call& call, const Term& term) {
   PrintOptions options{.readable = true};
   if (term.is_open()) {
     options.variable_name = [variables = call.variables()](std::uint32_t index) {
@@ -92,20 +93,20 @@ std::string write_term(Call& call, const Term& term) {
       return std::string_view();
     };
   }
-  std::string text = to_text(term, options);
+  TextBuffer text;
+  print(*text, term, options);
   const bool needs_no_quotes =
-      term.is_atom() && text != term.name() && read_term(call, term.name()).identical(term);
-  if (needs_no_quotes) text = term.name();
-  return text;
+      term.is_atom() && *text != term.name() && read_term(call, term.name()).identical(term);
+  return Term::string(needs_no_quotes ? term.name() : *text);
 }
 
 bool term2string(Call& call) {
   if (is_unbound(call[0])) return call.give(0, read_term(call, as_string(call, call[1]).text()));
-  if (is_unbound(call[1])) return call.give(1, Term::string(write_term(call, call[0])));
+  if (is_unbound(call[1])) return call.give(1, write_term(call, call[0]));
   if (!call[1].is_string()) call.error("the second argument must be a string or a variable");
   std::string printed;
   call.append_term(printed, call[0]);
-  return call[1].text() == printed || call[1].text() == write_term(call, call[0]);
+  return call[1].text() == printed || call[1].text() == write_term(call, call[0]).text();
 }
 
 constexpr Builtin strings_table[] = {

@@ -11,10 +11,18 @@ namespace {
 constexpr std::pair<std::string_view, std::string_view> irregular_capitals[] = {
     {"ß", "SS"}, {"ı", "I"}, {"ſ", "S"}, {"µ", "Μ"}, {"μ", "Μ"}, {"ι", "Ι"}, {"ς", "Σ"}};
 
-std::string flip_ascii_case(std::string_view text, char first, char last) {
-  std::string result(text);
-  for (char& byte : result) byte ^= byte >= first && byte <= last ? 'a' ^ 'A' : 0;
-  return result;
+// A string that `edit` has changed in place, before anything else could see it.
+template <class Edit>
+Term edited_string(std::string_view text, Edit edit) {
+  Term string = Term::string(text);
+  edit(std::span(const_cast<char*>(string.text().data()), text.size()));
+  return string;
+}
+
+Term flip_ascii_case(std::string_view text, char first, char last) {
+  return edited_string(text, [=](std::span<char> bytes) {
+    for (char& byte : bytes) byte ^= byte >= first && byte <= last ? 'a' ^ 'A' : 0;
+  });
 }
 
 bool has_other_letters(std::string_view text) {
@@ -23,30 +31,31 @@ bool has_other_letters(std::string_view text) {
 
 }  // namespace
 
-std::string reverse_characters(std::string_view text) {
-  if (is_ascii(text)) return {text.rbegin(), text.rend()};
+Term reverse_characters(std::string_view text) {
+  if (is_ascii(text)) return edited_string(text, std::ranges::reverse);
   std::string result;
   result.reserve(text.size());
   for (std::size_t offset = text.size(); offset > 0;) {
     offset = previous_character(text, offset);
     result += character_at(text, offset);
   }
-  return result;
+  return Term::string(result);
 }
 
-std::string to_lower_case(std::string_view text) {
+Term to_lower_case(std::string_view text) {
   if (!has_other_letters(text)) return flip_ascii_case(text, 'A', 'Z');
   // Sigma has a form of its own at the end of a word, and a dotted I keeps its dot.
-  const std::string prepared = replace_all(R"((?<=\p{L})Σ(?!\p{L}))", text, "ς");
-  return fold_letters(replace_all("İ", prepared, "i\u0307"), LetterCase::Lower);
+  const Term prepared = replace_all(R"((?<=\p{L})Σ(?!\p{L}))", text, "ς");
+  return Term::string(
+      fold_letters(replace_all("İ", prepared.text(), "i\u0307").text(), LetterCase::Lower));
 }
 
-std::string to_upper_case(std::string_view text) {
+Term to_upper_case(std::string_view text) {
   if (!has_other_letters(text)) return flip_ascii_case(text, 'a', 'z');
-  std::string prepared(text);
+  Term prepared = Term::string(text);
   for (const auto& [small, capital] : irregular_capitals)
-    prepared = replace_all(small, prepared, capital);
-  return fold_letters(prepared, LetterCase::Upper);
+    prepared = replace_all(small, prepared.text(), capital);
+  return Term::string(fold_letters(prepared.text(), LetterCase::Upper));
 }
 
 }  // namespace tenet::builtins

@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "term/term.hpp"
+
 namespace tenet::builtins {
 
 inline constexpr std::size_t nowhere = std::string_view::npos;
@@ -14,13 +16,24 @@ inline constexpr std::size_t nowhere = std::string_view::npos;
 inline bool is_continuation(char byte) { return (byte & 0xC0) == 0x80; }
 
 inline bool is_ascii(std::string_view text) {
-  char seen = 0;
-  for (const char byte : text) seen |= byte;  // No early exit, so that it vectorises.
-  return (seen & 0x80) == 0;
+  // Eight bytes at a time; the last eight overlap those before.
+  const auto word_at = [&](std::size_t offset) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, text.data() + offset, sizeof word);
+    return word;
+  };
+  std::uint64_t seen = 0;
+  if (text.size() < 8) {
+    for (const char byte : text) seen |= static_cast<unsigned char>(byte);
+  } else {
+    seen = word_at(text.size() - 8);
+    for (std::size_t offset = 0; offset + 8 < text.size(); offset += 8) seen |= word_at(offset);
+  }
+  return (seen & 0x8080'8080'8080'8080) == 0;
 }
 
 inline std::size_t count_characters(std::string_view text) {
-  if (text.empty()) return 0;
+  if (is_ascii(text)) return text.size();
   return text.size() - std::ranges::count_if(text.substr(1), is_continuation);
 }
 
@@ -59,10 +72,41 @@ inline std::size_t find_text(std::string_view text, std::string_view part, std::
   return found != nullptr ? static_cast<const char*>(found) - text.data() : nowhere;
 }
 
-std::string reverse_characters(std::string_view text);
+// An empty string to build a term's text in. It is the thread's own, which has room already, unless
+// an outer caller is using that.
+class TextBuffer {
+ public:
+  TextBuffer() {
+    thread_local Spare spare;
+    if (!std::exchange(spare.is_lent, true)) borrowed_ = &spare;
+  }
+  ~TextBuffer() {
+    if (borrowed_ == nullptr) return;
+    borrowed_->is_lent = false;
+    borrowed_->text.clear();
+    if (borrowed_->text.capacity() > max_spare_bytes) borrowed_->text.shrink_to_fit();
+  }
+  TextBuffer(const TextBuffer&) = delete;
+  TextBuffer& operator=(const TextBuffer&) = delete;
+
+  std::string& operator*() { return borrowed_ != nullptr ? borrowed_->text : own_; }
+
+ private:
+  static constexpr std::size_t max_spare_bytes = 1 << 16;
+
+  struct Spare {
+    std::string text;
+    bool is_lent = false;
+  };
+
+  Spare* borrowed_ = nullptr;
+  std::string own_;
+};
+
+Term reverse_characters(std::string_view text);
 
 // By Unicode's rules for no particular language, whatever the locale of the process.
-std::string to_lower_case(std::string_view text);
-std::string to_upper_case(std::string_view text);
+Term to_lower_case(std::string_view text);
+Term to_upper_case(std::string_view text);
 
 }  // namespace tenet::builtins

@@ -40,15 +40,6 @@ std::optional<Clause> parse_term(std::string_view text, std::string_view origin,
   });
 }
 
-Term parse_word(std::string_view text) {
-  constexpr std::size_t longest = 256;
-  const syntax::Token token = syntax::Lexer(text.substr(0, longest)).next();
-  if (token.begin != 0 || token.end != text.size()) return {};
-  if (token.kind == Kind::Number) return Term::number(syntax::number_value(text));
-  return token.kind == Kind::Name && text[0] != '\'' && text != "this_ns" ? Term::atom(text)
-                                                                          : Term();
-}
-
 std::optional<Clause> parse_trigger(std::string_view text, std::string_view origin,
                                     Problems& problems) {
   return parse_whole(text, origin, problems, [](Parser& parser) { return parser.trigger(); });

@@ -12,8 +12,6 @@ namespace tenet {
 // `origin` names the text in diagnostics.
 std::optional<Clause> parse_term(std::string_view text, std::string_view origin,
                                  Problems& problems);
-// As `parse_term`, much faster, for text that is one bare name or number. None for other text.
-Term parse_word(std::string_view text);
 std::optional<Clause> parse_trigger(std::string_view text, std::string_view origin,
                                     Problems& problems);
 // The final dot is optional in these two.

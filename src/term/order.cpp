@@ -1,9 +1,9 @@
 #include "term/order.hpp"
 
-#include <array>
 #include <cmath>
 
 #include "term/collection.hpp"
+#include "term/number_sort.hpp"
 #include "term/stack.hpp"
 
 namespace tenet {
@@ -132,43 +132,11 @@ int compare_parts(const Term& a, const Term& b, int levels) {
   return 0;
 }
 
-// Counting the smaller ones takes no branch that depends on the numbers, and a mispredicted branch
-// costs as much as dozens of comparisons.
-constexpr std::size_t max_counted_numbers = 48;
-
-void sort_few_numbers(std::span<Term> items) {
-  using Pair = double __attribute__((vector_size(16)));
-  using Counts = std::int64_t __attribute__((vector_size(16)));
-  const auto numbers = [&](std::size_t i) { return items[i].number(); };
-  const std::size_t pairs = (items.size() + 1) / 2;
-  std::array<Pair, max_counted_numbers / 2> unsorted;  // NOLINT(*-member-init)
-  for (std::size_t i = 0; i < pairs; ++i)
-    unsorted[i] = Pair{numbers(2 * i), 2 * i + 1 < items.size() ? numbers(2 * i + 1) : NAN};
-
-  std::array<std::uint8_t, max_counted_numbers> ties{};
-  const auto place = [&](double number, std::int64_t smaller) {
-    new (&items[smaller + ties[smaller]++]) Term(Term::number(number));
-  };
-  for (std::size_t i = 0; i < pairs; ++i) {
-    const Pair both = unsorted[i];
-    const Pair swapped{both[1], both[0]};
-    Counts smaller{};
-    Counts smaller_swapped{};
-    for (std::size_t j = 0; j < pairs; ++j) {
-      smaller -= unsorted[j] < both;
-      smaller_swapped -= unsorted[j] < swapped;
-    }
-    place(both[0], smaller[0] + smaller_swapped[1]);
-    if (2 * i + 1 < items.size()) place(both[1], smaller[1] + smaller_swapped[0]);
-  }
-}
-
-void sort_numbers(std::span<Term> items) {
-  if (items.size() <= max_counted_numbers) return sort_few_numbers(items);
-  Stack<double> numbers;
-  double* next = numbers.push_uninitialised(items.size());
-  for (const Term& item : items) *next++ = item.number();
-  std::ranges::sort(numbers);
+void sort_as_doubles(std::span<Term> items) {
+  Stack<double, 32> numbers;
+  std::ranges::transform(items, numbers.push_uninitialised(items.size()),
+                         [](const Term& item) { return item.number(); });
+  sort_numbers(numbers.from(0));
   std::ranges::transform(numbers, items.begin(), [](double each) { return Term::number(each); });
 }
 
@@ -234,10 +202,7 @@ int compare_slowly(const Term& a, const Term& b) {
 
 void sort_terms(std::span<Term> items) {
   if (std::ranges::is_sorted(items, TermLess())) return;
-  const auto is_ordinary = [](const Term& item) {
-    return item.is_number() && !std::isnan(item.number());
-  };
-  std::ranges::all_of(items, is_ordinary) ? sort_numbers(items) : sort_by_keys(items);
+  std::ranges::all_of(items, is_sortable_number) ? sort_as_doubles(items) : sort_by_keys(items);
 }
 
 }  // namespace tenet

@@ -2,6 +2,7 @@
 #include "../term/random_terms.hpp"
 #include "support.hpp"
 #include "syntax/parse.hpp"
+#include "syntax/plain_data.hpp"
 #include "term/order.hpp"
 #include "term/rewrite.hpp"
 
@@ -100,6 +101,27 @@ TEST(ReadBack, RandomTermsSurvive) {
     ASSERT_TRUE(renumbered == original) << "seed " << seed << ": " << text << "\nread as "
                                         << to_text(renumbered, {.readable = true});
   }
+}
+
+TEST(ReadBack, PlainDataReadsAsTheParserReadsIt) {
+  int read = 0;
+  for (std::uint32_t seed = 0; seed < 50'000; ++seed) {
+    RandomTerms random(seed, 1);
+    std::string text = seed % 2 == 0 ? to_text(random.data(2), {.readable = true}) : "";
+    for (std::uint32_t n = random.below(text.empty() ? 7 : 2); n > 0; --n) {
+      text.insert(
+          random.below(text.size() + 1),
+          random.one_of({"a", "f(", "(",  ")", "[",        "]",       "[]",   ",",   "|", "-",
+                         "1", ".5", "2s", " ", "\"a\\n\"", "this_ns", "/**/", "not", "'", "X"}));
+    }
+    const Term data = read_plain_data(text);
+    if (!data) continue;
+    ++read;
+    Problems problems;
+    const auto parsed = parse_term(text, "text", problems);
+    ASSERT_TRUE(parsed && parsed->term == data) << text;
+  }
+  EXPECT_GT(read, 5'000);
 }
 
 }  // namespace
