@@ -257,7 +257,7 @@ class Deliberator {
   bool gives_way(std::uint32_t holder, std::uint32_t challenger);
   Term thinking_goal() const;
   void reconsider();
-  std::optional<std::uint32_t> best_rival(Commitment& commitment) const;
+  std::optional<std::uint32_t> best_rival(std::uint32_t holder);
   // Whether to think.
   bool decide(std::uint32_t holder);
   Ruling ask_custom_policy(std::uint32_t holder, const Contest& contest);

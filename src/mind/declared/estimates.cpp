@@ -64,10 +64,14 @@ void Deliberator::observe(std::uint32_t index) {
   sighting.effort = divisor > 0 && std::isfinite(divisor) ? divisor : 1;
   sighting.value = std::clamp(instance.utility * sighting.effort, -greatest_value, greatest_value);
   if (commitment == nullptr || commitment->effort == sighting.effort) return;
+  const double progress = commitment->effort - sighting.effort;
+  const double time = seconds_since(commitment->marked_at);
   // The first stretch includes whatever the plan needs to get going.
-  if (std::exchange(commitment->has_progressed, true) && sighting.effort < commitment->effort)
-    all.experience.worked(commitment->effort - sighting.effort,
-                          seconds_since(commitment->marked_at), commitment->actions);
+  const bool had_progressed = std::exchange(commitment->has_progressed, true);
+  if (!had_progressed && all.experience.has_worked())
+    all.start_up =
+        std::lerp(all.start_up, time - all.experience.time_for(std::abs(progress)), 0.25);
+  if (had_progressed && progress > 0) all.experience.worked(progress, time, commitment->actions);
   commitment->effort = sighting.effort;
   commitment->marked_at = now;
   commitment->actions = 0;
@@ -122,7 +126,8 @@ void Deliberator::estimate(std::uint32_t holder, std::uint32_t candidate) {
     current.effort *= std::max(1 - done, done / 4);
   }
   if (candidate == holder) other = current;
-  commitment.situation.chooses_freely = true;
+  // The filter's choice is free, but the plans may do their own thinking as they start.
+  commitment.situation.chooses_freely = all.start_up < all.experience.thinking_time() / 4;
 }
 
 }  // namespace tenet

@@ -27,10 +27,17 @@ struct Commitment {
   struct Rival {
     std::uint64_t sighting = 0;
     Standing standing = Standing::Behind;
+    Rank rank{};
   };
+  using Place = std::pair<bool, Rank>;
+
+  static Place place_of(const Rival& rival) {
+    return {rival.standing == Standing::Ahead, rival.rank};
+  }
 
   reconsider::Situation situation{};
-  Map<std::uint32_t, Rival> rivals{};
+  Map<std::uint32_t, Rival> rivals{};  // As each was when it was last met.
+  std::set<Place, std::greater<>, memory::Allocator<Place>> ranking{};
   std::uint64_t latest_sighting = 0;  // When it was chosen.
   bool is_due = false;                // For a decision.
   bool is_paused = false;
@@ -58,6 +65,7 @@ struct Reconsideration {
   reconsider::Policy policy;
 
   reconsider::Experience experience;
+  double start_up = 0;         // The seconds that plans have lately taken to get going.
   Vector<Sighting> sightings;  // By instance.
   std::uint64_t sightings_made = 0;
   Map<std::uint32_t, Commitment> commitments;

@@ -95,6 +95,7 @@ void Deliberator::meet_rival(std::uint32_t holder, std::uint32_t rival, bool is_
   Commitment* commitment = commitment_of(holder);
   if (commitment == nullptr) return;
   Commitment::Rival& known = commitment->rivals[rival];
+  commitment->ranking.erase(Commitment::place_of(known));
   const std::uint64_t sighting = state_.reconsideration->sightings[rival].number;
   const bool is_new = std::exchange(known.sighting, sighting) != sighting;
   const Standing before = is_new ? Standing::Behind : known.standing;
@@ -102,6 +103,8 @@ void Deliberator::meet_rival(std::uint32_t holder, std::uint32_t rival, bool is_
   known.standing = !is_ahead     ? Standing::Behind
                    : is_admitted ? Standing::Admitted
                                  : Standing::Ahead;
+  known.rank = rank_of(rival);
+  commitment->ranking.insert(Commitment::place_of(known));
   if (is_admitted) return;
 
   const bool is_news =
@@ -111,9 +114,12 @@ void Deliberator::meet_rival(std::uint32_t holder, std::uint32_t rival, bool is_
   if (is_news || is_ahead) make_due(holder);
 }
 
-// Something else holds it back, so it will be news again when it is free.
+// For one that has ended, or that something else holds back. It will be news if it is met again.
 void Deliberator::forget_rival(std::uint32_t holder, std::uint32_t rival) {
-  if (Commitment* commitment = commitment_of(holder)) commitment->rivals.erase(rival);
+  Commitment* commitment = commitment_of(holder);
+  if (commitment == nullptr) return;
+  if (const auto known = commitment->rivals.extract(rival))
+    commitment->ranking.erase(Commitment::place_of(known.mapped()));
 }
 
 bool Deliberator::gives_way(std::uint32_t holder, std::uint32_t challenger) {
@@ -157,14 +163,15 @@ void Deliberator::reconsider() {
 }
 
 // The rival that thinking would probably choose, if any.
-std::optional<std::uint32_t> Deliberator::best_rival(Commitment& commitment) const {
-  std::erase_if(commitment.rivals, [this](const auto& entry) {
-    return state_.reconsideration->sightings[entry.first].number != entry.second.sighting;
-  });
-  std::optional<std::pair<bool, Rank>> best;
-  for (const auto& [index, rival] : commitment.rivals)
-    best = std::max(best, {{rival.standing == Standing::Ahead, rank_of(index)}});
-  return best ? std::optional(best->second.instance) : std::nullopt;
+std::optional<std::uint32_t> Deliberator::best_rival(std::uint32_t holder) {
+  const Commitment& commitment = *commitment_of(holder);
+  while (!commitment.ranking.empty()) {
+    const std::uint32_t rival = commitment.ranking.begin()->second.instance;
+    if (state_.reconsideration->sightings[rival].number == commitment.rivals.at(rival).sighting)
+      return rival;
+    forget_rival(holder, rival);
+  }
+  return std::nullopt;
 }
 
 bool Deliberator::decide(std::uint32_t holder) {
@@ -174,7 +181,7 @@ bool Deliberator::decide(std::uint32_t holder) {
   reconsider::Situation& situation = commitment.situation;
   commitment.is_due = false;
   const bool is_custom = all.host || all.rule != nullptr;
-  const std::optional<std::uint32_t> rival = best_rival(commitment);
+  const std::optional<std::uint32_t> rival = best_rival(holder);
   // One that has reached its goal only has its last steps to take.
   if (!rival || instance.members.empty() || instance.truth == Truth::True) {
     // There is nothing to choose from, but `every` keeps its rhythm.
@@ -236,10 +243,10 @@ void Deliberator::open(std::uint32_t holder) {
   commitment.is_due = commitment.is_paused = false;
   commitment.is_open = true;
   state_.reconsideration->open.push_back(holder);
-  for (const auto& [index, rival] : commitment.rivals) {
-    if (rival.standing != Standing::Ahead) continue;
-    state_.instances[index].cause = commitment.decision;
-    put_on_agenda(index);
+  for (const auto& [is_ahead, rank] : commitment.ranking) {
+    if (!is_ahead) break;
+    state_.instances[rank.instance].cause = commitment.decision;
+    put_on_agenda(rank.instance);
   }
   wake();
 }
