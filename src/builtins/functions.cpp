@@ -78,7 +78,7 @@ double extreme(Call& call) {
   return best;
 }
 
-double draw(Call& call) {
+double draw_fraction(Call& call) {
   const double limit = call.size() == 1 ? call.number(0) : 1;
   return call.random().fraction() * limit;
 }
@@ -227,7 +227,7 @@ constexpr Builtin functions_table[] = {
      .signature = " | +Limit",
      .doc = "A number from 0 up to 1, or up to `Limit`, drawn from the agent's generator.",
      .example = "X = math.random(6); X >= 0; X < 6",
-     .evaluate = draw,
+     .evaluate = draw_fraction,
      .reads = Reads::Anything,
      .is_function = true},
     {.name = "system.time",
