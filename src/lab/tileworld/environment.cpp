@@ -154,11 +154,10 @@ class Environment {
 }  // namespace
 
 void check_agent(const std::string& file) {
+  if (!file.ends_with(".asl")) refuse("--agent should be an .asl file, not '{}'", file);
   World world({.virtual_clock = true});
   world.on_action([](World& /*world*/, const Action& /*action*/) {});
   world.load(file);
-  if (const std::size_t count = world.agents().size(); count != 1)
-    refuse("--agent should be one agent, and {} has {}", file, count);
 }
 
 Result host_agent(const Settings& settings, const std::string& file, const std::string& policy,

@@ -8,7 +8,7 @@
 
 namespace tenet::lab::tileworld {
 
-// Refuses a file that is not one sound agent, and shows its warnings.
+// Refuses a file that is not a sound agent, and shows its warnings.
 void check_agent(const std::string& file);
 
 // One run. With an empty `policy`, the agent keeps its own.

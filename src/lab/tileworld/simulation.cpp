@@ -72,8 +72,8 @@ class PolicyAgent {
 
 class AngelicAgent : public Unobserved {
  public:
-  AngelicAgent(Foresight foresight, const Walker& walker, const Arena& arena)
-      : foresight_(foresight), walker_(walker), dream_(arena) {
+  AngelicAgent(Foresight foresight, const Walker& walker, Arena arena)
+      : foresight_(foresight), walker_(walker), dream_(std::move(arena)) {
     // The futures that it imagines must not be the one that will happen.
     dream_.dice = Dice(dream_.dice.next());
   }

@@ -15,8 +15,8 @@ constexpr double steps_of_trust = 64;
 
 void Experience::thought(double time, double cost) {
   thoughts_ = thoughts_ * retention * trust() + 1;
-  thinking_time_ += (time - thinking_time_) / thoughts_;
-  thinking_cost_ += (cost - thinking_cost_) / thoughts_;
+  thinking_time_ = thinking_time() + (time - thinking_time()) / thoughts_;
+  thinking_cost_ = thinking_cost() + (cost - thinking_cost()) / thoughts_;
   steps_since_thought_ = 0;
 }
 
