@@ -48,8 +48,9 @@ class Scale {
     const bool are_whole = std::ranges::all_of(values, [](double v) { return v == std::floor(v); });
     const double step = std::max(round_step((most_ - least_) / 8), are_whole ? 1.0 : 0.0);
     if (ends_on_ticks && !is_log_) {
-      if (!axis.least) least_ = std::floor(least_ / step + 1e-9) * step;
-      if (!axis.most) most_ = std::ceil(most_ / step - 1e-9) * step;
+      // Data that barely passes a tick does not get a whole step more.
+      if (!axis.least) least_ = std::min(least_, std::floor(least_ / step + 0.2) * step);
+      if (!axis.most) most_ = std::max(most_, std::ceil(most_ / step - 0.2) * step);
     }
     const int decimals = std::max(0, -static_cast<int>(std::floor(std::log10(step) + 1e-9)));
     for (double i = std::ceil(least_ / step - 1e-9); i <= most_ / step + 1e-9; ++i)

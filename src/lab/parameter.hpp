@@ -44,6 +44,7 @@ class Point {
   // False for a parameter that has no default and was left out.
   bool has(std::string_view name) const;
   void set(std::string_view name, double value) { values_[index_of(name)] = value; }
+  bool operator==(const Point& other) const { return values_ == other.values_; }
 
  private:
   std::size_t index_of(std::string_view name) const;

@@ -16,10 +16,9 @@ text{fill:currentColor}.strong{font-weight:600}
 .paper{color:#fff}.ink{color:#1f2328}.quiet{color:#59636e}.faint{color:#e4e8ec}
 .c0{color:#0072b2}.c1{color:#d55e00}.c2{color:#009e73}.c3{color:#cc79a7}
 .c4{color:#e69f00}.c5{color:#56b4e9}.c6{color:#1f2328}.c7{color:#8c8c8c}
-.halo{stroke:#fff;stroke-width:4px;stroke-linejoin:round;paint-order:stroke}
 @media (prefers-color-scheme:dark){
 .paper{color:#0d1117}.ink,.c6{color:#e6edf3}.quiet{color:#9ea7b3}.faint{color:#262c36}
-.c0{color:#3d8fe0}.c1{color:#f0762b}.c2{color:#1fb98c}.c5{color:#9ad6f7}.halo{stroke:#0d1117}}
+.c0{color:#3d8fe0}.c1{color:#f0762b}.c2{color:#1fb98c}.c5{color:#9ad6f7}}
 </style>)";
 
 }  // namespace

@@ -21,7 +21,7 @@ class Svg {
   struct Style {
     double size = 13;
     std::string_view anchor = "middle";
-    std::string_view classes = "ink";  // Also `strong`, and `halo` for text that lies over lines.
+    std::string_view classes = "ink";  // Also `strong`.
     double rotation = 0;
   };
 
