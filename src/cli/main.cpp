@@ -5,7 +5,7 @@
 #include <charconv>
 
 #include "cli/commands.hpp"
-#include "cli/lab.hpp"
+#include "lab/experiment.hpp"
 
 namespace tenet::cli {
 namespace {
@@ -200,7 +200,7 @@ int dispatch(int argc, char** argv) {
   CLI::App& lab_command = *app.add_subcommand("lab", "Measure when it pays to stop and think");
   // Only on demand, since every command would pay for these options at start-up.
   lab_command.require_subcommand(0, 1)->preparse_callback([&](std::size_t /*arguments_left*/) {
-    for (const lab::Experiment& experiment : experiments())
+    for (const lab::Experiment& experiment : {lab::tileworld_experiment(), lab::mdp_experiment()})
       add_experiment(lab_command, experiment, request, start_experiment);
   });
 

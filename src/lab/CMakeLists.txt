@@ -1,13 +1,7 @@
 find_package(nlohmann_json 3 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp mdp/*.cpp tileworld/experiment*.cpp)
-tenet_library(lab SOURCES ${sources} USES tenet_runtime tenet_reconsider nlohmann_json::nlohmann_json)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tileworld/CMakeLists.txt)
-  add_subdirectory(tileworld)
-  target_link_libraries(tenet_lab PUBLIC tenet_tileworld)
-endif()
-foreach(experiment tileworld mdp)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${experiment}/experiment.cpp)
-    target_compile_definitions(tenet_lab INTERFACE TENET_LAB_${experiment})
-  endif()
-endforeach()
+tenet_library(lab
+  SOURCES ${sources}
+  USES tenet_runtime tenet_reconsider tenet_tileworld nlohmann_json::nlohmann_json)
+add_subdirectory(tileworld)

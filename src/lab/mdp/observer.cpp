@@ -19,7 +19,7 @@ Observer::Observer(const Task& task, reconsider::Policy policy)
     : task_(&task), policy_(policy), changed_at_(task.model.features.size()) {}
 
 bool Observer::operator()(const Moment& moment) {
-  reconsider::Situation situation{.actions = actions_};
+  reconsider::Situation situation{.actions = actions_, .chooses_freely = true};
   notice_changes(moment, situation);
   if (policy_.learns()) {
     learn(moment);
