@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "lab/svg.hpp"
 
@@ -158,8 +159,8 @@ void draw_band(Svg& svg, const Chart::Series& series, const Frame& frame) {
     return;
   std::string outline;
   for (const auto& [x, y, margin] : series.samples) outline += frame.at(x, y + margin);
-  for (auto each = series.samples.rbegin(); each != series.samples.rend(); ++each)
-    outline += frame.at(each->x, each->y - each->margin);
+  for (const auto& [x, y, margin] : std::views::reverse(series.samples))
+    outline += frame.at(x, y - margin);
   svg.add(R"(<polygon class="c{}" fill="currentColor" opacity="0.18" points="{}"/>)",
           *series.look % colour_count, outline);
 }

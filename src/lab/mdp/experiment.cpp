@@ -67,7 +67,7 @@ class Shelf {
   explicit Shelf(std::size_t capacity) : capacity_(capacity) {}
 
   template <class Make>
-  std::shared_ptr<const Value> get(std::size_t key, Make make) {
+  std::shared_ptr<const Value> get(std::size_t key, const Make& make) {
     std::unique_lock lock(mutex_);
     auto found = std::ranges::find(slots_, key, &Slot::key);
     if (found == slots_.end()) {
@@ -105,7 +105,7 @@ class Study {
       if (request.has(each.name))
         refuse("{} describes a random MDP, so it cannot be used with a file", flag_of(each.name));
     std::optional<std::string> text = Disk().read(*path);
-    if (!text) refuse("cannot read {}", *path);
+    if (!text) refuse("cannot read {} as an MDP: there is no such readable file", *path);
     file_model_ = read_model(*path, std::move(*text));
   }
 
@@ -183,15 +183,14 @@ Table table_of(const Model& model, const Solution& solution) {
   return table;
 }
 
-// The file is the picture to write, unless it is the MDP to read.
+// The file is the picture to write if its name says so, and otherwise the MDP to read.
 void draw(const Request& request, const std::string& file) {
-  const bool is_input = file.ends_with(".json");
+  const bool is_input = !file.ends_with(".svg") && file != "-";
   request.exclude("draw", std::to_array<std::string_view>(
                               {"policy", "runs", "seed", "csv", "log_x", "relative"}));
   if (is_input && request.has("file"))
     refuse("--draw and --file both name an MDP; the picture's name should end in .svg");
-  if (!is_input && request.has("svg"))
-    refuse("--draw and --svg both name a picture; an MDP's name should end in .json");
+  if (!is_input && request.has("svg")) refuse("--draw and --svg both name a picture");
   const std::string picture = is_input ? request.text("svg").value_or("-") : file;
 
   const Study study(request, is_input ? file : request.text("file"));

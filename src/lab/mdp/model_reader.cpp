@@ -66,11 +66,11 @@ const std::vector<Json>& named_items(const Json& json, std::size_t limit) {
 
 class ModelReader {
  public:
-  Model model_in(const Json& root, std::string usual_name) {
+  Model model_in(const Json& root, const std::string& usual_name) {
     expect_object(root, "an MDP", {"name", "start", "states"});
     const Json* const name = root.find("name");
     if (name != nullptr && name->kind != String) name->reject("the name should be a string");
-    model_.name = name != nullptr ? name->text : std::move(usual_name);
+    model_.name = name != nullptr ? name->text : usual_name;
 
     const Json& states = required(root, "states");
     for (const Json& state : named_items(states, max_states)) ids_.emplace(state.key, ids_.size());

@@ -13,6 +13,28 @@ const Mdp::Arc& likeliest(const Mdp& mdp, StateId state, std::uint32_t action) {
   return *std::ranges::max_element(mdp.arcs(state, action), {}, &Mdp::Arc::chance);
 }
 
+void notice_changes(const Moment& moment, reconsider::Situation& situation) {
+  situation.has_changed = moment.now->scenario != moment.planned->scenario;
+  if (!situation.has_changed) return;
+  const Mdp& before = moment.planned->mdp;
+  const Mdp& now = moment.now->mdp;
+
+  double prize = -std::numeric_limits<double>::infinity();
+  StateId place = moment.place;
+  for (std::uint32_t step = 0; step < outlook; ++step) {
+    const std::uint32_t action = moment.planned->solution.plan[place];
+    const Mdp::Arc& meant = likeliest(before, place, action);
+    const Mdp::Arc& actual = likeliest(now, place, action);
+    situation.has_lapsed |= actual.to != meant.to || actual.reward < meant.reward;
+    prize = std::max(prize, actual.reward);
+    place = meant.to;
+  }
+  for (StateId state = 0; state < now.size(); ++state)
+    for (std::uint32_t action = 0; action < now.actions_in(state); ++action)
+      situation.has_better_option |= likeliest(now, state, action).reward >
+                                     std::max(prize, likeliest(before, state, action).reward);
+}
+
 }  // namespace
 
 Observer::Observer(const Task& task, reconsider::Policy policy)
@@ -41,28 +63,6 @@ bool Observer::operator()(const Moment& moment) {
     experience_.worked(1, 1);
   }
   return thinks;
-}
-
-void Observer::notice_changes(const Moment& moment, reconsider::Situation& situation) const {
-  situation.has_changed = moment.now->scenario != moment.planned->scenario;
-  if (!situation.has_changed) return;
-  const Mdp& before = moment.planned->mdp;
-  const Mdp& now = moment.now->mdp;
-
-  double prize = -std::numeric_limits<double>::infinity();
-  StateId place = moment.place;
-  for (std::uint32_t step = 0; step < outlook; ++step) {
-    const std::uint32_t action = moment.planned->solution.plan[place];
-    const Mdp::Arc& meant = likeliest(before, place, action);
-    const Mdp::Arc& actual = likeliest(now, place, action);
-    situation.has_lapsed |= actual.to != meant.to || actual.reward < meant.reward;
-    prize = std::max(prize, actual.reward);
-    place = meant.to;
-  }
-  for (StateId state = 0; state < now.size(); ++state)
-    for (std::uint32_t action = 0; action < now.actions_in(state); ++action)
-      situation.has_better_option |= likeliest(now, state, action).reward >
-                                     std::max(prize, likeliest(before, state, action).reward);
 }
 
 // Each level of a feature is an option, which lasts until the feature leaves it.

@@ -14,7 +14,6 @@ class Observer {
   bool operator()(const Moment& moment);
 
  private:
-  void notice_changes(const Moment& moment, reconsider::Situation& situation) const;
   void learn(const Moment& moment);
 
   const Task* task_;

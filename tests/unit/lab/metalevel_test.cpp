@@ -115,8 +115,7 @@ TEST(Angel, IsWithinTwoPercentOfTheOptimum) {
     Estimate share;
     for (std::uint64_t seed = 0; seed < 3; ++seed) {
       mdp::Run run(task, seed);
-      share.add(
-          optimum.share_reached(run, Angel(task, run.scenes(), {128, 60}, Dice::stream(seed, 1))));
+      share.add(optimum.share_reached(run, Angel(task, run.scenes(), {}, Dice::stream(seed, 1))));
       mdp::Run idle(task, seed);
       never_thinking.add(optimum.share_reached(idle, [](const Moment&) { return false; }));
     }
