@@ -40,14 +40,14 @@ bool send(Call& call) {
   if (!receivers.is_list())
     mind.send(receivers, std::move(message));
   else
-    for (const Term& receiver : elements(receivers)) mind.send(receiver, message);
+    for (const Term& receiver : elements(receivers)) mind.send(receiver, Message(message));
   return true;
 }
 
 bool broadcast(Call& call) {
   Mind& mind = call.mind();
-  const Message message =
-      mind.compose(call.expect(0, call[0].is_atom(), "a performative"), call[1]);
+  Message message = mind.compose(call.expect(0, call[0].is_atom(), "a performative"), call[1]);
+  message.from = mind.signature();
   if (mind.society.tracing) mind.trace_message(message, Term::atom("all"), true);
   mind.society.broadcast(message);
   return true;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "term/error.hpp"
+#include "term/sharing.hpp"
 
 namespace tenet {
 namespace {
@@ -25,6 +26,16 @@ void Assembler::assign_slots(std::span<const Term> arguments, std::uint32_t vari
   }
   for (std::uint32_t& assigned : code_.slot_of_variable)
     if (assigned == no_slot) assigned = new_slot();
+}
+
+Instruction& Assembler::emit(Instruction instruction) {
+  Term& constant = instruction.constant;
+  if (instruction.op == Op::Unify && instruction.left != Instruction::stack)
+    instruction.op =
+        constant.is_variable() ? Op::UnifySlots : (constant ? Op::UnifyConstant : Op::UnifyTop);
+  if (PermanentSymbols::are_wanted() && (constant.flags() & Term::Mutable) == 0)
+    constant = permanent(constant);
+  return code_.instructions.emplace_back(std::move(instruction));
 }
 
 void Assembler::emit_jump_back(Op op, std::size_t target) {

@@ -36,9 +36,7 @@ class Assembler {
   }
   std::uint32_t new_slot() { return code_.slots++; }
 
-  Instruction& emit(Instruction instruction) {
-    return code_.instructions.emplace_back(std::move(instruction));
-  }
+  Instruction& emit(Instruction instruction);
   Instruction& emit(Op op, std::size_t operand = 0, Term constant = {}) {
     return emit(
         {.op = op, .operand = static_cast<std::int32_t>(operand), .constant = std::move(constant)});

@@ -94,17 +94,22 @@ void BodyCompiler::test(const Located& formula, std::uint8_t flags) {
 void BodyCompiler::on_literal(Instruction instruction, const Located& literal) {
   const Term& term = literal.term;
   if (std::ranges::any_of(elements(term.annotations()), is_deadline)) out_.emit(Op::Clock);
-  if (!term.is_literal() || term.annotations().is_open()) {
+  if (!term.is_literal()) {
     formulas_.reference(literal);
     out_.emit(Op::Unpack);
     instruction.operand = -1;
-    instruction.flags |= Instruction::Qualified;
+    instruction.flags |= Instruction::Qualified | Instruction::Annotated;
   } else {
     if (term.annotations().is_nil()) {
       out_.emit(Op::Functor, 0, term.functor());
     } else {
       out_.emit(Op::Constant, 0, term.functor());
-      out_.emit(Op::Constant, 0, with_default_source(term.annotations()));
+      if (term.annotations().is_open()) {
+        formulas_.term(literal[term.arity()]);
+        out_.emit(Op::Annotations);
+      } else {
+        out_.emit(Op::Constant, 0, with_default_source(term.annotations()));
+      }
       instruction.flags |= Instruction::Annotated;
     }
     instruction.flags |= formulas_.arguments(literal);

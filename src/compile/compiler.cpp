@@ -4,12 +4,14 @@
 
 #include "compile/body_compiler.hpp"
 #include "compile/declaration_compiler.hpp"
+#include "compile/guards.hpp"
 #include "compile/head_compiler.hpp"
 #include "syntax/parse.hpp"
 #include "term/list.hpp"
 #include "term/order.hpp"
 #include "term/print.hpp"
 #include "term/rewrite.hpp"
+#include "term/sharing.hpp"
 
 namespace tenet {
 namespace {
@@ -34,24 +36,6 @@ Survey survey(const Term& clause, const Builtins& builtins) {
   return found;
 }
 
-// Constants in the trigger, and tests like `Code == 7` that open the context.
-std::vector<Guard> find_guards(const Plan& plan, const Term& literal, const Located& context) {
-  std::vector<Guard> guards;
-  for (std::uint32_t i = 0; i < literal.arity(); ++i)
-    if (!literal[i].is_variable() && !literal[i].is_deferred()) guards.push_back({i, literal[i]});
-  for (const Located& test : conjuncts(context)) {
-    if (!is_comparison(test.term)) break;
-    if (variant<Relation>(test.term) != Relation::Equal) continue;
-    const bool variable_first = test.term[0].is_variable();
-    const Term& variable = test.term[variable_first ? 0 : 1];
-    const Term& value = test.term[variable_first ? 1 : 0];
-    if (!variable.is_variable() || value.is_open()) continue;
-    const std::uint32_t slot = plan.slot_of_variable[variable.index()];
-    if (slot < literal.arity()) guards.push_back({slot, value});
-  }
-  return guards;
-}
-
 void compile_trigger(Plan& plan, Assembler& out, FormulaCompiler& formulas,
                      const Located& literal) {
   if (!plan.functor) {
@@ -63,8 +47,13 @@ void compile_trigger(Plan& plan, Assembler& out, FormulaCompiler& formulas,
   head.arguments(literal);
   head.check_arithmetic();
   if (literal.term.annotations().is_nil()) return;
+  Assembler::Label matched;
+  const Term* source = sole_source(literal.term.annotations());
+  if (source != nullptr && source->is_variable() && out.slot(*source) < Instruction::stack)
+    out.emit_jump(Op::MatchSource, matched).left = static_cast<std::uint16_t>(out.slot(*source));
   formulas.term(literal[literal.term.arity()]);
   out.emit(Op::MatchAnnotations);
+  out.place(matched);
 }
 
 // `variables` is the count for the whole family, since a plan and its sub-plans share names.
@@ -92,7 +81,7 @@ std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t>
       plan->while_condition = annotation[0];
   }
   plan->has_goal_condition = !parts.goal_condition.identical(words.no_condition);
-  plan->is_plain = !plan->atomic && !plan->has_goal_condition && !plan->while_condition;
+  plan->is_plain = !plan->has_goal_condition && !plan->while_condition;
   plan->is_subplan = variables.has_value();
 
   Assembler out(*plan, builtins, problems);
@@ -100,7 +89,8 @@ std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t>
   out.assign_slots(plan->functor ? literal.term.args() : std::span<const Term>(),
                    variables.value_or(found.variables), !plan->is_subplan);
   compile_trigger(*plan, out, formulas, literal);
-  if (plan->functor) plan->guards = find_guards(*plan, literal.term, whole[2]);
+  if (plan->functor)
+    plan->guards = find_guards(*plan, literal.term, whole[2], compiler.marks_contexts);
   formulas.in_context = true;
   compiler.marks_contexts ? formulas.marked_query(whole[2]) : formulas.query(whole[2]);
   formulas.in_context = false;
@@ -134,10 +124,19 @@ Term file_annotations(const Clause& plan) {
   return annotation_union(annotations, list_of({url}));
 }
 
+// Every agent of the program copies the parts, but none the literal itself.
+Term with_permanent_parts(const Term& literal) {
+  if (!literal.is_structure() || std::ranges::all_of(literal.parts(), &Term::is_permanent))
+    return literal;
+  Stack<Term, 8> parts;
+  for (const Term& part : literal.parts()) parts.push(permanent(part));
+  return with_parts(literal, parts.begin());
+}
+
 Program::Belief compile_belief(const Compiler& compiler, Clause clause, Problems& problems) {
   const bool is_rule = clause.term.has(words.rule);
   if (!is_rule && survey(clause.term, compiler.builtins()).variables == 0)
-    return {.fact = clause.term, .span = clause.span};
+    return {.fact = with_permanent_parts(clause.term), .span = clause.span};
   if (!is_rule) clause.term = Term::structure(words.rule, {clause.term, words.true_atom});
   return {.rule = compiler.compile_rule(clause, problems), .span = clause.span};
 }
@@ -166,8 +165,9 @@ Term label_for(const Term& written, const Term& annotations, std::uint32_t& labe
 }
 
 Program Compiler::compile(const Unit& unit, std::uint32_t& labels, Problems& problems) const {
-  const PermanentSymbols permanent;
+  const PermanentSymbols loading;
   Program program{.source = unit.source, .goals = unit.goals};
+  for (Clause& goal : program.goals) goal.term = permanent(goal.term);
   if (!unit.declarations.empty())
     program.declarations = compile_declarations(*this, unit, problems);
   for (const Clause& belief : unit.beliefs)
@@ -231,31 +231,42 @@ std::shared_ptr<const Rule> Compiler::compile_condition(const Term& formula,
   return rule;
 }
 
-const Rule& Compiler::rule_for(const Term& functor) {
-  std::shared_ptr<const Rule>& form = rule_forms_[functor.bits()];
+template <class Kind, class Make>
+const Kind& Compiler::form_for(Forms<Kind>& forms, const Term& functor, Make make) {
+  // Only a round on several threads needs the lock, and this is on the way of every such call.
+  std::unique_lock lock(forms_mutex_, std::defer_lock);
+  if (memory::heap.has_company) lock.lock();
+  std::shared_ptr<const Kind>& form = forms[functor.bits()];
   if (!form) {
-    const Term formula = with_variables_as_arguments(functor);
-    Problems raised_when_run;
-    form = compile_rule({.term = Term::structure(words.rule, {formula, formula})}, raised_when_run);
+    const PermanentSymbols loading;
+    form = make();
   }
   return *form;
 }
 
+const Rule& Compiler::rule_for(const Term& functor) {
+  return form_for(rule_forms_, functor, [&] {
+    const Term formula = with_variables_as_arguments(functor);
+    Problems raised_when_run;
+    return compile_rule({.term = Term::structure(words.rule, {formula, formula})}, raised_when_run);
+  });
+}
+
 const Rule& Compiler::rule_for_any_predicate() {
-  std::shared_ptr<const Rule>& form = rule_forms_[0];
-  if (!form) {
+  return form_for(rule_forms_, Term(), [this] {
     Problems none;
     constexpr std::string_view text =
         "{ any(Query) :- .tenet.predicate(Query, Space, Skeleton) & Space::Skeleton & Query = "
         "Space::Skeleton }";
-    form = compile_rule(*parse_term(text, "", none), none);
-  }
-  return *form;
+    return compile_rule(*parse_term(text, "", none), none);
+  });
 }
 
 const Plan& Compiler::plan_for(const Term& functor) {
-  std::shared_ptr<const Plan>& form = plan_forms_[functor.bits()];
-  if (form) return *form;
+  return form_for(plan_forms_, functor, [&] { return compile_step(functor); });
+}
+
+std::shared_ptr<const Plan> Compiler::compile_step(const Term& functor) const {
   auto plan = std::make_shared<Plan>();
   plan->is_builtin = true;
   plan->label = Term::atom("step");
@@ -269,8 +280,7 @@ const Plan& Compiler::plan_for(const Term& functor) {
   // Something always follows, as far as this plan knows, so it makes no tail call.
   BodyCompiler(out, formulas, *plan).block({plan->source.term}, list_of({words.empty_body}));
   out.emit(Op::Return);
-  form = std::move(plan);
-  return *form;
+  return plan;
 }
 
 Term Plan::name() const { return with_annotations(label, Term::nil()); }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 
 #include "compile/builtin.hpp"
 #include "compile/program.hpp"
@@ -37,9 +38,17 @@ class Compiler {
   const Rule& rule_for_any_predicate();
 
  private:
+  template <class Kind>
+  using Forms = std::map<std::uint64_t, std::shared_ptr<const Kind>>;
+
+  template <class Kind, class Make>
+  const Kind& form_for(Forms<Kind>& forms, const Term& functor, Make make);
+  std::shared_ptr<const Plan> compile_step(const Term& functor) const;
+
   const Builtins& builtins_;
-  std::map<std::uint64_t, std::shared_ptr<const Rule>> rule_forms_;
-  std::map<std::uint64_t, std::shared_ptr<const Plan>> plan_forms_;
+  std::mutex forms_mutex_;
+  Forms<Rule> rule_forms_;
+  Forms<Plan> plan_forms_;
 };
 
 // The label that was `written`, or the next `p__N` if it has no name, with `annotations` added.

@@ -164,7 +164,7 @@ void FormulaCompiler::internal_action(const Located& call, std::uint8_t flags) {
   } else {
     arguments(call);
   }
-  out_.emit({.op = Op::Builtin,
+  out_.emit({.op = builtin->has(Builtin::Backtracks) ? Op::Solutions : Op::Builtin,
              .flags = flags,
              .left = out_.builtins().number_of(*builtin),
              .operand = static_cast<std::int32_t>(arity)});

@@ -48,8 +48,9 @@ void HeadCompiler::match(const Pending& pending) {
     return arithmetic_.push_back(pending);
   if (!can_take_apart(pattern)) return others_.push_back(pending);
 
-  out_.emit(Op::Match, pending.slot, pattern.is_cons() ? Term() : pattern.functor()).flags =
-      direction_;
+  out_.emit(pattern.is_cons() ? Op::MatchList : Op::Match, pending.slot,
+            pattern.is_cons() ? Term() : pattern.functor())
+      .flags = direction_;
   const std::size_t parts = pattern.is_cons() ? 2 : pattern.arity();
   for (std::size_t i = 0; i < parts; ++i) part(pending.pattern[i]);
 }

@@ -11,16 +11,25 @@ enum class Op : std::uint8_t {
   Exit,  // Leaves the VM.
 };
 
-// Where the operands of arithmetic or a comparison are. It is added to the instruction's `Op`.
-enum class Shape : std::uint8_t { Any, SlotSlot, SlotNumber, StackSlot, StackNumber };
-inline constexpr int shapes = 5;
+// Where the operands of arithmetic or a comparison are. It is added to the instruction's `Op`. A
+// result is on top of the stack, where arithmetic or `Number` has just put it.
+enum class Shape : std::uint8_t {
+  Any,
+  SlotSlot,
+  SlotNumber,
+  SlotResult,
+  ResultSlot,
+  ResultNumber,
+  StackResult
+};
+inline constexpr int shapes = 7;
 
 // opcodes.def says what each instruction makes of these fields.
 struct Instruction {
   enum Flag : std::uint8_t {
     Last = 1,       // Nothing follows in this rule or plan.
     Qualified = 2,  // An argument may be in a namespace, and so not match a plain variable.
-    Annotated = 4,  // A query with annotations.
+    Annotated = 4,  // Its literal may have annotations.
     Live = 8,       // The query of a `for`, which sees facts that the loop appends.
     IsStep = 16,    // A builtin that is a whole step, and so may suspend its intention.
     Reversed = 32,

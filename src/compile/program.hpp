@@ -1,6 +1,7 @@
 // Compiled code. It is immutable, and shared by every agent that runs it.
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <vector>
 
@@ -36,7 +37,10 @@ struct Rule : Code {
 // Whether a plan is worth trying can often be told from the top of one argument.
 struct Guard {
   std::uint32_t position = 0;
-  Term pattern;
+  Term pattern{};  // None if anything but a number may pass.
+  // The numbers that may pass.
+  double least = -std::numeric_limits<double>::infinity();
+  double greatest = std::numeric_limits<double>::infinity();
 };
 
 struct Plan : Code {
@@ -61,7 +65,7 @@ struct Plan : Code {
   Term functor;  // None if the trigger's literal, or its namespace, is a variable.
   bool atomic = false;
   bool has_goal_condition = false;
-  bool is_plain = true;  // Neither of those, and no `while` condition.
+  bool is_plain = true;  // It has neither that nor a `while` condition.
   bool is_subplan = false;
   bool is_builtin = false;  // From Tenet's own library, and so left out of listings.
   std::vector<Guard> guards;

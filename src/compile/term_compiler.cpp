@@ -10,11 +10,19 @@ constexpr int max_inline_depth = 48;
 static_assert(static_cast<int>(Op::Power) - static_cast<int>(Op::Add) ==
               static_cast<int>(Arithmetic::Power) * shapes);
 
-Shape shape_of(const Instruction& instruction) {
+bool is_result(const Term& term) {
+  return term.is_number() || (term.is(Role::Arithmetic) && term.arity() == 2);
+}
+
+// Only the operand that is pushed last can be a result.
+Shape shape_of(const Instruction& instruction, const Term& operation) {
   const bool left_in_slot = instruction.left != Instruction::stack;
-  if (instruction.constant.is_variable()) return left_in_slot ? Shape::SlotSlot : Shape::StackSlot;
-  if (instruction.constant.is_number())
-    return left_in_slot ? Shape::SlotNumber : Shape::StackNumber;
+  const Term& right = instruction.constant;
+  if (!right && is_result(operation[1]))
+    return left_in_slot ? Shape::SlotResult : Shape::StackResult;
+  if (!left_in_slot && !is_result(operation[0])) return Shape::Any;
+  if (right.is_variable()) return left_in_slot ? Shape::SlotSlot : Shape::ResultSlot;
+  if (right.is_number()) return left_in_slot ? Shape::SlotNumber : Shape::ResultNumber;
   return Shape::Any;
 }
 
@@ -23,7 +31,7 @@ Shape shape_of(const Instruction& instruction) {
 void FormulaCompiler::term(const Located& located, int depth) {
   const Term& value = located.term;
   if (!value.is_open()) {
-    out_.emit(Op::Constant, 0, value);
+    out_.emit(value.is_number() ? Op::Number : Op::Constant, 0, value);
   } else if (value.is_variable() && !instantiate_variables) {
     out_.emit(Op::Load, out_.slot(value));
   } else if (value.is_variable() || depth > max_inline_depth || is_code(value) ||
@@ -80,9 +88,9 @@ void FormulaCompiler::binary(Instruction instruction, const Located& operation, 
   } else {
     term(operation[1], depth + 1);
   }
-  if (instruction.op < Op::Unify)
-    instruction.op =
-        static_cast<Op>(static_cast<int>(instruction.op) + static_cast<int>(shape_of(instruction)));
+  if (instruction.op < Op::Unify && depth < max_inline_depth)
+    instruction.op = static_cast<Op>(static_cast<int>(instruction.op) +
+                                     static_cast<int>(shape_of(instruction, operation.term)));
   out_.emit(std::move(instruction));
 }
 

@@ -6,24 +6,16 @@
 #include "mind/belief_base.hpp"
 #include "mind/box.hpp"
 #include "mind/intention.hpp"
+#include "mind/message.hpp"
 #include "mind/plan_library.hpp"
 #include "mind/queue.hpp"
 #include "mind/random.hpp"
+#include "mind/replies.hpp"
 #include "mind/watches.hpp"
 #include "mind/wording.hpp"
 #include "syntax/project.hpp"
 
 namespace tenet {
-
-struct Message {
-  const Term& sender() const { return signature.head()[0]; }
-
-  Term signature;  // `[source(Sender)]`, ready to annotate the content with.
-  Term performative;
-  Term content;          // Detached.
-  std::uint64_t id = 0;  // Odd if the sender is blocked until it is answered.
-  std::uint64_t reply_to = 0;
-};
 
 struct Event {
   enum class Origin : std::uint8_t {
@@ -102,7 +94,7 @@ using Map = std::map<Key, Value, Less, memory::Allocator<std::pair<const Key, Va
 // What most agents never need.
 struct Extras {
   Watches watches;
-  std::uint32_t event_waits = 0;
+  Replies replies;
   Vector<Topic> reads;   // Of the wait being evaluated.
   Vector<Handle> woken;  // Latest wait first, once sorted.
   Vector<Handle> volatile_waits;
@@ -111,8 +103,7 @@ struct Extras {
   Vector<Event> meta_events;
   Vector<Event> suspended_events;
   Map<std::uint64_t, Fork> forks;
-  Map<std::uint64_t, std::uint32_t>
-      queued_mail;  // The Mail events of each sender, by its name's bits.
+  QueuedMail queued_mail;
   Map<Term, Map<Term, Term, TermLess>, TermLess> namespace_properties;
   SelectedOption option;
   Selection selection;
@@ -137,20 +128,28 @@ struct Agent {
     return *extras;
   }
   PlanLibrary& edit_plans() {
-    if (plans.use_count() > 1) plans = std::make_shared<PlanLibrary>(*plans);
+    if (plans->is_frozen || plans.use_count() > 1) {
+      plans = std::make_shared<PlanLibrary>(*plans);
+      plans->is_frozen = false;
+    }
     return *plans;
   }
 
+  // What it has been given or has set itself to do, and has not done.
+  std::uint32_t backlog() const { return mailbox.size() + events.size() + run_queue.size(); }
+  // Gives back the memory of whatever is empty.
+  void shrink();
+
   Term name;
-  Term signature;  // Made when it first sends.
+  Term signature;  // Made once it has sent enough for that to pay.
   BeliefBase beliefs;
   std::shared_ptr<PlanLibrary> plans = std::make_shared<PlanLibrary>();
 
   Queue<Message> mailbox;
   Queue<Event> events;
   Queue<Handle> run_queue;
-  Vector<Box<Intention>> intentions;
-  Vector<Handle> free_handles;
+  Stack<Box<Intention>> intentions;
+  Stack<Handle> free_handles;
   Handle atomic = no_handle;  // While set, nothing else runs.
   Handle preempted =
       no_handle;  // Stopped in the middle of a query. The agent takes no input meanwhile.
@@ -164,9 +163,11 @@ struct Agent {
   std::int64_t query_work = 0;
   std::int64_t memory_estimate = 0;
   std::uint32_t conditional_intentions = 0;
+  std::uint32_t event_waits = 0;
+  std::uint32_t cycles_without_mail = 0;
   std::uint32_t unknowns = 0;  // Counts the unknown literals that queries meet.
-  unsigned rule_traits = 0;
   AgentOptions options;
+  std::uint8_t rule_traits = 0;
   Stage stage = Stage::Sense;
   bool has_tasks = false;  // Whether `extras` may hold woken waits, results or meta-events.
   bool noting_reads = false;

@@ -12,42 +12,49 @@ class BeliefBase {
   using Tables = SymbolMap<std::shared_ptr<BeliefTable>>;
 
   [[gnu::always_inline]] const BeliefTable* find(const Term& functor) const {
-    const auto* table = std::as_const(*tables_).find(functor);
+    const auto* table = tables().find(functor);
     return table != nullptr ? table->get() : nullptr;
   }
 
   // Rows keep their numbers, but pointers from `find` go stale.
-  BeliefTable& edit(const Term& functor) {
-    std::shared_ptr<BeliefTable>& table = unshared(tables_)[functor];
-    if (!table) table = make<BeliefTable>(functor);
-    return unshared(table);
+  [[gnu::always_inline]] BeliefTable& edit(const Term& functor) {
+    const auto* table = tables().find(functor);
+    if (table != nullptr && is_own(contents_) && is_own(*table)) [[likely]]
+      return **table;
+    return make_own(functor);
   }
 
-  const Tables& tables() const { return *tables_; }
+  const Tables& tables() const { return contents_->tables; }
+
+  // From now on copies may be used on any thread, and each changes only tables of its own.
+  void freeze();
 
   // A program that keeps inventing predicates would leave a table behind for each. No scan may be
   // paused during this.
-  bool has_many_tables() const { return tables_->size() > tables_after_sweep_ * 2 + 256; }
-  void sweep_empty_tables() {
-    unshared(tables_).erase_if([](const Tables::Entry& entry) { return entry.value->size() == 0; });
-    tables_after_sweep_ = tables_->size();
-  }
+  bool has_many_tables() const { return contents_->has_many_tables; }
+  void sweep_empty_tables();
 
  private:
+  struct Contents {
+    Tables tables;
+    std::uint32_t tables_after_sweep = 0;
+    bool has_many_tables = false;
+    bool is_frozen = false;
+  };
+
   template <class T, class... Args>
   static std::shared_ptr<T> make(Args&&... args) {
     return std::allocate_shared<T>(memory::Allocator<T>(), std::forward<Args>(args)...);
   }
-
   template <class T>
-  static T& unshared(std::shared_ptr<T>& shared) {
-    if (shared.use_count() > 1) [[unlikely]]
-      shared = make<T>(*shared);
-    return *shared;
+  static bool is_own(const std::shared_ptr<T>& shared) {
+    return !shared->is_frozen && shared.use_count() == 1;
   }
+  template <class T>
+  static T& unshared(std::shared_ptr<T>& shared);
+  BeliefTable& make_own(const Term& functor);
 
-  std::shared_ptr<Tables> tables_ = make<Tables>();
-  std::size_t tables_after_sweep_ = 0;
+  std::shared_ptr<Contents> contents_ = make<Contents>();
 };
 
 }  // namespace tenet

@@ -1,8 +1,31 @@
 #include "mind/belief_table.hpp"
 
+#include <mutex>
+
 #include "term/literal.hpp"
 
 namespace tenet {
+
+// Which indexes a frozen table has depends on the other agents, so its copies start without.
+BeliefTable::BeliefTable(const BeliefTable& other)
+    : flags_(other.flags_),
+      free_(other.free_),
+      functor_(other.functor_),
+      arity_(other.arity_),
+      size_(other.size_),
+      first_(other.first_),
+      additions_(other.additions_),
+      additions_when_emptied_(other.additions_when_emptied_),
+      all_(other.all_),
+      entries_(other.entries_),
+      arguments_(other.arguments_),
+      rules_(other.rules_) {
+  if (other.is_frozen) return;
+  Stack<const Indexes::Index*, max_indexes> newest_first;
+  for (const Indexes::Index& index : other.indexes_) newest_first.push(&index);
+  for (; !newest_first.empty(); newest_first.drop())
+    indexes_.add(newest_first.back()->positions, newest_first.back()->chains);
+}
 
 Term BeliefTable::literal(Row row) const {
   return make_literal(functor_, arguments(row), entries_[row].annotations);
@@ -12,9 +35,9 @@ Term BeliefTable::bare_literal(Row row) const {
   return make_literal(functor_, arguments(row), Term::nil());
 }
 
-BeliefTable::Scan BeliefTable::scan_index(std::span<const Term> args) const {
+BeliefTable::Scan BeliefTable::scan(std::span<const Term> args) const {
+  if (const Scan quick = try_to_scan(args); quick.links != nullptr) return quick;
   const Positions positions = indexable(closed_positions(args));
-  if (positions == 0) return {&all_, {skip_mismatches(all_, first_, args), no_row}};
   const Chains& index = index_on(positions);
   const Links& links = index.links();
   return {&links,
@@ -61,22 +84,28 @@ bool BeliefTable::has_lost_next(const Cursor& cursor) const {
 
 // Each index slows every change, so past a limit a query makes do with the best one there is.
 Positions BeliefTable::indexable(Positions wanted) const {
-  if (indexes_.size() < max_indexes) return wanted;
+  std::size_t count = 0;
   Positions best = 0;
-  for (const Index& index : indexes_)
-    if ((index.positions & ~wanted) == 0 && std::popcount(index.positions) > std::popcount(best))
+  for (const Indexes::Index& index : indexes_) {
+    if (index.positions == wanted) return wanted;
+    ++count;
+    if ((index.positions & ~wanted) == 0 && std::popcount(index.positions) >= std::popcount(best))
       best = index.positions;
+  }
+  if (count < max_indexes || is_frozen) return wanted;
   return best != 0 ? best : wanted & -wanted;
 }
 
-const Chains& BeliefTable::index_on(Positions positions) const {
-  for (const Index& index : indexes_)
-    if (index.positions == positions) return index.chains;
+const Chains& BeliefTable::build_index(Positions positions) const {
+  static std::mutex building_for_many;
+  std::unique_lock lock(building_for_many, std::defer_lock);
+  if (is_frozen) lock.lock();
+  if (const Chains* built_meanwhile = indexes_.find(positions)) return *built_meanwhile;
   Chains chains;
+  chains.reserve(static_cast<Row>(entries_.size()));
   for (Row row = first_; row != no_row; row = next(row))
     chains.insert(key_of_row(row, positions), row, true);
-  indexes_.push_back({positions, std::move(chains)});
-  return indexes_.back().chains;
+  return indexes_.add(positions, std::move(chains));
 }
 
 std::uint32_t BeliefTable::key_of_row(Row row, Positions positions) const {
@@ -108,13 +137,13 @@ Row BeliefTable::add(std::span<const Term> args, Term annotations, bool at_end) 
   // slice.
   const memory::Ceiling lifted(memory::unlimited);
   Row row = static_cast<Row>(entries_.size());
-  if (free_.empty()) {
+  if (free_ == no_row) {
     entries_.emplace_back();
-    arguments_.insert(arguments_.end(), args.begin(), args.end());
+    for (const Term& argument : args) arguments_.push_back(argument);
   } else {
-    row = free_.back();
-    free_.pop_back();
-    std::ranges::copy(args, arguments_.begin() + std::ptrdiff_t{row} * arity_);
+    row = std::exchange(free_, entries_[free_].constrained);
+    Term* stored = arguments_.data() + std::size_t{row} * arity_;
+    for (const Term& argument : args) *stored++ = argument;
   }
   ++size_;
   ++additions_;
@@ -128,29 +157,31 @@ Row BeliefTable::add(std::span<const Term> args, Term annotations, bool at_end) 
   entries_[row] = {at_end ? additions_ : -additions_, std::move(annotations), nullptr, constrained,
                    (flags & Term::Open) != 0};
   all_.insert(first_, row, at_end);
-  for (Index& index : indexes_) index.chains.insert(key_of_row(row, index.positions), row, at_end);
+  for (Indexes::Index& index : indexes_)
+    index.chains.insert(key_of_row(row, index.positions), row, at_end);
   return row;
 }
 
 void BeliefTable::overwrite(Row row, std::span<const Term> args, Term annotations) {
-  Stack<std::uint32_t, max_indexes> old_keys;
-  for (const Index& index : indexes_) old_keys.push(key_of_row(row, index.positions));
+  struct Filed {
+    Indexes::Index* index;
+    std::uint32_t key;
+  };
+  Stack<Filed, max_indexes> old;
+  for (Indexes::Index& index : indexes_) old.push({&index, key_of_row(row, index.positions)});
   std::ranges::copy(args, arguments_.begin() + std::ptrdiff_t{row} * arity_);
   for (const Term& argument : args) flags_ |= argument.flags();
   set_annotations(row, std::move(annotations));
-  for (std::uint32_t i = 0; i < old_keys.size(); ++i) {
-    const std::uint32_t key = key_of_row(row, indexes_[i].positions);
-    if (key == old_keys[i]) continue;
-    // A chain is in the order of the table, so a row that changes chains has to move to the end.
-    for (std::uint32_t each = 0; each < old_keys.size(); ++each) {
-      indexes_[each].chains.erase(old_keys[each], row);
-      indexes_[each].chains.insert(key_of_row(row, indexes_[each].positions), row, true);
-    }
-    all_.erase(first_, row);
-    all_.insert(first_, row, true);
-    entries_[row].order = ++additions_;
-    return;
+  const auto key_now = [&](const Filed& filed) { return key_of_row(row, filed.index->positions); };
+  if (std::ranges::equal(old, old, {}, &Filed::key, key_now)) return;
+  // A chain is in the order of the table, so a row that changes chains has to move to the end.
+  for (const Filed& filed : old) {
+    filed.index->chains.erase(filed.key, row);
+    filed.index->chains.insert(key_now(filed), row, true);
   }
+  all_.erase(first_, row);
+  all_.insert(first_, row, true);
+  entries_[row].order = ++additions_;
 }
 
 void BeliefTable::set_annotations(Row row, Term annotations) {
@@ -173,12 +204,11 @@ std::shared_ptr<const Rule> BeliefTable::replace_rule(Row row, std::shared_ptr<c
 }
 
 std::shared_ptr<const Rule> BeliefTable::remove(Row row) {
-  free_.push_back(row);
-  for (Index& index : indexes_) index.chains.erase(key_of_row(row, index.positions), row);
+  for (Indexes::Index& index : indexes_) index.chains.erase(key_of_row(row, index.positions), row);
   all_.erase(first_, row);
   if (--size_ == 0) additions_when_emptied_ = additions_;
   std::fill_n(arguments_.begin() + std::ptrdiff_t{row} * arity_, arity_, Term());
-  const Rule* rule = std::exchange(entries_[row], {}).rule;
+  const Rule* rule = std::exchange(entries_[row], {.constrained = std::exchange(free_, row)}).rule;
   if (rule == nullptr) return nullptr;
   const auto owner = std::ranges::find(rules_, rule, &std::shared_ptr<const Rule>::get);
   std::shared_ptr<const Rule> removed = std::move(*owner);
@@ -189,7 +219,8 @@ std::shared_ptr<const Rule> BeliefTable::remove(Row row) {
 std::size_t BeliefTable::bytes() const {
   std::size_t total =
       sizeof(*this) + size_ * (sizeof(Entry) + arity_ * sizeof(Term)) + all_.bytes();
-  for (const Index& index : indexes_) total += index.chains.bytes();
+  if (is_frozen) return total;
+  for (const Indexes::Index& index : indexes_) total += index.chains.bytes();
   return total;
 }
 

@@ -6,8 +6,7 @@
 #pragma once
 
 #include "compile/program.hpp"
-#include "mind/argument_key.hpp"
-#include "mind/chains.hpp"
+#include "mind/indexes.hpp"
 
 namespace tenet {
 
@@ -16,7 +15,7 @@ class BeliefTable {
   struct Entry {
     // Rises along the table, and is never used twice. Zero in a free row.
     std::int64_t order = 0;
-    Term annotations;
+    Term annotations{};
     const Rule* rule = nullptr;
     Positions constrained = 0;  // The arguments that are not variables.
     bool is_open = false;       // A fact with variables, numbered from zero.
@@ -40,6 +39,9 @@ class BeliefTable {
   };
 
   explicit BeliefTable(Term functor) : functor_(std::move(functor)), arity_(functor_.arity()) {}
+  BeliefTable(const BeliefTable& other);
+  BeliefTable& operator=(const BeliefTable&) = delete;
+  ~BeliefTable() = default;
 
   std::uint32_t arity() const { return arity_; }
   std::uint32_t size() const { return size_; }
@@ -54,14 +56,24 @@ class BeliefTable {
   Term bare_literal(Row row) const;
 
   // `args` are the query's, dereferenced.
-  [[gnu::always_inline]] Scan scan(std::span<const Term> args) const {
-    if (size_ > max_unindexed) return scan_index(args);
-    return {&all_, {skip_mismatches(all_, first_, args), no_row}};
+  Scan scan(std::span<const Term> args) const;
+  // The same without calling a function. If that would take one, the scan has no `links`.
+  [[gnu::always_inline]] Scan try_to_scan(std::span<const Term> args) const {
+    const Positions positions = size_ > max_unindexed ? closed_positions(args) : 0;
+    if (positions == 0) return {&all_, {skip_mismatches(all_, first_, args), no_row}};
+    const Chains* index = indexes_.find(positions);
+    if (index == nullptr || has_open_rows() || lacks_hashes(args, positions)) return {};
+    const Row first = index->first(key_of<known_hash>(args, positions));
+    return {&index->links(), {skip_mismatches(index->links(), first, args), no_row}, positions};
   }
   // Needs `!scan.done()`.
   [[gnu::always_inline]] Row take(Scan& scan, std::span<const Term> args) const {
-    Row& from = scan.next[scan.next[1] == no_row ? 0 : earlier(scan.next)];
-    return std::exchange(from, skip_mismatches(*scan.links, scan.links->next(from), args));
+    // Without a variable subscript, so that a scan can stay in registers.
+    const bool is_keyed = scan.next[1] == no_row || earlier(scan.next) == 0;
+    const Row row = is_keyed ? scan.next[0] : scan.next[1];
+    const Row following = skip_mismatches(*scan.links, scan.links->next(row), args);
+    scan.next = {is_keyed ? following : scan.next[0], is_keyed ? scan.next[1] : following};
+    return row;
   }
 
   [[gnu::always_inline]] Cursor pause(const Scan& scan, Row last_taken) const {
@@ -71,14 +83,18 @@ class BeliefTable {
             scan.positions};
   }
   // A `live` scan also looks for rows appended since it paused at the end.
-  [[gnu::always_inline]] Scan resume(const Cursor& cursor, std::span<const Term> args,
-                                     bool live) const {
-    const bool intact = stamp(cursor.next[0]) == cursor.next_order[0] &&
-                        stamp(cursor.next[1]) == cursor.next_order[1];
-    if (!intact || (live && cursor.next[0] == no_row)) [[unlikely]]
-      return seek(cursor, args);
-    return {cursor.positions == 0 ? &all_ : &index_on(cursor.positions).links(), cursor.next,
-            cursor.positions};
+  Scan resume(const Cursor& cursor, std::span<const Term> args, bool live) const {
+    const Scan scan = try_to_resume(cursor);
+    return scan.links != nullptr && (!live || scan.next[0] != no_row) ? scan : seek(cursor, args);
+  }
+  // The scan has no `links` if the table has changed under it.
+  [[gnu::always_inline]] Scan try_to_resume(const Cursor& cursor) const {
+    if (stamp(cursor.next[0]) != cursor.next_order[0] ||
+        stamp(cursor.next[1]) != cursor.next_order[1]) [[unlikely]]
+      return {};
+    if (cursor.positions == 0) return {&all_, cursor.next};
+    const Chains* index = indexes_.find(cursor.positions);
+    return {index != nullptr ? &index->links() : nullptr, cursor.next, cursor.positions};
   }
   // The candidate that directly follows the last row taken, if it is still there.
   Row adjacent(const Cursor& cursor) const;
@@ -95,6 +111,18 @@ class BeliefTable {
   Row add(std::span<const Term> args, Term annotations, bool at_end);
   // The row keeps its place. The old and the new arguments have their variables in the same places.
   void overwrite(Row row, std::span<const Term> args, Term annotations);
+  // Whether it holds just one fact, which has no variables and exactly these annotations.
+  bool has_sole_fact(const Term& annotations) const {
+    return size_ == 1 && !has_open_rows() && entries_[first_].annotations.identical(annotations) &&
+           indexes_.empty();
+  }
+  // As removing that fact, and adding one with these arguments, which hold no variables.
+  void replace_sole_fact(std::span<const Term> args) {
+    Term* stored = arguments_.data() + std::size_t{first_} * arity_;
+    for (const Term& argument : args) flags_ |= (*stored++ = argument).flags();
+    additions_when_emptied_ = additions_;
+    entries_[first_].order = -++additions_;
+  }
   void add_rule(std::shared_ptr<const Rule> rule, Term annotations, bool at_end);
   void set_annotations(Row row, Term annotations);
   // By one with the same head. Returns the old.
@@ -112,19 +140,17 @@ class BeliefTable {
     for (auto& argument : table.arguments_) visit(argument);
   }
 
+  // Agents on any thread may read it, and none changes it.
+  bool is_frozen = false;
+
  private:
   static constexpr std::uint32_t max_unindexed = 8;
   static constexpr std::size_t max_indexes = 8;
 
-  struct Index {
-    Positions positions;
-    Chains chains;
-  };
-
-  std::uint32_t stamp(Row row) const {
+  [[gnu::always_inline]] std::uint32_t stamp(Row row) const {
     return row == no_row ? 0 : static_cast<std::uint32_t>(entries_[row].order);
   }
-  std::size_t earlier(const std::array<Row, 2>& rows) const {
+  [[gnu::always_inline]] std::size_t earlier(const std::array<Row, 2>& rows) const {
     return rows[0] == no_row ||
                    (rows[1] != no_row && entries_[rows[1]].order < entries_[rows[0]].order)
                ? 1
@@ -145,26 +171,29 @@ class BeliefTable {
     return row;
   }
 
-  Scan scan_index(std::span<const Term> args) const;
   Scan seek(const Cursor& cursor, std::span<const Term> args) const;
   Row first_after(const Links& links, Row first, std::int64_t order) const;
   Positions indexable(Positions wanted) const;
-  const Chains& index_on(Positions positions) const;
+  const Chains& index_on(Positions positions) const {
+    const Chains* index = indexes_.find(positions);
+    return index != nullptr ? *index : build_index(positions);
+  }
+  const Chains& build_index(Positions positions) const;
   std::uint32_t key_of_row(Row row, Positions positions) const;
 
+  std::uint8_t flags_ = 0;
+  Row free_ = no_row;  // The free rows are chained through `Entry::constrained`.
   Term functor_;
   std::uint32_t arity_;
   std::uint32_t size_ = 0;
   Row first_ = no_row;
-  unsigned flags_ = 0;
   std::int64_t additions_ = 0;
   std::int64_t additions_when_emptied_ = 0;
   Links all_;
   Vector<Entry> entries_;
   Vector<Term> arguments_;
-  Vector<Row> free_;
   Vector<std::shared_ptr<const Rule>> rules_;
-  mutable Vector<Index> indexes_;
+  mutable Indexes indexes_;
 };
 
 }  // namespace tenet

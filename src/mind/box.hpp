@@ -32,18 +32,23 @@ class Box {
   T* operator->() const { return value_.get(); }
 
  private:
+  struct Free {
+    void operator()(void* block) const { memory::deallocate(block, sizeof(T)); }
+  };
   struct Destroy {
     void operator()(T* value) const {
-      memory::heap.used -= static_cast<std::int64_t>(sizeof(T));
-      delete value;
+      value->~T();
+      Free()(value);
     }
   };
 
   template <class... Args>
   static std::unique_ptr<T, Destroy> create(Args&&... args) {
-    std::unique_ptr<T, Destroy> value(new T(std::forward<Args>(args)...));
-    memory::heap.used += static_cast<std::int64_t>(sizeof(T));
-    return value;
+    // Bookkeeping must not be cut short; the limit waits for the next term or the next slice.
+    const memory::Ceiling lifted(memory::unlimited);
+    std::unique_ptr<void, Free> block(memory::allocate(sizeof(T)));
+    new (block.get()) T(std::forward<Args>(args)...);
+    return std::unique_ptr<T, Destroy>(static_cast<T*>(block.release()));
   }
 
   std::unique_ptr<T, Destroy> value_;

@@ -18,8 +18,10 @@ class Links {
   // The row before; before the first comes the last.
   Row previous(Row row) const { return links_[row].previous; }
 
+  [[gnu::noinline]] void reserve(Row rows) { links_.resize(rows); }
   void insert(Row& first, Row row, bool at_end) {
-    if (row >= links_.size()) links_.resize(row + row / 2 + 1);
+    if (row >= links_.size()) [[unlikely]]
+      reserve(row + row / 2 + 1);
     if (first == no_row) {
       links_[row] = {row, no_row};
       first = row;
@@ -50,7 +52,7 @@ class Links {
 // One list for each 32-bit key. Keys are hashes, so callers check the rows that they get.
 class Chains {
  public:
-  Row first(std::uint32_t key) const {
+  [[gnu::always_inline]] Row first(std::uint32_t key) const {
     return buckets_.empty() ? no_row : buckets_[locate(key)].first;
   }
   const Links& links() const { return links_; }
@@ -58,6 +60,8 @@ class Chains {
     __builtin_prefetch(buckets_.data() + (key & (buckets_.size() - 1)));
   }
 
+  // Only while it is empty.
+  void reserve(Row rows) { links_.reserve(rows); }
   void insert(std::uint32_t key, Row row, bool at_end);
   void erase(std::uint32_t key, Row row);
 
@@ -70,7 +74,7 @@ class Chains {
   };
 
   // The bucket of `key`, or the empty one where it would go.
-  std::size_t locate(std::uint32_t key) const {
+  [[gnu::always_inline]] std::size_t locate(std::uint32_t key) const {
     const std::size_t mask = buckets_.size() - 1;
     std::size_t i = key & mask;
     while (buckets_[i].first != no_row && buckets_[i].key != key) i = (i + 1) & mask;

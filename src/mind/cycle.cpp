@@ -4,6 +4,12 @@
 #include "term/literal.hpp"
 
 namespace tenet {
+namespace {
+
+// Past this many events and runnable intentions, an agent reads its mail more slowly.
+constexpr std::uint32_t max_unhurried_work = 1024;
+
+}  // namespace
 
 Term literal_of(const Event& event) {
   return event.annotations ? with_annotations(event.literal, event.annotations) : event.literal;
@@ -29,30 +35,6 @@ std::int64_t Mind::run(std::int64_t steps) {
 
 void Mind::end_slice() { unspent_ += std::exchange(fuel, 0); }
 
-bool Mind::has_input() const {
-  return !agent.mailbox.empty() || agent.has_tasks || agent.next_timer <= society.clock.now;
-}
-
-bool Mind::has_ready_work() const {
-  if (agent.atomic == no_handle) return !agent.run_queue.empty() || !agent.events.empty();
-  return agent.intention(agent.atomic).state != Intention::State::Waiting;
-}
-
-bool Mind::has_work() const {
-  return has_input() || has_ready_work() || agent.preempted != no_handle ||
-         (agent.plans->has_idle_plans && !agent.asleep);
-}
-
-// Whether the cycles to come would do nothing but serve this intention.
-bool Mind::is_alone(const Intention& intention) const {
-  const AgentOptions& options = agent.options;
-  return !has_input() &&
-         (intention.is_atomic() || (agent.run_queue.empty() && agent.events.empty())) &&
-         agent.conditional_intentions == 0 &&
-         (!agent.extras || agent.extras->volatile_waits.empty()) &&
-         options.deliberate_cycles == 1 && options.act_cycles == 1;
-}
-
 // A slice may end inside any stage, and the next one carries on from there.
 void Mind::cycle() {
   using Stage = Agent::Stage;
@@ -67,20 +49,32 @@ void Mind::cycle() {
   if (agent.stage == Stage::Act && agent.preempted == no_handle) act();
 }
 
+// Each message may become an intention, which takes far more memory than the message. To the
+// program it is as if the mail arrived later.
+bool Mind::puts_off_mail() {
+  const std::uint32_t work = agent.events.size() + agent.run_queue.size();
+  if (work <= max_unhurried_work || agent.atomic != no_handle) return false;
+  if (++agent.cycles_without_mail <= (work - max_unhurried_work) / 16) return true;
+  agent.cycles_without_mail = 0;
+  return false;
+}
+
 void Mind::sense() {
   if (agent.plans->has_idle_plans) [[unlikely]] {
     const bool asleep = !has_input() && (agent.asleep || !has_ready_work());
     if (std::exchange(agent.asleep, asleep) != asleep)
       post({.literal = asleep ? names.sleeping : names.awaking});
   }
-  // What the last step made true is noticed before a message can undo it.
-  if (agent.has_tasks && !agent.mailbox.empty()) recheck_waits();
-  if (agent.preempted != no_handle) return;
-  for (int i = 0; i < agent.options.sense_cycles && !agent.mailbox.empty(); ++i) {
-    try {
-      read_message(agent.mailbox.pop());
-    } catch (const StepError& error) {
-      warn({}, std::string("a message is refused: ") + error.what());
+  if (!agent.mailbox.empty() && !puts_off_mail()) {
+    // What the last step made true is noticed before a message can undo it.
+    if (agent.has_tasks) recheck_waits();
+    if (agent.preempted != no_handle) return;
+    for (int i = 0; i < agent.options.sense_cycles && !agent.mailbox.empty(); ++i) {
+      try {
+        read_message(agent.mailbox.pop());
+      } catch (const StepError& error) {
+        warn({}, std::string("a message is refused: ") + error.what());
+      }
     }
   }
   agent.stage = Agent::Stage::Deliberate;
@@ -125,7 +119,7 @@ void Mind::select_event() {
 }
 
 // False if the event was discarded, which does not use up the cycle's event.
-bool Mind::handle_external(Event event) {
+bool Mind::handle_external(Event&& event) {
   if (event.origin == Event::Origin::Mail) note_mail_taken(event);
   const bool is_belief = event.kind <= TriggerKind::BeliefRemoved;
   if (is_belief && agent.plans->has_subplans) offer_to_subplans(event);
@@ -136,8 +130,7 @@ bool Mind::handle_external(Event event) {
   Intention& intention = create_intention();
   const bool is_timed =
       event.kind == TriggerKind::Achieve &&
-      find_annotation(event.annotations ? event.annotations : event.literal.annotations(),
-                      names.hard_deadline);
+      has_deadline(event.annotations ? event.annotations : event.literal.annotations());
   if (event.cause != 0) intention.duties().latest = event.cause;
   push_event(intention, std::move(event));
   if (is_timed) start_deadline(intention);
@@ -162,21 +155,10 @@ void Mind::act() {
   }
 }
 
-// Whether an external belief event would be discarded before anything could come to want it.
-bool Mind::is_unseen(TriggerKind kind, const Term& functor) const {
-  const PlanLibrary& plans = *agent.plans;
-  if (!plans.plans_for(kind, functor).empty() || plans.has_subplans || agent.options.requeue_events)
-    return false;
-  if (agent.extras && agent.extras->event_waits > 0) return false;
-  const bool is_next = agent.events.empty() && agent.atomic == no_handle &&
-                       (current == nullptr || !current->is_atomic());
-  return is_next || ((plans.traits | agent.rule_traits) & Builtin::AddsPlans) == 0;
-}
-
-void Mind::post(Event event) {
+void Mind::post(Event&& event) {
   if (agent.plans->has_meta_plans && event.kind == TriggerKind::Achieve) [[unlikely]]
     announce(event.kind, literal_of(event), "pending");
-  if (agent.extras && agent.extras->event_waits > 0) [[unlikely]]
+  if (agent.event_waits > 0) [[unlikely]]
     offer_event(event.kind, event.literal.functor(), event.literal.args(),
                 [&] { return literal_of(event); });
   if (society.tracing) [[unlikely]]
@@ -196,7 +178,7 @@ void Mind::publish_event(Intention& intention) {
   const std::uint32_t depth = intention.frames.size() - 1;
   const Frame& frame = intention.top();
   if (frame.is_goal()) announce(intention, depth, "pending");
-  if (agent.extras && agent.extras->event_waits > 0)
+  if (agent.event_waits > 0)
     offer_event(frame.kind, intention.functor(frame), intention.arguments(frame),
                 [&] { return goal_of(intention, depth); });
 }

@@ -22,6 +22,15 @@ constexpr std::uint32_t frames_kept_at_memory_limit = 100;
 
 }  // namespace
 
+// Whether the cycles to come would do nothing but serve this intention.
+bool Mind::is_alone(const Intention& intention) const {
+  const AgentOptions& options = agent.options;
+  return (intention.is_atomic() || (agent.run_queue.empty() && agent.events.empty())) &&
+         !has_input() && agent.conditional_intentions == 0 &&
+         (!agent.extras || agent.extras->volatile_waits.empty()) &&
+         options.deliberate_cycles == 1 && options.act_cycles == 1;
+}
+
 void Mind::take(Intention& intention, Entry entry) {
   const bool is_recheck = intention.state == Intention::State::Waiting;
   const std::int64_t fuel_before = fuel + unspent_;
@@ -94,7 +103,6 @@ Outcome Mind::enter_machine(Intention& intention, Entry entry) {
 bool Mind::recover(Intention& intention, const StepError& error) {
   const memory::Ceiling lifted(memory::unlimited);
   intention.solutions.clear();
-  intention.call_arguments.clear();
   const bool out_of_memory = error.id() == "memory_limit";
   const Frame& top = intention.top();
   if (top.has(Frame::Pending)) {
@@ -240,7 +248,7 @@ Term Mind::value_of(const Term& call) {
 Term Mind::evaluate(const Term& call) {
   if (call.has(words.count_function)) return count_solutions(call[0]);
   if (call.has(words.rule_function)) return value_of(call[0]);
-  const Builtin* function = society.compiler->builtins().find(call);
+  const Builtin* function = society.builtins.find(call);
   if (function == nullptr || !function->accepts(call.arity()))
     throw StepError("wrong_arguments",
                     fmt::format("there is no function {}/{}", call.name(), call.arity()));

@@ -35,6 +35,14 @@ struct Frame {
     return !has(Inline) && (kind == TriggerKind::Achieve || kind == TriggerKind::Test);
   }
 
+  // Its plan has been chosen. Returns where the first turn begins.
+  [[gnu::always_inline]] Pc begin(Pc body, Bindings::Mark now) {
+    flags &= ~Pending;
+    chosen = now;
+    step = body->op == Op::Step ? body : nullptr;
+    return step != nullptr ? body + 1 : body;
+  }
+
   const Plan* plan = nullptr;
   Pc step = nullptr;    // The `Step` being run, or next to run.
   Pc resume = nullptr;  // Where to go on, while another frame or intention runs.
@@ -66,14 +74,24 @@ struct Choice {
     Builtin,
   };
 
-  Kind kind = Kind::Branch;
+  // Leaves the union to the caller.
+  Choice(Kind of_kind, Pc alternative, std::uint32_t slots, Bindings::Mark now,
+         std::uint32_t returns_to, std::uint32_t returns)
+      : kind(of_kind),
+        base(slots),
+        pc(alternative),
+        mark(now),
+        continuation(returns_to),
+        continuations(returns) {}
+
+  Kind kind;
   std::uint8_t flags = 0;  // Of the instruction.
   bool lookahead_taken = false;
-  std::uint32_t base = 0;
-  Pc pc = nullptr;
+  std::uint32_t base;
+  Pc pc;
   Bindings::Mark mark;
-  std::uint32_t continuation = 0;
-  std::uint32_t continuations = 0;
+  std::uint32_t continuation;
+  std::uint32_t continuations;
   Term state{};      // A query's functor, or a builtin's state.
   Term lookahead{};  // The fact that a `for` will see next even if it is removed, as in Jason.
   union {
@@ -196,17 +214,25 @@ struct Intention {
     continuations.truncate(count == 0 ? 0 : choices.back().continuations);
   }
 
-  // Pushes a frame for the event whose arguments start at cell `goal`.
+  // For the event whose arguments start at cell `goal`.
+  [[gnu::always_inline]] Frame frame_for(TriggerKind kind, std::uint32_t goal,
+                                         std::uint8_t flags) const {
+    const Bindings::Mark mark{goal - 2, bindings.trail.size()};
+    return {.goal = goal,
+            .origin = mark,
+            .start = mark,
+            .chosen = mark,
+            .choices = choices.size(),
+            .kind = kind,
+            .flags = flags};
+  }
   [[gnu::always_inline]] Frame& push_frame(TriggerKind kind, std::uint32_t goal,
                                            std::uint8_t flags) {
-    const Bindings::Mark mark{goal - 2, bindings.trail.size()};
-    return frames.push({.goal = goal,
-                        .origin = mark,
-                        .start = mark,
-                        .chosen = mark,
-                        .choices = choices.size(),
-                        .kind = kind,
-                        .flags = flags});
+    return *new (frames.push_uninitialised(1)) Frame(frame_for(kind, goal, flags));
+  }
+  void enter_atomic_frame() {
+    top().flags |= Frame::Atomic;
+    ++atomic_frames;
   }
 
   Bindings bindings;
@@ -214,7 +240,6 @@ struct Intention {
   Stack<Choice> choices;
   Stack<Continuation> continuations;
   Stack<Term> solutions;  // Of the `.findall` and `.count` in progress.
-  Stack<Term> call_arguments;
 
   // The VM's registers, while a long query has given way to other agents.
   Pc pc = nullptr;

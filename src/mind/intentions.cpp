@@ -11,18 +11,24 @@ constexpr std::size_t max_spare_bytes = 16 << 10;
 
 }  // namespace
 
+void Agent::shrink() {
+  if (mailbox.empty()) mailbox = {};
+  if (events.empty()) events = {};
+  if (run_queue.empty()) run_queue = {};
+  if (intentions.size() != free_handles.size()) return;
+  intentions = {};
+  free_handles = {};
+}
+
 Box<Intention> Mind::spare_intention() {
-  if (spare_.empty()) return Box<Intention>::make();
-  Box<Intention> intention = std::move(spare_.back());
-  spare_.pop_back();
-  return intention;
+  return society.spare_intentions.empty() ? Box<Intention>::make() : society.spare_intentions.pop();
 }
 
 void Mind::recycle(Box<Intention> intention) {
   Intention& used = *intention;
   const std::size_t bytes = used.bindings.cells.bytes() + used.choices.bytes() +
                             used.solutions.bytes() + used.continuations.bytes();
-  if (spare_.size() == max_spare_intentions || bytes > max_spare_bytes) return;
+  if (society.spare_intentions.size() == max_spare_intentions || bytes > max_spare_bytes) return;
   used.bindings.cells.clear();
   used.bindings.trail.clear();
   used.frames.clear();
@@ -35,19 +41,16 @@ void Mind::recycle(Box<Intention> intention) {
   used.interrupt = {};
   used.owner = 0;
   used.inherited_frames = 0;
-  spare_.push_back(std::move(intention));
+  society.spare_intentions.push(std::move(intention));
 }
 
 Intention& Mind::enrol(Box<Intention> intention) {
-  if (agent.free_handles.empty()) {
-    agent.free_handles.push_back(static_cast<Handle>(agent.intentions.size()));
-    agent.intentions.emplace_back();
-  }
-  const Handle handle = agent.free_handles.back();
-  agent.free_handles.pop_back();
+  const bool is_new = agent.free_handles.empty();
+  const Handle handle = is_new ? agent.intentions.size() : agent.free_handles.pop();
+  if (is_new) agent.intentions.push({});
   intention->handle = handle;
   intention->id = ++agent.intentions_made;
-  return *(agent.intentions[handle] = std::move(intention));
+  return **new (&agent.intentions[handle]) Box(std::move(intention));  // An empty box owns nothing.
 }
 
 Intention& Mind::create_intention() { return enrol(spare_intention()); }
@@ -81,22 +84,22 @@ void Mind::release(Intention& intention) {
   intention.deadlines.clear();
   while (!intention.forks.empty()) unlink_fork(intention);
   const Handle handle = intention.handle;
-  agent.free_handles.push_back(handle);
+  agent.free_handles.push(handle);
   recycle(std::move(agent.intentions[handle]));
 }
 
-void Mind::push_event(Intention& intention, Event event) {
+void Mind::push_event(Intention& intention, Event&& event) {
   Bindings& bindings = intention.bindings;
   if (event.literal.is_open()) event.literal = bindings.attach(event.literal);
-  bindings.cells.push(event.literal.functor());
-  if (!event.annotations) event.annotations = event.literal.annotations();
-  bindings.cells.push(std::move(event.annotations));
-  const std::uint32_t goal = bindings.cells.size();
+  const std::uint32_t goal = bindings.cells.size() + 2;
+  const std::span<const Term> args = event.literal.args();
+  Term* cell = bindings.cells.push_uninitialised(args.size() + 2);
+  new (cell++) Term(event.literal.functor());
+  new (cell++)
+      Term(event.annotations ? std::move(event.annotations) : Term(event.literal.annotations()));
   std::uint8_t flags = Frame::Pending;
-  for (const Term& argument : event.literal.args()) {
-    if (argument.is_qualified()) flags |= Frame::Qualified;
-    bindings.cells.push(argument);
-  }
+  for (const Term& argument : args)
+    if ((new (cell++) Term(argument))->is_qualified()) flags |= Frame::Qualified;
   intention.push_frame(event.kind, goal, flags).step = event.step;
   intention.poster = event.poster;
 }
@@ -152,10 +155,7 @@ void Mind::withdraw(Intention& intention) {
 }
 
 void Mind::begin_frame(Intention& intention, Frame& frame) {
-  if (frame.plan->atomic) {
-    frame.flags |= Frame::Atomic;
-    ++intention.atomic_frames;
-  }
+  if (frame.plan->atomic) intention.enter_atomic_frame();
   if (frame.plan->has_goal_condition) {
     frame.flags |= Frame::Conditional;
     if (intention.conditional_frames++ == 0) ++agent.conditional_intentions;
@@ -167,11 +167,15 @@ void Mind::begin_frame(Intention& intention, Frame& frame) {
     announce(intention, intention.frames.size() - 1, "executing");
 }
 
+void Mind::leave_atomic_frame(Intention& intention) {
+  if (--intention.atomic_frames > 0 || &intention != current) return;
+  if (attention || !agent.run_queue.empty() || !agent.events.empty()) attention = was_atomic = true;
+}
+
 void Mind::unwind(Intention& intention, std::uint32_t depth) {
   intention.cut(intention.frames[depth].choices);
   for (const Frame& frame : intention.frames.from(depth)) {
-    if (frame.has(Frame::Atomic) && --intention.atomic_frames == 0 && &intention == current)
-      attention = was_atomic = true;
+    if (frame.has(Frame::Atomic)) leave_atomic_frame(intention);
     if (frame.has(Frame::Conditional) && --intention.conditional_frames == 0)
       --agent.conditional_intentions;
   }

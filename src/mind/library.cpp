@@ -52,8 +52,12 @@ void Mind::adopt_beliefs_and_goals(const Program& program) {
     const Term literal = evaluated(goal.term);
     if (!literal.is_literal())
       throw StepError("body_var_without_value", "an initial goal must be a literal");
-    post({.kind = TriggerKind::Achieve,
-          .literal = with_annotations(literal, with_default_source(literal.annotations()))});
+    Term annotations = with_default_source(literal.annotations());
+    annotations.is_open()
+        ? post({.kind = TriggerKind::Achieve, .literal = with_annotations(literal, annotations)})
+        : post({.kind = TriggerKind::Achieve,
+                .literal = literal,
+                .annotations = std::move(annotations)});
   }
 }
 

@@ -1,33 +1,32 @@
 #include "mind/machine.hpp"
 
-// The instructions are in this one translation unit, so that the common ones can be inlined into
-// the dispatch loop.
+// The instructions are in this one translation unit, so that the quick ones can be inlined into the
+// dispatch loop. The others must stay out of it, to leave it the registers.
 #ifdef NDEBUG
 #define TENET_HOT [[gnu::always_inline]] inline
 #else
 #define TENET_HOT inline
 #endif
+#define TENET_APART [[gnu::noinline]] inline
 
-#include "mind/machine_plans.hpp"
+#include "mind/registers_plans.hpp"
 
 namespace tenet {
 
+const Instruction Machine::select_instruction{.op = Op::Select};
 const Instruction Machine::fail_instruction{.op = Op::Fail};
 const Instruction Machine::exit_instruction{.op = Op::Exit};
 
 Machine::Machine(Mind& mind, Intention& intention)
-    : mind_(mind),
-      agent_(mind.agent),
-      self_(intention),
-      bindings_(intention.bindings),
-      cells_(intention.bindings.cells) {
+    : mind_(mind), agent_(mind.agent), self_(intention) {
   const PlanLibrary& plans = *agent_.plans;
-  observed_ = plans.has_meta_plans || (agent_.extras && agent_.extras->event_waits > 0);
+  observed_ = plans.has_meta_plans || agent_.event_waits > 0;
   deliberates_ = static_cast<bool>(agent_.deliberation);
   attended_ = observed_ || deliberates_ || mind.society.tracing;
   early_tail_calls_ = agent_.options.tail_calls && !deliberates_ && !mind.society.tracing &&
                       !plans.has_meta_plans && !plans.has_subplans &&
                       ((plans.traits | agent_.rule_traits) & Builtin::SeesGoals) == 0;
+  chooses_slowly_ = attended_ || plans.has_subplans || agent_.filters_options;
   if (!self_.frames.empty()) base_ = frame().base;
 }
 
@@ -65,6 +64,13 @@ Pc Machine::preempt(Pc pc) {
   return leave(Outcome::Preempted);
 }
 
+TENET_APART Pc Machine::make_room(Pc pc) {
+  cells().make_room(2);
+  if (pc->op == Op::Achieve) self_.frames.make_room(1);
+  if (pc->op == Op::Either || pc->op == Op::Try) self_.choices.make_room(1);
+  return pc;
+}
+
 // Each instruction ends in its own indirect jump, which predicts far better than one shared switch.
 Outcome Machine::dispatch(Pc pc) {
   static const std::array targets{
@@ -73,13 +79,18 @@ Outcome Machine::dispatch(Pc pc) {
 #undef TENET_OP
       &&run_Exit};
 
+  Registers registers(*this);
   goto* targets[static_cast<std::size_t>(pc->op)];
-#define TENET_OP(name, method)  \
-  run_##name : pc = method(pc); \
+#define TENET_OP(name, method)                              \
+  run_##name : pc = registers.slowly<&Machine::method>(pc); \
+  goto* targets[static_cast<std::size_t>(pc->op)];
+#define TENET_QUICK(name, ...)                 \
+  run_##name : pc = registers.__VA_ARGS__(pc); \
   goto* targets[static_cast<std::size_t>(pc->op)];
 #include "compile/opcodes.def"
 #undef TENET_OP
 run_Exit:
+  registers.store();
   return std::exchange(outcome_, Outcome::Satisfied);
 }
 

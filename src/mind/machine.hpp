@@ -3,10 +3,11 @@
 // While the agent has nothing else to do, that is not until the slice ends: posting an event,
 // choosing its plan and taking the next turn all happen here, in the order that the cycle would
 // give. compile/opcodes.def describes the instructions; their methods are in the machine_*.hpp
-// files.
+// files, and the usual cases of the common ones in registers_*.hpp.
 #pragma once
 
 #include "mind/mind.hpp"
+#include "term/reclaimer.hpp"
 
 namespace tenet {
 
@@ -28,12 +29,17 @@ class Machine {
   Outcome next_solution();
 
  private:
+  class Registers;
+
+  static const Instruction select_instruction;
   static const Instruction fail_instruction;
   static const Instruction exit_instruction;
 
   Outcome dispatch(Pc pc);
+  Bindings& bindings() const { return self_.bindings; }
+  Stack<Term>& cells() const { return self_.bindings.cells; }
   Frame& frame() { return self_.top(); }
-  Term& slot(std::uint32_t index) { return cells_[base_ + index]; }
+  Term& slot(std::uint32_t index) { return cells()[base_ + index]; }
   static Pc failed() { return &fail_instruction; }
   static Pc branch(bool holds, Pc pc) {
     if (holds) return pc + 1;
@@ -48,61 +54,49 @@ class Machine {
     return leave(outcome);
   }
   Pc preempt(Pc pc);
+  Pc make_room(Pc pc);
 
   // machine_terms.hpp
-  Pc load(Pc pc);
-  Pc constant(Pc pc);
   Pc structure(Pc pc);
   Pc list(Pc pc);
   Pc annotate(Pc pc);
   Pc instantiate(Pc pc);
   Pc function(Pc pc);
   Pc sign(Pc pc);
-  template <Arithmetic op, Shape shape>
-  Pc calculate(Pc pc);
-  template <Relation op, Shape shape>
-  Pc compare(Pc pc);
+  Pc calculate(Pc pc, Arithmetic op);
+  Pc compare(Pc pc, Relation op);
   Pc unify(Pc pc);
   Pc decompose(Pc pc);
-  Pc match(Pc pc);
   Pc match_goal(Pc pc);
   Pc match_annotations(Pc pc);
 
   struct Operands;
-  template <Shape shape = Shape::Any>
   Operands operands(Pc pc);
   void drop(const Operands& operands);
-  Pc calculate_slowly(Pc pc, Arithmetic op);
-  Pc compare_slowly(Pc pc, Relation op);
   bool unify(const Term& a, const Term& b, Pc pc);
-  Pc match_slowly(Pc pc);
+  Pc match_parts(Pc pc, Pc part, const Term* values);
+  Pc match_by_building(Pc pc);
   void instantiate_in_place(std::span<Term> terms);
 
   // machine_queries.hpp
   Pc query(Pc pc);
   Pc query_term(Pc pc);
   Pc builtin(Pc pc);
+  Pc builtin_solutions(Pc pc);
   Pc refresh_clock(Pc pc);
   Pc mark(Pc pc);
-  Pc proceed(Pc pc);
   Pc fail(Pc pc);
   Pc raise(Pc pc);
   static Pc jump(Pc pc) { return pc + pc->operand; }
-  Pc either(Pc pc);
-  Pc attempt(Pc pc);
-  Pc commit(Pc pc);
-  Pc refute(Pc pc);
-  Pc hold(Pc pc);
   Pc open(Pc pc);
   Pc keep(Pc pc);
-  Pc tally(Pc pc);
   Pc gather(Pc pc);
 
   Choice& push_choice(Choice::Kind kind, Pc pc);
   void go_back_to(const Choice& choice);
-  std::uint32_t latest_barrier() const;
   Pc solve(const Term& functor, std::uint32_t arity, std::uint8_t flags, Pc pc);
   Pc retry_beliefs();
+  Pc retry_builtin(Pc pc);
   Pc pass_barrier_in_doubt();
   Pc use_row(const BeliefTable& table, Row row, std::uint32_t args, std::uint8_t flags, Pc pc,
              bool is_last);
@@ -112,15 +106,13 @@ class Machine {
   bool takes_qualified(const Code& code, std::uint32_t args) const;
   bool run_in_formula(const Builtin& builtin, Call& call);
   Pc call_builtin(Pc pc, Term state);
+  Pc after_builtin(Pc pc, bool succeeded);
   std::uint32_t spread(const Term& term);
 
   // machine_plans.hpp
   Pc chosen(Pc pc);
-  Pc step(Pc pc);
   Pc finish(Pc pc);
   Pc enter(Pc pc);
-  Pc next(Pc pc);
-  Pc repeat(Pc pc);
   Pc fork(Pc pc);
   Pc join(Pc pc);
   Pc run_term(Pc pc);
@@ -128,7 +120,7 @@ class Machine {
   Pc watch(Pc pc);
   Pc awake(Pc pc);
   Pc sleep(Pc pc);
-  Pc functor(Pc pc);
+  Pc annotations(Pc pc);
   Pc unpack(Pc pc);
   Pc achieve(Pc pc);
   Pc test(Pc pc);
@@ -156,8 +148,7 @@ class Machine {
   Mind& mind_;
   Agent& agent_;
   Intention& self_;
-  Bindings& bindings_;
-  Stack<Term>& cells_;
+  Reclaimer reclaimer_;
   std::uint32_t base_ = 0;
   std::uint32_t continuation_ = 0;
   std::uint32_t unpacked_arity_ = 0;
@@ -169,6 +160,8 @@ class Machine {
   bool attended_;
   // Whether a tail call may free its caller's frame before the new goal has a plan.
   bool early_tail_calls_;
+  // Whether there is more to choosing a plan than trying those in the library.
+  bool chooses_slowly_;
 };
 
 }  // namespace tenet

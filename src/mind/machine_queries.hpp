@@ -11,30 +11,18 @@
 namespace tenet {
 
 TENET_HOT Choice& Machine::push_choice(Choice::Kind kind, Pc pc) {
-  Choice& choice = self_.choices.push_default();
-  choice.kind = kind;
-  choice.base = base_;
-  choice.pc = pc;
-  choice.mark = bindings_.mark();
-  choice.continuation = continuation_;
-  choice.continuations = self_.continuations.size();
-  return choice;
+  return *new (self_.choices.push_uninitialised(1))
+      Choice(kind, pc, base_, bindings().mark(), continuation_, self_.continuations.size());
 }
 
 TENET_HOT void Machine::go_back_to(const Choice& choice) {
-  bindings_.restore(choice.mark);
+  bindings().restore(choice.mark);
   self_.continuations.truncate(choice.continuations);
   base_ = choice.base;
   continuation_ = choice.continuation;
 }
 
-TENET_HOT std::uint32_t Machine::latest_barrier() const {
-  std::uint32_t index = self_.choices.size() - 1;
-  while (self_.choices[index].kind != Choice::Kind::Barrier) --index;
-  return index;
-}
-
-TENET_HOT Pc Machine::fail(Pc /*pc*/) {
+TENET_APART Pc Machine::fail(Pc pc) {
   if (self_.choices.empty() || self_.choices.back().kind == Choice::Kind::Floor) {
     if (self_.frames.empty()) return leave(Outcome::Unsatisfied);
     return frame().has(Frame::Pending) ? reject_plan() : leave(Outcome::Failed);
@@ -47,14 +35,17 @@ TENET_HOT Pc Machine::fail(Pc /*pc*/) {
   if (deliberates_ && choice.kind == Choice::Kind::Barrier && choice.unknowns != agent_.unknowns)
       [[unlikely]]
     return pass_barrier_in_doubt();
-  const Pc pc = choice.pc;
-  Term state = std::move(choice.state);
-  self_.choices.drop();
-  return state ? call_builtin(pc, std::move(state)) : pc;
+  return choice.kind == Choice::Kind::Builtin ? retry_builtin(pc) : self_.choices.pop().pc;
+}
+
+TENET_APART Pc Machine::retry_builtin(Pc /*pc*/) {
+  Choice& choice = self_.choices.back();
+  self_.choices.forget(1);  // Only a scan has a lookahead.
+  return call_builtin(choice.pc, Term::taken_from(choice.state));
 }
 
 // The formula since the barrier had no solution, but is unknown rather than false.
-[[gnu::noinline]] inline Pc Machine::pass_barrier_in_doubt() {
+TENET_APART Pc Machine::pass_barrier_in_doubt() {
   const Choice barrier = self_.choices.pop();
   if ((barrier.flags & Instruction::Negation) != 0) return failed();
   if ((barrier.flags & Instruction::Aggregate) != 0) agent_.unknowns = barrier.unknowns;
@@ -63,52 +54,17 @@ TENET_HOT Pc Machine::fail(Pc /*pc*/) {
   return mind_.stated_failure ? leave(Outcome::Failed) : barrier.pc;
 }
 
-inline Pc Machine::raise(Pc pc) {
+TENET_APART Pc Machine::raise(Pc pc) {
   const std::string message(pc->constant[0].text());
   if (pc->has(Instruction::IsStep)) throw StepError(pc->constant.name(), message);
   mind_.warn_counts_as_false(message);
   return failed();
 }
 
-TENET_HOT Pc Machine::either(Pc pc) {
-  push_choice(Choice::Kind::Branch, jump(pc));
-  return pc + 1;
-}
-
-TENET_HOT Pc Machine::attempt(Pc pc) {
-  Choice& barrier = push_choice(Choice::Kind::Barrier, jump(pc));
-  barrier.flags = pc->flags;
-  barrier.unknowns = agent_.unknowns;
-  return pc + 1;
-}
-
-TENET_HOT Pc Machine::commit(Pc pc) {
-  const std::uint32_t index = latest_barrier();
-  const Bindings::Mark mark = self_.choices[index].mark;
-  self_.continuations.truncate(self_.choices[index].continuations);
-  self_.choices.truncate(index);
-  if (cells_.size() > mark.cells) bindings_.settle(mark);
-  return jump(pc);
-}
-
-TENET_HOT Pc Machine::refute(Pc pc) {
-  const std::uint32_t index = latest_barrier();
-  agent_.unknowns = self_.choices[index].unknowns;
-  self_.choices.truncate(index + (pc->has(Instruction::Keep) ? 1 : 0));
-  return failed();
-}
-
-inline Pc Machine::hold(Pc pc) {
-  self_.choices.truncate(latest_barrier() + 1);
-  self_.choices.back().kind = Choice::Kind::Floor;
-  self_.continuations.truncate(self_.choices.back().continuations);
-  return pc + 1;
-}
-
-TENET_HOT Pc Machine::query(Pc pc) { return solve(pc->constant, pc->operand, pc->flags, pc); }
+TENET_APART Pc Machine::query(Pc pc) { return solve(pc->constant, pc->operand, pc->flags, pc); }
 
 TENET_HOT Pc Machine::solve(const Term& functor, std::uint32_t arity, std::uint8_t flags, Pc pc) {
-  const std::span<const Term> args = cells_.top(arity);
+  const std::span<const Term> args = cells().top(arity);
   const BeliefTable* table = nullptr;
   if (agent_.noting_reads || deliberates_) [[unlikely]] {
     table = mind_.consult(functor, args);
@@ -128,17 +84,17 @@ TENET_HOT Pc Machine::solve(const Term& functor, std::uint32_t arity, std::uint8
     choice.state = functor;
     choice.cursor = table->pause(scan, row);
   }
-  return use_row(*table, row, cells_.size() - arity, flags, pc, is_last);
+  return use_row(*table, row, cells().size() - arity, flags, pc, is_last);
 }
 
-TENET_HOT Pc Machine::retry_beliefs() {
+TENET_APART Pc Machine::retry_beliefs() {
   Choice& choice = self_.choices.back();
   const std::uint8_t flags = choice.flags;
   const Pc pc = choice.pc;
   const bool live = (flags & Instruction::Live) != 0;
   const BeliefTable& table = *mind_.find_table(choice.state);
-  const std::span<const Term> args = cells_.top(table.arity());
-  const std::uint32_t first_argument = cells_.size() - table.arity();
+  const std::span<const Term> args = cells().top(table.arity());
+  const std::uint32_t first_argument = cells().size() - table.arity();
 
   if (choice.lookahead_taken) [[unlikely]] {
     choice.lookahead_taken = false;
@@ -157,8 +113,8 @@ TENET_HOT Pc Machine::retry_beliefs() {
   return use_row(table, row, first_argument, flags, pc, is_last);
 }
 
-TENET_HOT Pc Machine::use_row(const BeliefTable& table, Row row, std::uint32_t args,
-                              std::uint8_t flags, Pc pc, bool is_last) {
+TENET_APART Pc Machine::use_row(const BeliefTable& table, Row row, std::uint32_t args,
+                                std::uint8_t flags, Pc pc, bool is_last) {
   const BeliefTable::Entry& entry = table.entry(row);
   const bool annotated = (flags & Instruction::Annotated) != 0;
   if (entry.rule != nullptr) {
@@ -166,46 +122,46 @@ TENET_HOT Pc Machine::use_row(const BeliefTable& table, Row row, std::uint32_t a
     if (!annotated || body == failed()) [[likely]]
       return body;
     const Term present = entry.rule->in_frame(entry.annotations, args);
-    if (bindings_.unify_annotations(cells_[args - 1], present, mind_)) return body;
+    if (bindings().unify_annotations(cells()[args - 1], present, mind_)) return body;
     outcome_ = Outcome::Satisfied;  // In case entering the rule used up the slice.
     return failed();
   }
   if (entry.is_open) [[unlikely]]
     return use_open_fact(table.literal(row), args, flags, pc);
 
-  const Term* wanted = cells_.begin() + args;
+  const Term* wanted = cells().begin() + args;
   for (const Term& value : table.arguments(row))
-    if (!bindings_.unify(*wanted++, value, mind_)) return failed();
+    if (!bindings().unify_closed(*wanted++, value, mind_)) return failed();
   if (annotated) return match_fact_annotations(entry.annotations, args, flags, pc);
-  if (is_last) cells_.truncate(args);
+  if (is_last) cells().truncate(args);
   return pc + 1;
 }
 
-[[gnu::noinline]] inline Pc Machine::use_open_fact(const Term& fact, std::uint32_t args,
-                                                   std::uint8_t flags, Pc pc) {
-  const Term renamed = bindings_.attach(fact);
+TENET_APART Pc Machine::use_open_fact(const Term& fact, std::uint32_t args, std::uint8_t flags,
+                                      Pc pc) {
+  const Term renamed = bindings().attach(fact);
   for (std::uint32_t i = 0; i < renamed.arity(); ++i)
-    if (!bindings_.unify(cells_[args + i], renamed[i], mind_)) return failed();
+    if (!bindings().unify(cells()[args + i], renamed[i], mind_)) return failed();
   if ((flags & Instruction::Annotated) == 0) return pc + 1;
   return match_fact_annotations(renamed.annotations(), args, flags, pc);
 }
 
 // A query backtracks over the annotations that could match, unless it takes the rest in a tail.
-inline Pc Machine::match_fact_annotations(const Term& present, std::uint32_t args,
-                                          std::uint8_t flags, Pc pc) {
-  const Term& wanted = cells_[args - 1];
+TENET_APART Pc Machine::match_fact_annotations(const Term& present, std::uint32_t args,
+                                               std::uint8_t flags, Pc pc) {
+  const Term& wanted = cells()[args - 1];
   const bool has_choice = wanted.is_open() && present.is_cons() && present.tail().is_cons() &&
                           list_end(wanted).is_nil();
-  if (!has_choice) return bindings_.unify_annotations(wanted, present, mind_) ? pc + 1 : failed();
-  cells_.push(wanted);
-  cells_.push(present);
-  return enter_rule(mind_.society.compiler->rule_for(names.annotation_subset), cells_.size() - 2,
+  if (!has_choice) return bindings().unify_annotations(wanted, present, mind_) ? pc + 1 : failed();
+  cells().push(wanted);
+  cells().push(present);
+  return enter_rule(mind_.society.compiler->rule_for(names.annotation_subset), cells().size() - 2,
                     flags & Instruction::Last, pc);
 }
 
 inline bool Machine::takes_qualified(const Code& code, std::uint32_t args) const {
   for (std::uint64_t plain = code.plain_arguments; plain != 0; plain &= plain - 1)
-    if (cells_[args + std::countr_zero(plain)].is_qualified()) return true;
+    if (cells()[args + std::countr_zero(plain)].is_qualified()) return true;
   return false;
 }
 
@@ -217,45 +173,34 @@ TENET_HOT Pc Machine::enter_rule(const Rule& rule, std::uint32_t args, std::uint
     continuation_ = self_.continuations.size();
   }
   base_ = args;
-  bindings_.extend(args + rule.slots);
+  bindings().extend(args + rule.slots);
   const Pc body = rule.instructions.data();
   return --mind_.fuel < 0 ? preempt(body) : body;
 }
 
-TENET_HOT Pc Machine::proceed(Pc /*pc*/) {
-  const Continuation to = self_.continuations[continuation_ - 1];
-  const bool is_needed =
-      continuation_ < self_.continuations.size() ||
-      (!self_.choices.empty() && self_.choices.back().continuations >= continuation_);
-  if (!is_needed) self_.continuations.drop();
-  base_ = to.base;
-  continuation_ = to.outer;
-  return to.pc;
-}
-
 // Pushes a term's arguments, and returns the cell of the first.
 inline std::uint32_t Machine::spread(const Term& term) {
-  for (const Term& argument : term.args()) cells_.push(bindings_.deref(argument));
-  return cells_.size() - term.arity();
+  for (const Term& argument : term.args()) cells().push(bindings().deref(argument));
+  return cells().size() - term.arity();
 }
 
-[[gnu::noinline]] inline Pc Machine::query_term(Pc pc) {
-  Term formula = bindings_.deref(cells_.pop());
-  if (formula.is(Role::Decorated)) formula = bindings_.instantiate(formula, mind_);
+TENET_APART Pc Machine::query_term(Pc pc) {
+  Term formula = bindings().deref(cells().pop());
+  if (formula.is(Role::Decorated)) formula = bindings().instantiate(formula, mind_);
   const std::uint8_t flags = pc->flags;
   Compiler& compiler = *mind_.society.compiler;
 
   if (formula.identical(words.true_atom)) return pc + 1;
   if (formula.is_literal()) {
     const bool annotated = !formula.annotations().is_nil();
-    if (annotated) cells_.push(bindings_.deref(formula.annotations()));
-    instantiate_in_place(cells_.from(spread(formula)));
+    if (annotated) cells().push(bindings().deref(formula.annotations()));
+    instantiate_in_place(cells().from(spread(formula)));
     return solve(formula.functor(), formula.arity(),
                  flags | Instruction::Qualified | (annotated ? Instruction::Annotated : 0), pc);
   }
   if (formula.is_variable() || formula.is(Role::Decorated)) {
-    cells_.push(std::move(formula));
-    return enter_rule(compiler.rule_for_any_predicate(), cells_.size() - 1, flags, pc);
+    cells().push(std::move(formula));
+    return enter_rule(compiler.rule_for_any_predicate(), cells().size() - 1, flags, pc);
   }
   if (formula.is(Role::Relation) || formula.is(Role::Connective) ||
       formula.is(Role::InternalAction))
@@ -264,8 +209,35 @@ inline std::uint32_t Machine::spread(const Term& term) {
                   to_text(formula, {.abbreviate_after = 100}) + " is not a formula");
 }
 
-TENET_HOT Pc Machine::builtin(Pc pc) {
-  instantiate_in_place(cells_.top(pc->operand));
+// The arguments move off the cells, which the builtin may make grow.
+TENET_APART Pc Machine::builtin(Pc pc) {
+  const Builtin& builtin = mind_.society.builtins[pc->left];
+  const std::span<Term> written = cells().top(pc->operand);
+  instantiate_in_place(written);
+  Stack<Term, 8> args;
+  Term* moved = args.push_uninitialised(written.size());
+  for (Term& argument : written) new (moved++) Term(Term::taken_from(argument));
+  cells().forget(written.size());
+  if (agent_.noting_reads) [[unlikely]]
+    mind_.note_reads_of(builtin, args.from(0));
+
+  const bool is_step = pc->has(Instruction::IsStep);
+  const Bindings::Mark before = bindings().mark();
+  Call call(mind_, self_, bindings(), mind_, builtin, args.from(0), {}, is_step);
+  const bool succeeded = is_step ? builtin.run(call) : run_in_formula(builtin, call);
+  if (is_step && !succeeded) bindings().restore(before);
+  return after_builtin(pc, succeeded);
+}
+
+TENET_HOT Pc Machine::after_builtin(Pc pc, bool succeeded) {
+  if (!succeeded) return failed();
+  if (pc->has(Instruction::IsStep) && self_.is_stopped()) [[unlikely]]
+    return leave(Outcome::Blocked, pc + 1);
+  return pc + 1;
+}
+
+TENET_APART Pc Machine::builtin_solutions(Pc pc) {
+  instantiate_in_place(cells().top(pc->operand));
   return call_builtin(pc, Term());
 }
 
@@ -280,98 +252,85 @@ inline bool Machine::run_in_formula(const Builtin& builtin, Call& call) {
   }
 }
 
-inline Pc Machine::call_builtin(Pc pc, Term state) {
-  const Builtin& builtin = mind_.society.compiler->builtins()[pc->left];
+// A step takes the first solution. Otherwise the arguments stay on the cells for the next.
+TENET_APART Pc Machine::call_builtin(Pc pc, Term state) {
+  const Builtin& builtin = mind_.society.builtins[pc->left];
   const bool is_step = pc->has(Instruction::IsStep);
-  const bool may_come_back = builtin.has(Builtin::Backtracks) && !is_step;
-
-  // The arguments move off the cells, which the builtin may make grow.
-  Stack<Term>& args = self_.call_arguments;
-  for (Term& argument : cells_.top(pc->operand))
-    may_come_back ? args.push(argument) : args.push(std::move(argument));
-  if (!may_come_back) cells_.forget(pc->operand);
+  Stack<Term, 8> args;
+  for (const Term& argument : cells().top(pc->operand)) args.push(argument);
+  if (is_step) cells().truncate(cells().size() - pc->operand);
   if (agent_.noting_reads) [[unlikely]]
     mind_.note_reads_of(builtin, args.from(0));
 
-  const Bindings::Mark before = bindings_.mark();
-  Call call(mind_, self_, bindings_, mind_, builtin, args.from(0), std::move(state), is_step);
+  const Bindings::Mark before = bindings().mark();
+  Call call(mind_, self_, bindings(), mind_, builtin, args.from(0), std::move(state), is_step);
   bool succeeded = is_step ? builtin.run(call) : run_in_formula(builtin, call);
   while (is_step && !succeeded) {
-    bindings_.restore(before);
+    bindings().restore(before);
     if (!call.advance()) break;
     succeeded = builtin.run(call);
   }
-  args.clear();
 
-  if (may_come_back && call.advance()) {
+  if (!is_step && call.advance()) {
     Choice& choice = push_choice(Choice::Kind::Builtin, pc);
     choice.mark = before;
     choice.state = call.state();
-  } else if (may_come_back && cells_.size() == before.cells) {
-    cells_.truncate(before.cells - pc->operand);
+  } else if (!is_step && cells().size() == before.cells) {
+    cells().truncate(before.cells - pc->operand);
   }
-  if (!succeeded) return failed();
-  if (is_step && self_.is_stopped()) [[unlikely]]
-    return leave(Outcome::Blocked, pc + 1);
-  return pc + 1;
+  return after_builtin(pc, succeeded);
 }
 
 // The time is an input to a whole round, so by now it may be old. The step goes on in the next
 // round.
-inline Pc Machine::refresh_clock(Pc pc) {
+TENET_APART Pc Machine::refresh_clock(Pc pc) {
   if (!mind_.society.clock.is_real) return pc + 1;
   mind_.society.awaits_outside = true;
   mind_.end_slice();
   return preempt(pc + 1);
 }
 
-[[gnu::noinline]] inline Pc Machine::mark(Pc pc) {
+TENET_APART Pc Machine::mark(Pc pc) {
   Explanation* explanation =
       self_.frames.empty() ? mind_.explanation : &agent_.extra().selection.context;
   if (explanation != nullptr) [[unlikely]]
-    explanation->reach(pc->operand, shift_variables(pc->constant, base_), bindings_);
+    explanation->reach(pc->operand, shift_variables(pc->constant, base_), bindings());
   return pc + 1;
 }
 
 // A collection starts with a marker that no program can make; a count is just its number.
-TENET_HOT Pc Machine::open(Pc pc) {
+TENET_APART Pc Machine::open(Pc pc) {
   self_.solutions.push(pc->has(Instruction::Counting) ? Term::number(0) : Term());
   return pc + 1;
 }
 
-TENET_HOT Pc Machine::keep(Pc pc) {
-  instantiate_in_place(cells_.top(1));
-  self_.solutions.push(cells_.pop());
+TENET_APART Pc Machine::keep(Pc pc) {
+  instantiate_in_place(cells().top(1));
+  self_.solutions.push(cells().pop());
   return pc + 1;
 }
 
-TENET_HOT Pc Machine::tally(Pc /*pc*/) {
-  Term& count = self_.solutions.back();
-  count = Term::number(count.number() + 1);
-  return failed();
-}
-
-inline Pc Machine::gather(Pc pc) {
+TENET_APART Pc Machine::gather(Pc pc) {
   Stack<Term>& solutions = self_.solutions;
   if (pc->has(Instruction::Counting)) {
-    cells_.push(solutions.pop());
+    cells().push(solutions.pop());
     return pc + 1;
   }
   // Variables made during the search have lost their cells, and get new ones.
-  const std::uint32_t lost = cells_.size();
+  const std::uint32_t lost = cells().size();
   Term list = Term::nil();
   while (Term solution = solutions.pop()) {
-    if (solution.is_open()) solution = bindings_.revive(solution, lost);
+    if (solution.is_open()) solution = bindings().revive(solution, lost);
     list = Term::cons(std::move(solution), std::move(list));
   }
   if (!pc->has(Instruction::First)) {
-    cells_.push(std::move(list));
+    cells().push(std::move(list));
     return pc + 1;
   }
   if (list.is_nil() || !list.head().is_number())
     throw StepError("arithmetic_error",
                     std::string(pc->constant.name()) + " gave no number as the function's value");
-  cells_.push(list.head());
+  cells().push(list.head());
   return pc + 1;
 }
 

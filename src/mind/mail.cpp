@@ -8,31 +8,42 @@
 #include "term/list.hpp"
 #include "term/literal.hpp"
 #include "term/print.hpp"
+#include "term/sharing.hpp"
 
 namespace tenet {
 namespace {
+
+// Most agents of a large world send few messages, and keep no signature for them.
+constexpr std::uint64_t quiet_agent_serials = 8;
 
 Term signal_annotated(const Term& literal) { return annotate(literal, list_of({names.signal})); }
 
 }  // namespace
 
-Message Mind::compose(const Term& performative, const Term& content) {
-  if (!agent.signature) agent.signature = list_of({Term::structure(words.source, {agent.name})});
-  return {agent.signature, performative, content.is_open() ? renumbered(content) : content,
-          ++agent.serials * 2};
+const Term& Mind::signature() {
+  if (!agent.signature)
+    agent.signature =
+        agent.name.is_permanent() ? permanent(signature_of(agent.name)) : signature_of(agent.name);
+  return agent.signature;
 }
 
-void Mind::send(const Term& receiver, Message message) {
-  if (!receiver.is_string() && (!receiver.is_literal() || receiver.arity() != 0))
+Message Mind::compose(const Term& performative, const Term& content) {
+  return {agent.serials < quiet_agent_serials ? agent.name : signature(), performative,
+          content.is_open() ? renumbered(content) : content, ++agent.serials * 2};
+}
+
+void Mind::send(const Term& receiver, Message&& message) {
+  if (receiver.is_string()) return send(Term::atom(receiver.text()), std::move(message));
+  if (!receiver.is_literal() || receiver.arity() != 0)
     throw StepError(
         "wrong_arguments",
         "the receiver of a message must be an atom or a string, not " + to_text(receiver));
-  const Term name = receiver.is_string() ? Term::atom(receiver.text()) : receiver.functor();
+  const Term& name = receiver.functor();
   if ((message.content.flags() & Term::Mutable) != 0)
     message.content = CollectionCopier()(message.content);
   if (society.tracing) trace_message(message, name, true);
   if (name.identical(words.self) || name.identical(agent.name)) {
-    message.signature = words.from_self;
+    message.from = words.from_self;
     agent.mailbox.push(std::move(message));
     attention = true;
   } else if (!society.send(name, std::move(message))) {
@@ -40,14 +51,14 @@ void Mind::send(const Term& receiver, Message message) {
   }
 }
 
-void Mind::ask(Intention& intention, const Term& receivers, Message message, Term answer,
+void Mind::ask(Intention& intention, const Term& receivers, Message&& message, Term answer,
                const Term& timeout) {
   // `block` gives the wait the next serial number.
   message.id = (agent.serials + 1) * 2 + 1;
   Wait& wait = intention.wait;
   wait.subject = message.performative;
   if (receivers.is_list()) {
-    for (const Term& receiver : elements(receivers)) send(receiver, message);
+    for (const Term& receiver : elements(receivers)) send(receiver, Message(message));
     wait.answers_due = static_cast<std::uint32_t>(length(receivers));
     wait.answers = Term::nil();
   } else {
@@ -64,7 +75,7 @@ void Mind::take_answer(Intention& intention, const Message& message) {
   if (wait.subject.identical(names.ask_one) && message.performative.identical(names.untell)) {
     answer = words.false_atom;
   } else if (answer.is_literal() && answer.annotations().is_nil()) {
-    answer = with_annotations(answer, message.signature);
+    answer = with_annotations(answer, message.signature());
   } else if (answer.is_literal() || !wait.subject.identical(names.ask_one)) {
     answer = with_nested_source(answer, message.sender());
   }
@@ -91,7 +102,7 @@ void Mind::finish_ask(Intention& intention, const Term& answer) {
                                              to_text(pattern, brief))});
 }
 
-void Mind::read_message(Message message) {
+void Mind::read_message(Message&& message) {
   if (society.tracing) trace_message(message, message.sender(), false);
   if (message.reply_to % 2 == 1) {
     // An answer that comes after its timeout is dropped.
@@ -103,7 +114,7 @@ void Mind::read_message(Message message) {
   // The everyday kinds take effect now, unless that would overtake the sender's earlier mail.
   const Term& performative = message.performative;
   bool is_direct = message.content.is_literal() && !agent.plans->has_own_mail_plans;
-  if (is_direct && agent.extras && agent.extras->queued_mail.contains(message.sender().bits())) {
+  if (is_direct && agent.extras && agent.extras->queued_mail.has_any_from(message.sender())) {
     // An atomic intention holds that mail up, and may be waiting for just this belief.
     is_direct = agent.atomic != no_handle && performative.identical(names.tell);
     if (is_direct) catch_up_on_beliefs(message.sender());
@@ -113,17 +124,17 @@ void Mind::read_message(Message message) {
   if (is_direct && performative.identical(names.achieve)) {
     is_bare ? post({.kind = TriggerKind::Achieve,
                     .literal = std::move(message.content),
-                    .annotations = std::move(message.signature)})
+                    .annotations = message.signature()})
             : post({.kind = TriggerKind::Achieve, .literal = sourced()});
   } else if (is_direct && performative.identical(names.tell)) {
-    is_bare ? believe(message.content, message.signature, false) : believe(sourced());
+    is_bare ? believe(message.content, message.signature(), false) : believe(sourced());
   } else if (is_direct && performative.identical(names.signal)) {
     post({.literal = signal_annotated(sourced())});
   } else {
     // Interning a name for every message would be wasted on Tenet's own plans.
     Term id = agent.plans->has_own_mail_plans ? Term::atom(fmt::format("mid{}", message.id))
                                               : Term::number(static_cast<double>(message.id));
-    ++agent.extra().queued_mail[message.sender().bits()];
+    agent.extra().queued_mail.add(message.sender());
     std::array args{message.sender(), std::move(message.performative), std::move(message.content),
                     std::move(id)};
     post({.kind = TriggerKind::Achieve,
@@ -148,9 +159,7 @@ void Mind::catch_up_on_beliefs(const Term& sender) {
 }
 
 void Mind::note_mail_taken(const Event& event) {
-  auto& queued = agent.extras->queued_mail;
-  const auto sender = queued.find(event.literal[0].bits());
-  if (--sender->second == 0) queued.erase(sender);
+  agent.extras->queued_mail.remove(event.literal[0]);
 }
 
 bool Mind::deliver(Intention& intention, const Term& sender, const Term& performative,

@@ -35,20 +35,19 @@ struct Failure {
   bool is_past_top = false;        // The top goal's failure plan has had its turn.
 };
 
-// Finished intentions, kept for their stacks' memory.
-using SpareIntentions = std::vector<Box<Intention>>;
-
 class Mind final : public Functions {
  public:
-  Mind(Agent& agent_state, Society& world, SpareIntentions& spare)
-      : agent(agent_state), society(world), spare_(spare) {}
+  Mind(Agent& agent_state, Society& world) : agent(agent_state), society(world) {}
 
   // cycle.cpp
   // Runs at most `steps` steps and inferences. Returns how many it ran.
   std::int64_t run(std::int64_t steps);
-  bool has_work() const;
+  bool has_work() const {
+    return has_input() || has_ready_work() || agent.preempted != no_handle ||
+           (agent.plans->has_idle_plans && !agent.asleep);
+  }
   void end_slice();
-  void post(Event event);
+  void post(Event&& event);
   void post(const Term& trigger);
   // Tells waits and meta-event plans of the event in the top frame.
   void publish_event(Intention& intention);
@@ -72,7 +71,7 @@ class Mind final : public Functions {
   // intentions.cpp
   Intention& create_intention();
   Intention& copy_intention(const Intention& original);
-  static void push_event(Intention& intention, Event event);
+  static void push_event(Intention& intention, Event&& event);
   // It must be in no queue or wait. `failure` has the annotations, if it failed.
   void end(Intention& intention, PlanEnd how, const Term& failure = {}) {
     agent.deliberation || society.tracing ? wind_up(intention, how, failure) : release(intention);
@@ -83,6 +82,7 @@ class Mind final : public Functions {
   // Takes it out of whatever queue or wait it is in.
   void withdraw(Intention& intention);
   void begin_frame(Intention& intention, Frame& frame);
+  void leave_atomic_frame(Intention& intention);
   // Pops frames until `depth` are left, leaving their cells.
   void unwind(Intention& intention, std::uint32_t depth);
   void retire(std::shared_ptr<const Code> code);
@@ -106,7 +106,8 @@ class Mind final : public Functions {
   void abolish(const Term& pattern);
   // These return whether anything was watching.
   bool note_change(const Term& functor, std::span<const Term> args) {
-    return agent.extras && note_change(beliefs_of(functor), functor, args);
+    return agent.extras && (agent.deliberation || !agent.extras->watches.empty()) &&
+           note_change(beliefs_of(functor), functor, args);
   }
   bool note_change(Subject subject, const Term& functor, std::span<const Term> args);
   void note_read(const Term& functor, std::span<const Term> args);
@@ -130,7 +131,11 @@ class Mind final : public Functions {
   }
   TimerKey set_timer_at(Time due, Timer timer);
   // Lets whatever depends on a change, by the plan of `actor` if any, catch up with it.
-  void note_activity(std::uint32_t actor = no_instance);
+  void note_activity(std::uint32_t actor = no_instance) {
+    if (agent.deliberation || agent.conditional_intentions > 0 ||
+        (agent.extras && !agent.extras->volatile_waits.empty())) [[unlikely]]
+      react_to_activity(actor);
+  }
   void cancel_timer(TimerKey key);
   void request_action(Intention& intention, const Term& action);
   void receive(ActionResult result);
@@ -139,10 +144,11 @@ class Mind final : public Functions {
   static Term reason_for_waiting(const Intention& intention);
 
   // mail.cpp
+  const Term& signature();
   Message compose(const Term& performative, const Term& content);
-  void send(const Term& receiver, Message message);
+  void send(const Term& receiver, Message&& message);
   // Blocks until the answers are unified with `answer`, or `timeout` (if set) has passed.
-  void ask(Intention& intention, const Term& receivers, Message message, Term answer,
+  void ask(Intention& intention, const Term& receivers, Message&& message, Term answer,
            const Term& timeout);
   // Carries out a `tell`, `untell`, `achieve` or `signal` that went through `!kqml_received`.
   bool deliver(Intention& intention, const Term& sender, const Term& performative,
@@ -266,14 +272,19 @@ class Mind final : public Functions {
   void sense();
   void deliberate();
   void select_event();
-  bool handle_external(Event event);
+  bool handle_external(Event&& event);
   void act();
-  bool is_alone(const Intention& intention) const;
-  bool is_unseen(TriggerKind kind, const Term& functor) const;
-  bool has_input() const;
-  bool has_ready_work() const;
+  bool has_input() const {
+    return !agent.mailbox.empty() || agent.has_tasks || agent.next_timer <= society.clock.now;
+  }
+  bool has_ready_work() const {
+    if (agent.atomic == no_handle) return !agent.run_queue.empty() || !agent.events.empty();
+    return agent.intention(agent.atomic).state != Intention::State::Waiting;
+  }
+  bool puts_off_mail();
 
   // execution.cpp
+  bool is_alone(const Intention& intention) const;
   void take(Intention& intention, Entry entry);
   Outcome drive(Intention& intention, Entry entry);
   Outcome enter_machine(Intention& intention, Entry entry);
@@ -298,9 +309,11 @@ class Mind final : public Functions {
   void queue_event_of(Intention& intention);
 
   // revision.cpp
+  bool is_unseen(TriggerKind kind, const Term& functor) const;
   Term add_fact(const Term& functor, std::span<const Term> args, const Term& annotations,
                 bool at_end);
   std::uint32_t remove_match(Intention& intention, std::uint32_t goal);
+  bool replace_sole_fact(const Term& functor, std::span<const Term> args, const Term& annotations);
   void remove_first(const Term& functor, const Term& annotations);
   void revise_rule(StepKind kind, const Term& rule);
 
@@ -309,6 +322,7 @@ class Mind final : public Functions {
   void relabel(const Plan& plan, Term label);
 
   // waiting.cpp
+  void react_to_activity(std::uint32_t actor);
   void fire_timers();
   void time_out(Intention& intention);
   void wake(Intention& intention);
@@ -322,7 +336,7 @@ class Mind final : public Functions {
   void take_action_result();
 
   // mail.cpp
-  void read_message(Message message);
+  void read_message(Message&& message);
   void take_answer(Intention& intention, const Message& message);
   void finish_ask(Intention& intention, const Term& answer);
   void catch_up_on_beliefs(const Term& sender);
@@ -384,7 +398,6 @@ class Mind final : public Functions {
     std::string_view reason;
   };
 
-  SpareIntentions& spare_;
   const Stop* stopping_ = nullptr;
   bool is_tentative_ = false;  // The plan being chosen may never start.
   std::int64_t unspent_ = 0;   // The fuel that was left when the slice was ended early.

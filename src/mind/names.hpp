@@ -20,4 +20,10 @@ struct Names {
 
 inline const Names names;
 
+inline bool has_deadline(const Term& annotations) {
+  for (const Term* rest = &annotations; rest->is_cons(); rest = &rest->tail())
+    if (rest->head().has(names.hard_deadline)) return true;
+  return false;
+}
+
 }  // namespace tenet

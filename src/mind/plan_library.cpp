@@ -1,5 +1,7 @@
 #include "mind/plan_library.hpp"
 
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <map>
 
 #include "mind/names.hpp"
@@ -16,66 +18,102 @@ std::uint64_t top_key(const Term& term) {
 
 std::uint64_t content_hash(const Plan& plan) { return key_of(plan.source.term.args(), 0b1110); }
 
-template <class Sequence>
-void replace_in(Sequence& plans, const Plan* old, const Plan* replacement) {
-  const auto found = std::ranges::find(plans, old);
+// Building an index costs about as much as this many searches without.
+constexpr std::uint32_t searches_worth_an_index = 40;
+
+PlanSet::Candidate candidate_for(const Plan* plan) {
+  return {plan, plan->guards.size(), plan->guards.empty() ? Guard() : plan->guards.front()};
+}
+
+template <class Sequence, class Item>
+void replace_in(Sequence& sequence, typename Sequence::iterator place, const Plan* replacement,
+                Item item_for) {
   if (replacement != nullptr) {
-    *found = replacement;
+    *place = item_for(replacement);
   } else {
-    plans.erase(found);
+    sequence.erase(place);
   }
 }
 
 }  // namespace
 
+// The positions of the plans, by the constant that they want as one argument.
+struct PlanSet::Index {
+  std::uint32_t argument = 0;
+  boost::unordered_flat_map<std::uint64_t, std::vector<std::uint32_t>> keyed;
+  std::vector<std::uint32_t> unkeyed;
+};
+
 void PlanSet::add(const Plan* plan, bool at_end) {
-  plans_.insert(at_end ? plans_.end() : plans_.begin(), plan);
-  index_.reset();
+  candidates_.insert(at_end ? candidates_.end() : candidates_.begin(), candidate_for(plan));
+  ++size_;
+  note_change();
 }
 
 void PlanSet::replace(const Plan* old, const Plan* replacement) {
-  replace_in(plans_, old, replacement);
+  replace_in(candidates_, std::ranges::find(candidates_, old, &Candidate::plan), replacement,
+             candidate_for);
+  size_ = static_cast<std::uint32_t>(candidates_.size());
+  note_change();
+}
+
+void PlanSet::note_change() {
   index_.reset();
+  searches_before_index_ = searches_worth_an_index;
 }
 
 // On the argument that tells most plans apart.
-PlanSet::Index PlanSet::build_index() const {
-  std::map<std::uint32_t, Index> candidates;
-  for (const Plan* plan : plans_)
+void PlanSet::build_index() const {
+  if (index_ || size_ <= max_unindexed) return;
+  std::map<std::uint32_t, boost::unordered_flat_set<std::uint64_t>> keys;
+  for (const Plan* plan : plans())
     for (const Guard& guard : plan->guards)
-      candidates[guard.position].keyed[top_key(guard.pattern)];
-  Index index;
-  if (candidates.empty()) return index;
-  index.argument = std::ranges::max_element(candidates, {}, [](const auto& candidate) {
-                     return candidate.second.keyed.size();
-                   })->first;
-  for (std::uint32_t i = 0; i < plans_.size(); ++i) {
-    const auto guard = std::ranges::find(plans_[i]->guards, index.argument, &Guard::position);
-    (guard == plans_[i]->guards.end() ? index.unkeyed : index.keyed[top_key(guard->pattern)])
-        .push_back(i);
+      if (guard.pattern) keys[guard.position].insert(top_key(guard.pattern));
+  const auto index = std::make_shared<Index>();
+  index_ = index;
+  if (keys.empty()) return;
+  index->argument = std::ranges::max_element(keys, {}, [](const auto& each) {
+                      return each.second.size();
+                    })->first;
+  for (std::uint32_t i = 0; i < size_; ++i) {
+    const std::vector<Guard>& guards = candidates_[i].plan->guards;
+    const auto guard = std::ranges::find_if(guards, [&](const Guard& each) {
+      return each.pattern && each.position == index->argument;
+    });
+    (guard == guards.end() ? index->unkeyed : index->keyed[top_key(guard->pattern)]).push_back(i);
   }
-  return index;
 }
 
 const Plan* PlanSet::next_indexed(std::uint32_t& position, const Term* args) const {
-  if (!index_) index_ = std::make_shared<const Index>(build_index());
+  if (!index_ && searches_before_index_ > 0) {
+    --searches_before_index_;
+    return next_in_order(position, args);
+  }
+  if (!index_) build_index();
   if (index_->keyed.empty()) return next_in_order(position, args);
   const Term& argument = args[index_->argument];
   if (argument.is_variable() || argument.is_deferred()) return next_in_order(position, args);
 
-  const auto end = static_cast<std::uint32_t>(plans_.size());
   const auto first_from = [&](const std::vector<std::uint32_t>& positions) {
-    const auto found = std::ranges::lower_bound(positions, position);
-    return found == positions.end() ? end : *found;
+    const auto found =
+        position == 0 ? positions.begin() : std::ranges::lower_bound(positions, position);
+    return found == positions.end() ? size_ : *found;
   };
   const auto keyed = index_->keyed.find(top_key(argument));
   while (true) {
     position = std::min(first_from(index_->unkeyed),
-                        keyed == index_->keyed.end() ? end : first_from(keyed->second));
-    if (position == end) return nullptr;
-    const Plan* plan = plans_[position++];
-    if (passes(*plan, args)) return plan;
+                        keyed == index_->keyed.end() ? size_ : first_from(keyed->second));
+    if (position == size_) return nullptr;
+    const Candidate& candidate = candidates_[position++];
+    if (passes(candidate, args)) return candidate.plan;
   }
+}
+
+void PlanLibrary::freeze() {
+  is_frozen = true;
+  for (const PlanSet& set : for_any_functor_) set.build_index();
+  for (const auto& [functor, sets] : by_functor_)
+    for (const PlanSet& set : sets) set.build_index();
 }
 
 const Plan* PlanLibrary::named(const Term& name) const {
@@ -125,7 +163,7 @@ void PlanLibrary::add(std::shared_ptr<const Plan> plan, bool at_end) {
 std::shared_ptr<const Plan> PlanLibrary::replace(const Plan& old,
                                                  std::shared_ptr<const Plan> replacement) {
   change_sets_of(old, [&](PlanSet& set) { set.replace(&old, replacement.get()); });
-  replace_in(in_order_, &old, replacement.get());
+  replace_in(in_order_, std::ranges::find(in_order_, &old), replacement.get(), std::identity());
 
   const auto extract = [&old](auto& map, std::uint64_t key) {
     const auto [first, last] = map.equal_range(key);

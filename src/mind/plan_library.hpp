@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <ranges>
 #include <unordered_map>
 
 #include "compile/program.hpp"
@@ -12,49 +13,68 @@ namespace tenet {
 // The plans for one kind of event on one predicate, in library order.
 class PlanSet {
  public:
-  bool empty() const { return plans_.empty(); }
-  std::span<const Plan* const> plans() const { return plans_; }
+  // A copy of the first guard spares most rejected plans a visit.
+  struct Candidate {
+    const Plan* plan;
+    std::size_t guards;
+    Guard first_guard;
+  };
+
+  bool empty() const { return candidates_.empty(); }
+  auto plans() const { return std::views::transform(candidates_, &Candidate::plan); }
 
   // The first plan from `position` on whose guards let these arguments through, or null. Leaves
   // `position` just after it.
   [[gnu::always_inline]] const Plan* next(std::uint32_t& position, const Term* args) const {
-    if (plans_.size() > max_unindexed) [[unlikely]]
+    if (is_indexed()) [[unlikely]]
       return next_indexed(position, args);
     return next_in_order(position, args);
+  }
+
+  bool is_indexed() const { return size_ > max_unindexed; }
+  [[gnu::always_inline]] const Plan* next_in_order(std::uint32_t& position,
+                                                   const Term* args) const {
+    for (const Candidate* candidate = candidates_.data() + position; position < size_;
+         ++candidate) {
+      ++position;
+      if (passes(*candidate, args)) return candidate->plan;
+    }
+    return nullptr;
   }
 
   void add(const Plan* plan, bool at_end);
   // Removes `old` if `replacement` is null.
   void replace(const Plan* old, const Plan* replacement);
+  // Otherwise that happens once the set has been used enough since it last changed.
+  void build_index() const;
 
  private:
   static constexpr std::size_t max_unindexed = 8;
 
-  // The positions of the plans, by the constant that they want as one argument.
-  struct Index {
-    std::uint32_t argument = 0;
-    std::unordered_map<std::uint64_t, std::vector<std::uint32_t>> keyed;
-    std::vector<std::uint32_t> unkeyed;
-  };
+  struct Index;
 
-  [[gnu::always_inline]] static bool passes(const Plan& plan, const Term* args) {
-    // NOLINTNEXTLINE(readability-use-anyofallof): this is inlined into the VM, and that is not.
-    for (const Guard& guard : plan.guards)
-      if (!may_unify(guard.pattern, args[guard.position])) return false;
+  [[gnu::always_inline]] static bool passes(const Guard& guard, const Term* args) {
+    const Term& argument = args[guard.position];
+    if (argument.is_number())
+      return !(argument.number() < guard.least || argument.number() > guard.greatest);
+    return !guard.pattern || may_unify(guard.pattern, argument);
+  }
+  [[gnu::always_inline]] static bool passes(const Candidate& candidate, const Term* args) {
+    const Guard* guard = &candidate.first_guard;
+    for (std::size_t passed = 0; passed != candidate.guards;
+         guard = candidate.plan->guards.data() + passed) {
+      if (!passes(*guard, args)) return false;
+      if (++passed == candidate.guards) [[likely]]
+        break;
+    }
     return true;
   }
-  [[gnu::always_inline]] const Plan* next_in_order(std::uint32_t& position,
-                                                   const Term* args) const {
-    while (position < plans_.size()) {
-      const Plan* plan = plans_[position++];
-      if (passes(*plan, args)) return plan;
-    }
-    return nullptr;
-  }
+  void note_change();
   const Plan* next_indexed(std::uint32_t& position, const Term* args) const;
-  Index build_index() const;
 
-  std::vector<const Plan*> plans_;
+  std::vector<Candidate> candidates_;
+  std::uint32_t size_ = 0;
+  mutable std::uint32_t searches_before_index_ = 0;
   mutable std::shared_ptr<const Index> index_;
 };
 
@@ -78,6 +98,10 @@ class PlanLibrary {
   // since an intention may still be running it.
   std::shared_ptr<const Plan> replace(const Plan& old, std::shared_ptr<const Plan> replacement);
 
+  // From now on many agents may read it at once, and each changes only a copy of its own.
+  void freeze();
+
+  bool is_frozen = false;
   // What any plan ever added can do. The VM takes short cuts where nothing could notice.
   unsigned traits = 0;
   bool has_meta_plans = false;
@@ -97,7 +121,7 @@ class PlanLibrary {
   void change_sets_of(const Plan& plan, Change change);
   void note_abilities(const Plan& plan);
 
-  SymbolMap<Sets> by_functor_;
+  SymbolMap<Sets, 0> by_functor_;
   Sets for_any_functor_;
   std::deque<const Plan*> in_order_;
   std::unordered_multimap<std::uint64_t, std::shared_ptr<const Plan>> by_name_;

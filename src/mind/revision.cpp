@@ -7,7 +7,9 @@
 namespace tenet {
 namespace {
 
-bool is_closed(std::span<const Term> terms) { return std::ranges::none_of(terms, &Term::is_open); }
+bool is_closed(std::span<const Term> terms) {
+  return std::ranges::none_of(terms, [](const Term& term) { return term.is_open(); });
+}
 
 bool includes(const Term& all, const Term& wanted) {
   return annotation_difference(wanted, all).is_nil();
@@ -40,6 +42,17 @@ bool Mind::note_change(Subject subject, const Term& functor, std::span<const Ter
   return is_watched;
 }
 
+// Whether an external belief event would be discarded before anything could come to want it.
+bool Mind::is_unseen(TriggerKind kind, const Term& functor) const {
+  const PlanLibrary& plans = *agent.plans;
+  if (!plans.plans_for(kind, functor).empty() || plans.has_subplans ||
+      agent.options.requeue_events || agent.event_waits > 0)
+    return false;
+  return ((plans.traits | agent.rule_traits) & Builtin::AddsPlans) == 0 ||
+         (agent.events.empty() && agent.atomic == no_handle &&
+          (current == nullptr || !current->is_atomic()));
+}
+
 void Mind::post_change(TriggerKind kind, const Term& functor, std::span<const Term> args,
                        const Term& annotations) {
   if (is_unseen(kind, functor)) return;
@@ -51,17 +64,17 @@ Term Mind::add_fact(const Term& functor, std::span<const Term> args, const Term&
                     bool at_end) {
   if (agent.deliberation && Deliberator(*this).is_declared(functor)) [[unlikely]]
     return Deliberator(*this).add(functor, args, annotations, at_end);
-  const BeliefTable* table = agent.beliefs.find(functor);
-  const Row row = table != nullptr && is_closed(args) ? table->find(args) : no_row;
+  BeliefTable& table = agent.beliefs.edit(functor);
+  const Row row = table.size() > 0 && is_closed(args) ? table.find(args) : no_row;
   Term added = annotations;
   if (row == no_row) {
-    agent.beliefs.edit(functor).add(args, annotations, at_end);
-    agent.filters_options |= functor.identical(names.select_option);
+    table.add(args, annotations, at_end);
+    if (functor.identical(names.select_option)) agent.filters_options = attention = true;
   } else {
-    const Term present = table->entry(row).annotations;
+    const Term present = table.entry(row).annotations;
     added = annotation_difference(annotations, present);
     if (added.is_nil()) return added;
-    agent.beliefs.edit(functor).set_annotations(row, annotation_union(present, added));
+    table.set_annotations(row, annotation_union(present, added));
   }
   if (society.tracing) [[unlikely]]
     trace_belief(functor, args, added, "added");
@@ -88,7 +101,7 @@ void Mind::add_rule(std::shared_ptr<const Rule> rule, bool at_end) {
     throw StepError(
         "wrong_type",
         in_words(head) + " is a declared belief, so it can have no rule and no variable");
-  agent.rule_traits |= rule->traits;
+  agent.rule_traits |= static_cast<std::uint8_t>(rule->traits);
   agent.filters_options |= head.has(names.select_option);
   attention = true;
   agent.beliefs.edit(head.functor())
@@ -128,6 +141,19 @@ void Mind::retract(const Term& functor, Row row, const Term& annotations) {
   note_change(functor, table.arguments(row));
   if (has_source(remaining)) return table.set_annotations(row, std::move(remaining));
   if (auto rule = table.remove(row)) retire(std::move(rule));
+}
+
+// The usual `-+b(x)`: a counter or a state, whose old value no plan wants to hear of.
+bool Mind::replace_sole_fact(const Term& functor, std::span<const Term> args,
+                             const Term& annotations) {
+  if (agent.deliberation || society.tracing || !is_closed(args)) return false;
+  BeliefTable& table = agent.beliefs.edit(functor);
+  if (!table.has_sole_fact(annotations) || !is_unseen(TriggerKind::BeliefRemoved, functor))
+    return false;
+  note_change(functor, table.arguments(table.first()));
+  table.replace_sole_fact(args);
+  note_change(functor, args);
+  return true;
 }
 
 // The deletion in `-+b(x)`.
@@ -209,6 +235,9 @@ std::uint32_t Mind::revise(Intention& intention, StepKind kind, std::uint32_t go
     revise_rule(kind, renumbered(make_literal(words.rule, cells.from(goal), Term::nil())));
   } else if (removes) {
     event = remove_match(intention, goal);
+  } else if (kind == StepKind::Replace &&
+             replace_sole_fact(cells[goal - 2], cells.from(goal), cells[goal - 1])) {
+    event = goal;
   } else {
     const Term& functor = cells[goal - 2];
     if (kind == StepKind::Replace &&

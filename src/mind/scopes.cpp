@@ -115,7 +115,7 @@ void Mind::offer_to_subplans(const Event& event) {
     Intention& reaction = copy_intention(*original);
     reaction.owner = owner.id;
     reaction.inherited_frames = reaction.frames.size();
-    push_event(reaction, event);
+    push_event(reaction, Event(event));
     const Outcome outcome = choose_at_once(reaction);
     if (outcome == Outcome::Gone) continue;
     if (outcome != Outcome::Chosen) {

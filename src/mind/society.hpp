@@ -15,8 +15,24 @@ struct Limits {
   std::int64_t query_inferences = 1'000'000'000;
 };
 
+// What all the agents of a world have in common.
+struct Commons {
+  Clock clock;
+  Limits limits;
+  std::shared_ptr<Compiler> compiler;
+  bool has_environment = false;
+  bool tracing = false;
+  SharedBeliefs shared;
+};
+
+// Finished intentions, kept for their stacks' memory.
+using SpareIntentions = Stack<Box<Intention>>;
+
 class Society {
  public:
+  Society(const Society&) = delete;
+  Society& operator=(const Society&) = delete;
+
   // Each of these is on behalf of the agent that is running.
   virtual void print(std::string text, bool with_prefix, bool ends_line) = 0;
   virtual void report(Problem problem) = 0;
@@ -28,7 +44,7 @@ class Society {
   virtual EntryId trace(TraceEntry entry) = 0;
 
   // False if there is no such agent.
-  virtual bool send(const Term& receiver, Message message) = 0;
+  virtual bool send(const Term& receiver, Message&& message) = 0;
   virtual void broadcast(const Message& message) = 0;
 
   virtual bool has_agent(const Term& name) const = 0;
@@ -47,20 +63,28 @@ class Society {
 
   virtual Loader& loader() = 0;
 
-  Clock clock;
-  Limits limits;
-  std::shared_ptr<Compiler> compiler;
+  const Clock& clock;
+  const Limits limits;
+  Compiler* const compiler;
+  const Builtins& builtins;
+  SharedBeliefs& shared;
+  SpareIntentions& spare_intentions;
+  const bool has_environment;
+  const bool tracing;
   // An agent cannot go on until the effects have been carried out, or the clock has been read.
   bool awaits_outside = false;
   bool drew_random = false;
-  bool has_environment = false;
-  bool tracing = false;
-  SharedBeliefs shared;
 
  protected:
-  Society() = default;
-  Society(const Society&) = default;
-  Society& operator=(const Society&) = default;
+  Society(Commons& commons, SpareIntentions& spares)
+      : clock(commons.clock),
+        limits(commons.limits),
+        compiler(commons.compiler.get()),
+        builtins(compiler->builtins()),
+        shared(commons.shared),
+        spare_intentions(spares),
+        has_environment(commons.has_environment),
+        tracing(commons.tracing) {}
   ~Society() = default;
 };
 

@@ -9,19 +9,27 @@ namespace tenet {
 
 // A map from symbols that iterates in the order of insertion, so that nothing a program sees
 // depends on an address. A lookup does not touch the symbol itself.
-template <class T>
+//
+// Up to `max_unindexed` entries are searched in order, which takes less memory.
+template <class T, std::size_t max_unindexed = 4>
 class SymbolMap {
  public:
   struct Entry {
     Term key;
     T value;
   };
+  static_assert(alignof(T) <= alignof(Term));
 
   [[gnu::always_inline]] const T* find(const Term& key) const {
-    if (slots_.empty()) return nullptr;
+    if (slots_.empty()) {
+      for (const Entry& entry : entries_)
+        if (entry.key.identical(key)) return &entry.value;
+      return nullptr;
+    }
     for (const Slot* slot = &slots_[home(key)];; ++slot) {
       if (slot->key == key.bits()) [[likely]]
-        return &entries_[slot->entry].value;
+        return reinterpret_cast<const T*>(reinterpret_cast<const std::byte*>(entries_.data()) +
+                                          slot->offset);
       if (slot->key == 0) return nullptr;
     }
   }
@@ -49,7 +57,7 @@ class SymbolMap {
  private:
   struct Slot {
     std::uint64_t key = 0;
-    std::size_t entry = 0;
+    std::size_t offset = 0;  // Of the value, in bytes, which spares a multiplication.
   };
 
   std::size_t home(const Term& key) const { return key.bits() * 0x9E3779B97F4A7C15 >> shift_; }
@@ -57,10 +65,11 @@ class SymbolMap {
   void index(std::size_t entry) {
     std::size_t i = home(entries_[entry].key);
     while (slots_[i].key != 0) ++i;
-    slots_[i] = {entries_[entry].key.bits(), entry};
+    slots_[i] = {entries_[entry].key.bits(), entry * sizeof(Entry) + sizeof(Term)};
   }
 
   void reindex() {
+    if (entries_.size() <= max_unindexed) return slots_.clear();
     // A probe never wraps round: there is room after the last home for every entry to overflow.
     const std::size_t homes = std::bit_ceil(entries_.size() * 2 + 2);
     slots_.assign(homes + homes / 2 + 1, {});

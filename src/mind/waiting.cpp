@@ -68,12 +68,8 @@ void Mind::block(Intention& intention, Wait::Kind kind) {
   intention.state = Intention::State::Waiting;
   claim_floor(intention);
   if (wait.timeout >= 0) wait.timer = set_timer(wait.timeout, {.intention = intention.handle});
-  if (kind == Wait::Kind::Event) ++agent.extra().event_waits;
-  if (has_reply(kind)) {
-    const Term serial = Term::number(static_cast<double>(wait.serial));
-    agent.extra().watches.add(intention.handle, Topic::of(reply_subject, {&serial, 1}),
-                              wait.watches);
-  }
+  if (kind == Wait::Kind::Event) ++agent.event_waits;
+  if (has_reply(kind)) agent.extra().replies.expect(wait.serial, intention.handle);
   if (agent.plans->has_meta_plans && kind < Wait::Kind::Desire)
     announce_top_goal(intention, "waiting", reason_for_waiting(intention));
 }
@@ -105,11 +101,12 @@ void Mind::end_wait(Intention& intention) {
   }
   if (wait.serial != 0 && agent.extras) {
     Extras& extras = *agent.extras;
-    extras.watches.remove_all(wait.watches);
+    if (wait.watches != no_row) extras.watches.remove_all(wait.watches);
     if (wait.timer.due != never) cancel_timer(wait.timer);
     if (wait.woken) std::erase(extras.woken, intention.handle);
     if (wait.is_volatile) std::erase(extras.volatile_waits, intention.handle);
-    if (wait.kind == Wait::Kind::Event) --extras.event_waits;
+    if (wait.kind == Wait::Kind::Event) --agent.event_waits;
+    if (has_reply(wait.kind)) extras.replies.forget(wait.serial);
   }
   wait = {};
 }
@@ -140,7 +137,7 @@ void Mind::wake(Intention& intention) {
 }
 
 // Nothing tells when a volatile formula or a goal condition changes, so any activity might.
-void Mind::note_activity(std::uint32_t actor) {
+void Mind::react_to_activity(std::uint32_t actor) {
   if (agent.deliberation) [[unlikely]]
     Deliberator(*this).tick(actor);
   if (agent.conditional_intentions > 0) agent.has_tasks = true;
@@ -242,13 +239,9 @@ void Mind::time_out(Intention& intention) {
 }
 
 Intention* Mind::waiting_for(Wait::Kind kind, std::uint64_t serial) {
-  Intention* found = nullptr;
-  const Term key = Term::number(static_cast<double>(serial));
-  agent.extra().watches.notify(reply_subject, {&key, 1}, [&](Handle handle) {
-    Intention& waiting = agent.intention(handle);
-    if (waiting.wait.kind == kind && waiting.wait.serial == serial) found = &waiting;
-  });
-  return found;
+  const Handle handle = agent.extra().replies.who_expects(serial);
+  return handle != no_handle && agent.intention(handle).wait.kind == kind ? &agent.intention(handle)
+                                                                          : nullptr;
 }
 
 void Mind::request_action(Intention& intention, const Term& action) {

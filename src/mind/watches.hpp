@@ -7,11 +7,10 @@
 
 namespace tenet {
 
-// What is being watched: a predicate's beliefs, a kind of event on a predicate, an answer. It is a
+// What is being watched: a predicate's beliefs, or a kind of event on a predicate. It is a
 // hash of content, so a collision costs no more than a needless look.
 using Subject = std::uint64_t;
 
-inline constexpr Subject reply_subject = 1;
 inline constexpr Subject clock_subject = 2;
 inline Subject beliefs_of(const Term& functor) { return functor.symbol().hash; }
 

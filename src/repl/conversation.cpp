@@ -55,7 +55,6 @@ void drop(Mind& mind, Intention& intention) {
     mind.agent.query_work = 0;
     mind.agent.noting_reads = false;
     intention.solutions.clear();
-    intention.call_arguments.clear();
   }
   mind.interrupt(intention, {Interrupt::Kind::Drop});
 }

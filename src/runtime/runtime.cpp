@@ -10,6 +10,7 @@
 #include "runtime/disk.hpp"
 #include "syntax/parse.hpp"
 #include "term/print.hpp"
+#include "world/desk.hpp"
 
 namespace tenet {
 namespace {
@@ -17,7 +18,7 @@ namespace {
 namespace chrono = std::chrono;
 
 // Between two looks at the clock and the inputs. It is a fraction of a millisecond.
-constexpr std::int64_t steps_per_batch = 20'000;
+constexpr std::int64_t steps_per_batch = 40'000;
 // A signal handler cannot notify a condition variable, so sleep is broken up.
 constexpr chrono::milliseconds longest_sleep{50};
 constexpr chrono::sys_days virtual_epoch = chrono::year(2000) / 1 / 1;
@@ -61,7 +62,8 @@ Runtime::Runtime(const Options& options, std::uint64_t chosen_seed)
       on_diagnostic([](const Diagnostic& diagnostic) {
         std::fflush(stdout);
         write(stderr, diagnostic.text);
-      }) {
+      }),
+      crew_(options.threads) {
   system.clock = starting_clock(options.virtual_clock);
   system.limits = {options.agent_memory_bytes, options.query_inferences};
   if (options.shuffle_schedule)
@@ -77,6 +79,7 @@ Runtime::Runtime(const Runtime& other)
       on_cancel(other.on_cancel),
       on_trace(other.on_trace),
       chooser(other.chooser),
+      crew_(other.crew_),
       started_(other.started_) {
   system.separate();
   const std::scoped_lock lock(other.inbox_.mutex);
@@ -127,13 +130,7 @@ void Runtime::take_inputs() {
 
 void Runtime::run_rounds(std::int64_t steps, Time until) {
   Chooser& choices = std::visit([](auto& each) -> Chooser& { return each; }, chooser);
-  system.awaits_outside = false;
-  while (steps > 0 && system.has_runnable() && !system.stopped && !system.awaits_outside &&
-         system.clock.now < until) {
-    const std::int64_t longest = system.run_round(choices);
-    steps -= longest + 1;
-    if (!system.clock.is_real) system.set_time(std::min(system.clock.now + longest, until));
-  }
+  system.run_rounds(steps, until, choices, crew_.size() > 1 ? &crew_ : nullptr);
 }
 
 bool Runtime::is_idle() const {
@@ -186,15 +183,15 @@ Ending Runtime::run(World& world, std::optional<chrono::microseconds> limit) {
 
 // A handler may throw, and then the effects after its own are carried out by the next call.
 void Runtime::carry_out_effects(World& world) {
-  if (system.effects.empty()) return;
+  if (system.outbox.effects.empty()) return;
   std::size_t done = 0;
   const auto forget_done = [&] {
-    system.effects.erase(system.effects.begin(),
-                         system.effects.begin() + static_cast<std::ptrdiff_t>(done));
+    system.outbox.effects.erase(system.outbox.effects.begin(),
+                                system.outbox.effects.begin() + static_cast<std::ptrdiff_t>(done));
   };
   try {
-    while (done < system.effects.size()) {
-      const Effect effect = std::move(system.effects[done++]);
+    while (done < system.outbox.effects.size()) {
+      const Effect effect = std::move(system.outbox.effects[done++]);
       std::visit([&](const auto& each) { carry_out(each, world); }, effect);
     }
   } catch (...) {
@@ -260,7 +257,7 @@ void Runtime::carry_out(const Traced& traced, World& /*world*/) const {
 
 void Runtime::carry_out(const FileToWrite& file, World& /*world*/) {
   if (const auto reason = Disk::write(file.path, file.text))
-    system.report(
+    Desk(system).report(
         {.code = "write-failed", .message = "cannot write " + file.path + ": " + *reason});
 }
 

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <set>
 
+#include "runtime/thread_crew.hpp"
 #include "tenet/world.hpp"
 #include "world/agent_system.hpp"
 
@@ -67,6 +68,7 @@ class Runtime {
   void carry_out(const FileToWrite& file, World& world);
   void carry_out(const Problem& problem, World& world) const;
 
+  ThreadCrew crew_;
   Inbox inbox_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::string line_;

@@ -217,12 +217,12 @@ std::chrono::microseconds World::elapsed() const {
 
 std::uint64_t World::seed() const { return runtime_->seed; }
 
-bool World::has_drawn_random_numbers() const { return runtime_->system.drew_random; }
+bool World::has_drawn_random_numbers() const { return runtime_->system.outbox.drew_random; }
 
 int World::exit_status() const {
   const AgentSystem& system = runtime_->system;
   if (system.stopped) return system.exit_status;
-  return system.goal_failed_unhandled && runtime_->is_idle() ? 1 : 0;
+  return system.outbox.goal_failed_unhandled && runtime_->is_idle() ? 1 : 0;
 }
 
 std::vector<Diagnostic> World::blocked() {

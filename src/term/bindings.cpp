@@ -1,6 +1,7 @@
 #include "term/bindings.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <optional>
 
 #include "term/arithmetic.hpp"
 #include "term/rewrite.hpp"
@@ -12,23 +13,25 @@ namespace {
 class Numbering {
  public:
   std::uint32_t operator()(std::uint32_t index) {
-    const std::uint32_t* const end = first_.data() + std::min<std::size_t>(size_, first_.size());
-    const auto* found = std::find<const std::uint32_t*>(first_.data(), end, index);
-    if (found != end) return static_cast<std::uint32_t>(found - first_.data());
-    if (size_ < first_.size()) {
-      first_[size_] = index;
-      return size_++;
-    }
-    const auto [entry, is_new] = others_.try_emplace(index, size_);
-    if (is_new) ++size_;
-    return entry->second;
+    for (std::uint32_t i = 0; i < std::min<std::size_t>(size_, first_.size()); ++i)
+      if (first_[i] == index) return i;
+    if (size_ >= first_.size()) return among_others(index);
+    first_[size_] = index;
+    return size_++;
   }
   std::uint32_t size() const { return size_; }
 
  private:
+  [[gnu::noinline]] std::uint32_t among_others(std::uint32_t index) {
+    if (!others_) others_.emplace();
+    const auto [entry, is_new] = others_->try_emplace(index, size_);
+    if (is_new) ++size_;
+    return entry->second;
+  }
+
   std::uint32_t size_ = 0;
-  std::array<std::uint32_t, 8> first_{};
-  boost::unordered_flat_map<std::uint32_t, std::uint32_t> others_;
+  std::array<std::uint32_t, 8> first_;
+  std::optional<boost::unordered_flat_map<std::uint32_t, std::uint32_t>> others_;
 };
 
 // Follows bound variables, evaluates what has become known, and passes the rest to `rename`.
@@ -37,8 +40,12 @@ struct Substitution : RewritePolicy {
   const Term& follow(const Term& term) const { return bindings->deref(term); }
   Term replace(const Term& variable) { return rename(variable); }
 
-  Term finish(Term structure, Quoting quoting) const {
-    if (!structure.is_deferred()) return structure;
+  void finish(Term& compound, Quoting quoting) const {
+    if (compound.is_deferred()) [[unlikely]]
+      compound = evaluated(compound, quoting);
+  }
+
+  [[gnu::noinline]] Term evaluated(const Term& structure, Quoting quoting) const {
     if (functions == nullptr) quoting = Quoting::Definition;
     if (structure.is(Role::Arithmetic))
       return evaluate_arithmetic(structure, quoting != Quoting::None);
@@ -135,6 +142,7 @@ Bindings::Settled Bindings::relocate(Mark since, std::uint32_t keep) {
 }
 
 Term renumbered(const Term& term) {
+  if (!term.is_open()) return term;
   Numbering numbering;
   return map_variables(term, [&](std::uint32_t index) { return Term::variable(numbering(index)); });
 }

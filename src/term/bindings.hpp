@@ -41,9 +41,13 @@ class Bindings {
 
   // The end of a chain of variables: a value, or an unbound variable.
   [[gnu::always_inline]] const Term& deref(const Term& term) const {
+    assert(!term.is_variable() || term.index() < cells.size());
+    return deref(term, cells.begin());
+  }
+  [[gnu::always_inline]] static const Term& deref(const Term& term, const Term* first_cell) {
     const Term* current = &term;
     while (current->is_variable()) {
-      const Term& value = cells[current->index()];
+      const Term& value = first_cell[current->index()];
       if (value.identical(*current)) break;
       current = &value;
     }
@@ -56,7 +60,8 @@ class Bindings {
   }
 
   [[gnu::always_inline]] void undo(std::uint32_t trail_size) {
-    for (const std::uint32_t index : trail.from(trail_size)) cells[index] = Term::variable(index);
+    Term* const first = cells.begin();
+    for (const std::uint32_t index : trail.from(trail_size)) first[index] = Term::variable(index);
     trail.truncate(trail_size);
   }
 
@@ -68,16 +73,30 @@ class Bindings {
   // The annotations of `a` must be a subset of those of `b`, at every depth. A failure may leave
   // bindings behind, for the caller to undo.
   [[gnu::always_inline]] bool unify(const Term& a, const Term& b, Functions& functions) {
+    return unify_quickly(a, b) || unify_slowly(a, b, functions);
+  }
+  // Its two halves. The first does the commonest cases, and otherwise nothing.
+  [[gnu::always_inline]] bool unify_quickly(const Term& a, const Term& b) {
     const Term& x = deref(a);
     const Term& y = deref(b);
     if (x.identical(y)) return true;
     const bool x_is_free = x.is_variable();
     const Term& value = x_is_free ? y : x;
-    if ((x_is_free || y.is_variable()) && (value.flags() & (Term::Open | Term::Qualified)) == 0) {
-      bind((x_is_free ? x : y).index(), value);
-      return true;
-    }
-    return unify_slowly(x, y, functions);
+    if ((!x_is_free && !y.is_variable()) || !value.fits_any_variable() || value.is_variable())
+      return false;
+    bind((x_is_free ? x : y).index(), value);
+    return true;
+  }
+  bool unify_slowly(const Term& left, const Term& right, Functions& functions);
+
+  // The same for a `value` that holds no variable.
+  [[gnu::always_inline]] bool unify_closed(const Term& term, const Term& value,
+                                           Functions& functions) {
+    if (term.identical(value)) return true;
+    const Term& x = deref(term);
+    if (!x.is_variable() || value.is_qualified()) return unify_slowly(x, value, functions);
+    bind(x.index(), value);
+    return true;
   }
 
   // As `unify`, but a failure leaves no trace.
@@ -126,9 +145,8 @@ class Bindings {
     if (!prune_trail(since)) return relocate(since, keep);
     Term* target = cells.begin() + since.cells;
     for (Term* freed = target; freed != kept.data(); ++freed) freed->~Term();
-    for (const Term& value : kept)
-      std::memmove(static_cast<void*>(target++), static_cast<const void*>(&value), sizeof(Term));
     cells.forget(keep - since.cells);
+    for (Term& value : kept) new (target++) Term(Term::taken_from(value));
     return {since.cells, since.cells};
   }
   [[gnu::always_inline]] void settle(Mark since) {
@@ -139,26 +157,25 @@ class Bindings {
     }
   }
 
+  // Drops the entries for cells made since `since`. True if no older cell can refer to those.
+  [[gnu::always_inline]] bool prune_trail(Mark since) {
+    bool closed = true;
+    std::uint32_t* kept = trail.begin() + since.trail;
+    for (const std::uint32_t index : trail.from(since.trail)) {
+      if (index >= since.cells) continue;
+      *kept++ = index;
+      if (cells[index].is_open() && cells[index].has_parts()) closed = false;
+    }
+    trail.forget(trail.end() - kept);
+    return closed;
+  }
+
   Stack<Term> cells;
   Stack<std::uint32_t> trail;
 
  private:
-  bool unify_slowly(const Term& a, const Term& b, Functions& functions);
   Term substitute(const Term& term, Functions* functions) const;
   Settled relocate(Mark since, std::uint32_t keep);
-
-  // Drops the entries for cells made since `since`. True if no older cell can refer to those.
-  [[gnu::always_inline]] bool prune_trail(Mark since) {
-    bool closed = true;
-    std::uint32_t kept = since.trail;
-    for (const std::uint32_t index : trail.from(since.trail)) {
-      if (index >= since.cells) continue;
-      trail[kept++] = index;
-      closed = closed && !(cells[index].has_parts() && cells[index].is_open());
-    }
-    trail.truncate(kept);
-    return closed;
-  }
 };
 
 // A term whose variables are all unbound, with those numbered from zero: as `detach` would give it.

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "term/list.hpp"
+#include "term/sharing.hpp"
 
 namespace tenet {
 namespace {
@@ -14,7 +15,7 @@ struct Spelling {
 
 template <std::size_t N>
 std::array<Term, N> operators(Role role, const Spelling (&spellings)[N]) {
-  const PermanentSymbols permanent;
+  const PermanentSymbols loading;
   std::array<Term, N> functors;
   for (std::size_t i = 0; i < N; ++i)
     functors[i] =
@@ -68,7 +69,7 @@ const Term& functor_of(TriggerKind kind) {
 }
 
 Vocabulary::Vocabulary() {
-  const PermanentSymbols permanent;
+  const PermanentSymbols loading;
   true_atom = Term::atom("true");
   false_atom = Term::atom("false");
   self = Term::atom("self");
@@ -77,7 +78,7 @@ Vocabulary::Vocabulary() {
   and_atom = Term::atom("and");
   or_atom = Term::atom("or");
   source = intern({"source", 1});
-  from_self = list_of({Term::structure(source, {self})}).immortal();
+  from_self = permanent(list_of({Term::structure(source, {self})}));
   body = intern({";", 2, Role::Body});
   empty_body = intern({"", 0, Role::Body});
   scope = intern({"scope", 3, Role::Scope});

@@ -1,11 +1,20 @@
 #include "term/hash.hpp"
 
+#include <atomic>
+
 #include "term/stack.hpp"
 
 namespace tenet {
 namespace {
 
-bool is_hashed(const Term& term) { return !term.is_counted() || term.object()->hash != 0; }
+// Threads may work out a shared term's hash at the same time, and agree on it.
+std::atomic_ref<std::uint32_t> stored_hash(const Term& term) {
+  return std::atomic_ref(term.object()->hash);
+}
+
+bool is_hashed(const Term& term) {
+  return !term.is_counted() || stored_hash(term).load(std::memory_order_relaxed) != 0;
+}
 
 std::span<const Term> hashed_parts(const Term& term) {
   if (term.is_cons()) return term.parts();
@@ -37,8 +46,9 @@ std::uint32_t compute_hash(const Term& term) {
       pending.push(std::exchange(current, &*unhashed));
       continue;
     }
-    current->object()->hash = combined_hash(*current);
-    if (pending.empty()) return term.object()->hash;
+    const std::uint32_t combined = combined_hash(*current);
+    stored_hash(*current).store(combined, std::memory_order_relaxed);
+    if (pending.empty()) return combined;
     current = pending.pop();
   }
 }

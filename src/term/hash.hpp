@@ -25,12 +25,18 @@ inline std::uint64_t hash_text(std::string_view text) {
 
 std::uint32_t compute_hash(const Term& term);
 
+inline constexpr std::uint64_t unknown_hash = 0;
+
+[[gnu::always_inline]] inline std::uint64_t known_hash(const Term& term) {
+  if (term.is_number()) return ~Term::number(term.number() + 0.0).bits();  // Makes -0 into 0.
+  if (term.tag() < Term::Tag::PermanentSymbol) return term.bits();
+  return __atomic_load_n(&term.object()->hash, __ATOMIC_RELAXED);
+}
+
 // Closed terms that unify hash alike: annotations do not count, nor what a collection holds.
 [[gnu::always_inline]] inline std::uint64_t hash(const Term& term) {
-  if (term.is_number()) return Term::number(term.number() + 0.0).bits();  // Makes -0 into 0.
-  if (term.tag() < Term::Tag::PermanentSymbol) return term.bits();
-  const std::uint32_t known = term.object()->hash;
-  return known != 0 ? known : compute_hash(term);
+  const std::uint64_t known = known_hash(term);
+  return known != unknown_hash ? known : compute_hash(term);
 }
 
 }  // namespace tenet

@@ -83,6 +83,8 @@ Term annotation_union(const Term& a, const Term& b) {
 
 Term annotation_difference(const Term& all, const Term& unwanted) {
   if (all.identical(unwanted)) return Term::nil();
+  if (all.is_cons() && all.tail().is_nil() && unwanted.is_cons() && unwanted.tail().is_nil())
+    return all.head() == unwanted.head() ? Term::nil() : all;
   const Term* rest = &unwanted;
   return filter(all, [&](const Term& annotation) {
     while (rest->is_cons() && compare(rest->head(), annotation) < 0) rest = &rest->tail();
@@ -109,9 +111,8 @@ Term without_sources(const Term& annotations) {
 }
 
 Term make_literal(const Term& functor, std::span<const Term> args, Term annotations) {
-  Stack<Term, 8> copies;
-  for (const Term& arg : args) copies.push(arg);
-  return Term::structure(functor, copies.from(0), std::move(annotations));
+  assert(functor.arity() == args.size());
+  return Term::assemble(functor, std::move(annotations), [&](std::size_t i) { return args[i]; });
 }
 
 Term with_annotations(const Term& literal, Term annotations) {

@@ -2,7 +2,7 @@
 // pattern it may end in a variable.
 #pragma once
 
-#include "term/term.hpp"
+#include "term/code.hpp"
 
 namespace tenet {
 
@@ -12,6 +12,14 @@ Term annotation_union(const Term& a, const Term& b);
 Term annotation_difference(const Term& all, const Term& unwanted);
 // The first annotation with this functor, or none.
 Term find_annotation(const Term& annotations, const Term& functor);
+
+// The X of `[source(X)]`, if that is all there is; or null.
+[[gnu::always_inline]] inline const Term* sole_source(const Term& annotations) {
+  if (!annotations.is_cons() || !annotations.tail().is_nil()) return nullptr;
+  const Term& only = annotations.head();
+  return only.is_structure() && only.has(words.source) && only.annotations().is_nil() ? &only[0]
+                                                                                      : nullptr;
+}
 
 bool has_source(const Term& annotations);
 // Adds `source(self)` unless there is a source already.

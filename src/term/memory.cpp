@@ -6,13 +6,16 @@
 #include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <mutex>
+#include <utility>
 
 #include "term/error.hpp"
 
 namespace tenet::memory {
 namespace {
 
-constexpr std::size_t chunk_bytes = 4096;
+constexpr std::size_t chunk_bytes = 8192;
+constexpr std::size_t huge_page = 2 << 20;
 
 void* or_throw(void* block) {
   if (block == nullptr) throw_limit_reached();
@@ -21,19 +24,62 @@ void* or_throw(void* block) {
 
 // Large tables are read at random, and with small pages most of that time goes on finding the page.
 void* with_huge_pages(void* block, std::size_t bytes) {
-  constexpr std::size_t huge_page = 2 << 20;
   void* start = block;
   if (std::align(huge_page, huge_page, start, bytes) != nullptr)
     madvise(start, bytes - bytes % huge_page, MADV_HUGEPAGE);
   return block;
 }
 
-// Chunks are never returned to the system, so a block may be freed on any thread.
+// What threads share. Its memory is never returned to the system, so a block may be freed on any
+// thread.
+struct Depot {
+  std::mutex mutex;
+  std::array<std::vector<FreeBlock*>, max_pooled_bytes / 8 + 1> given_up;
+  std::vector<void*> regions;
+  std::byte* next_chunk = nullptr;
+  std::byte* end = nullptr;
+};
+
+// Never destroyed, since terms in static storage may outlive any order of destruction.
+Depot& depot() {
+  static auto* const instance = new Depot;
+  return *instance;
+}
+
+// The first regions are small, so that a small program touches little memory.
+std::byte* new_chunk(Depot& from) {
+  if (from.next_chunk == from.end) {
+    const bool is_small = from.regions.size() < 4;
+    const std::size_t bytes = is_small ? huge_page / 8 : huge_page;
+    void* const region = or_throw(std::aligned_alloc(is_small ? chunk_bytes : huge_page, bytes));
+    from.next_chunk = static_cast<std::byte*>(from.regions.emplace_back(region));
+    from.end = from.next_chunk + bytes;
+    with_huge_pages(region, bytes);
+  }
+  return std::exchange(from.next_chunk, from.next_chunk + chunk_bytes);
+}
+
+FreeBlock* take_given_up(std::vector<FreeBlock*>& lists, std::size_t count) {
+  FreeBlock* const first = lists.back();
+  FreeBlock* last = first;
+  while (--count > 0 && last->next != nullptr) last = last->next;
+  lists.back() = std::exchange(last->next, nullptr);
+  if (lists.back() == nullptr) lists.pop_back();
+  return first;
+}
+
 void refill(std::size_t size_class) {
   const std::size_t stride = std::max<std::size_t>(size_class, 1) * 8;
-  auto* chunk = static_cast<std::byte*>(or_throw(std::malloc(chunk_bytes)));
+  FreeBlock*& list = heap.free[size_class];
+  std::unique_lock lock(depot().mutex);
+  if (auto& lists = depot().given_up[size_class]; !lists.empty()) {
+    list = take_given_up(lists, chunk_bytes / stride);
+    return;
+  }
+  std::byte* const chunk = new_chunk(depot());
+  lock.unlock();
   for (std::size_t i = chunk_bytes / stride; i-- > 0;)
-    heap.free[size_class] = new (chunk + i * stride) FreeBlock{heap.free[size_class]};
+    list = new (chunk + i * stride) FreeBlock{list};
 }
 
 }  // namespace
@@ -58,6 +104,13 @@ void* allocate_unpooled(std::size_t bytes) {
 }
 
 void free_unpooled(void* block) { std::free(block); }
+
+void give_up_free_blocks() {
+  const std::scoped_lock lock(depot().mutex);
+  for (std::size_t size_class = 0; size_class < heap.free.size(); ++size_class)
+    if (FreeBlock* list = std::exchange(heap.free[size_class], nullptr))
+      depot().given_up[size_class].push_back(list);
+}
 
 void* grow(void* block, std::size_t old_bytes, std::size_t new_bytes) {
   if (old_bytes > max_pooled_bytes) {

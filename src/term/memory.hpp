@@ -17,7 +17,7 @@ namespace tenet::memory {
 inline constexpr std::size_t max_pooled_bytes =
     0;  // Recycling would hide faults from the sanitizer.
 #else
-inline constexpr std::size_t max_pooled_bytes = 256;
+inline constexpr std::size_t max_pooled_bytes = 512;
 #endif
 
 struct FreeBlock {
@@ -28,6 +28,9 @@ struct ThreadHeap {
   std::array<FreeBlock*, max_pooled_bytes / 8 + 1> free{};
   std::int64_t used = 0;
   std::int64_t ceiling = std::numeric_limits<std::int64_t>::max();
+  // For terms; see sharing.hpp.
+  std::int32_t first_reference = 1;
+  bool has_company = false;
 };
 
 inline constinit thread_local ThreadHeap heap;
@@ -35,17 +38,22 @@ inline constinit thread_local ThreadHeap heap;
 void* allocate_unpooled(std::size_t bytes);
 void free_unpooled(void* block);
 
+// Null unless a free block is at hand.
+[[gnu::always_inline]] inline void* try_allocate(std::size_t bytes) {
+  if (bytes > max_pooled_bytes) return nullptr;
+  FreeBlock*& list = heap.free[(bytes + 7) / 8];
+  FreeBlock* const block = list;
+  if (block == nullptr) [[unlikely]]
+    return nullptr;
+  list = block->next;
+  heap.used += static_cast<std::int64_t>(bytes);
+  return block;
+}
+
 // Throws `StepError` rather than take the heap past its ceiling.
 [[gnu::always_inline]] inline void* allocate(std::size_t bytes) {
-  if (bytes <= max_pooled_bytes) {
-    FreeBlock*& list = heap.free[(bytes + 7) / 8];
-    if (FreeBlock* block = list) [[likely]] {
-      list = block->next;
-      heap.used += static_cast<std::int64_t>(bytes);
-      return block;
-    }
-  }
-  return allocate_unpooled(bytes);
+  void* const block = try_allocate(bytes);
+  return block != nullptr ? block : allocate_unpooled(bytes);
 }
 
 [[gnu::always_inline]] inline void deallocate(void* block, std::size_t bytes) {
@@ -57,6 +65,10 @@ void free_unpooled(void* block);
     free_unpooled(block);
   }
 }
+
+// Lets other threads have the blocks that this one has freed. Without it, a thread that frees what
+// another allocates would hoard them.
+void give_up_free_blocks();
 
 // Moves a block's contents into a larger one. Large blocks grow in place where the system can.
 void* grow(void* block, std::size_t old_bytes, std::size_t new_bytes);

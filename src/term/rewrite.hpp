@@ -32,56 +32,65 @@ struct RewritePolicy {
   static const Term& follow(const Term& term) { return term; }
   // What an affected term without parts becomes.
   static Term replace(const Term& leaf) { return leaf; }
-  // What a structure becomes, given its rewritten parts.
-  static Term finish(Term structure, Quoting /*quoting*/) { return structure; }
+  // Changes a structure or list cell whose parts have been rewritten.
+  static void finish(Term& /*compound*/, Quoting /*quoting*/) {}
 };
 
 // Moves from `parts`.
-inline Term with_parts(const Term& original, std::span<Term> parts) {
-  const auto old_parts = original.parts();
-  if (std::ranges::equal(parts, old_parts, &Term::identical)) return original;
+[[gnu::always_inline]] inline Term with_parts(const Term& original, Term* parts) {
   if (original.is_cons()) return Term::cons(std::move(parts[0]), std::move(parts[1]));
-  Term annotations = std::move(parts.back());
-  if (!annotations.identical(old_parts.back())) annotations = annotation_set(annotations);
-  return Term::structure(original.functor(), parts.first(parts.size() - 1), std::move(annotations));
+  Term& annotations = parts[original.arity()];
+  if (!annotations.identical(original.annotations())) annotations = annotation_set(annotations);
+  return Term::assemble(original.functor(), std::move(annotations),
+                        [parts](std::size_t i) { return std::move(parts[i]); });
 }
 
 template <class Policy>
 Term rewrite(const Term& root, Policy policy) {
   struct Visit {
     const Term* term;
-    std::uint32_t next_part;
+    const Term* next_part;
+    const Term* end;
     Quoting quoting;
+    bool has_changed;
   };
-  Stack<Visit, 8> path;
-  Stack<Term, 24> done;
-  const auto enter = [&](const Term& reference, Quoting quoting) {
-    const Term& term = policy.follow(reference);
-    if (!policy.affects(term) || !term.has_parts()) {
-      done.push(policy.affects(term) ? policy.replace(term) : term);
-      return;
-    }
-    // A path into a cyclic term repeats, so it meets the term at its last power of two again.
-    if (!path.empty() && path[std::bit_floor(path.size()) - 1].term->identical(term))
-      throw StepError("cyclic_term", "a term contains itself");
-    path.push({&term, 0, std::max(quoting, quoting_of(term))});
+  const auto visit_of = [](const Term& term, Quoting outer) {
+    const std::span<const Term> parts = term.parts();
+    const bool may_quote = term.is_structure() && term.symbol().role != Role::Plain;
+    return Visit{&term, parts.data(), parts.data() + parts.size(),
+                 may_quote ? std::max(outer, quoting_of(term)) : outer, false};
   };
 
-  enter(root, Quoting::None);
-  while (!path.empty()) {
-    Visit& visit = path.back();
-    const auto parts = visit.term->parts();
-    if (visit.next_part < parts.size()) {
-      enter(parts[visit.next_part++], visit.quoting);
+  const Term& top = policy.follow(root);
+  if (!policy.affects(top)) return top;
+  if (!top.has_parts()) return policy.replace(top);
+  Stack<Visit, 8> path;
+  Stack<Term, 24> done;
+  for (Visit visit = visit_of(top, Quoting::None);;) {
+    if (visit.next_part != visit.end) {
+      const Term& written = *visit.next_part++;
+      const Term& part = policy.follow(written);
+      if (!policy.affects(part)) {
+        visit.has_changed |= !done.push(part).identical(written);
+      } else if (!part.has_parts()) {
+        visit.has_changed |= !done.push(policy.replace(part)).identical(written);
+      } else {
+        path.push(visit);
+        // A path into a cyclic term repeats, so it meets the term at its last power of two again.
+        if (path[std::bit_floor(path.size()) - 1].term->identical(part))
+          throw StepError("cyclic_term", "a term contains itself");
+        visit = visit_of(part, visit.quoting);
+      }
       continue;
     }
-    Term result = with_parts(*visit.term, done.top(parts.size()));
-    if (result.is_structure()) result = policy.finish(std::move(result), visit.quoting);
-    path.drop();
-    done.truncate(done.size() - parts.size());
-    done.push(std::move(result));
+    const std::size_t count = visit.term->parts().size();
+    Term result = visit.has_changed ? with_parts(*visit.term, done.end() - count) : *visit.term;
+    visit.has_changed ? done.forget(count) : done.truncate(done.size() - count);
+    policy.finish(result, visit.quoting);
+    if (path.empty()) return result;
+    visit = path.pop();
+    visit.has_changed |= !done.push(std::move(result)).identical(visit.next_part[-1]);
   }
-  return done.pop();
 }
 
 // Replaces each variable by `replacement(index)`, evaluating nothing.

@@ -32,7 +32,7 @@ class Stack {
     swap(other);
     return *this;
   }
-  ~Stack() {
+  [[gnu::always_inline]] ~Stack() {
     clear();
     if (is_on_heap()) memory::deallocate(static_cast<void*>(first_), bytes());
   }
@@ -41,6 +41,14 @@ class Stack {
     return static_cast<std::uint32_t>(last_ - first_);
   }
   bool empty() const { return last_ == first_; }
+  // For code that constructs and destroys items itself.
+  const T* limit() const { return limit_; }
+  void set_end(T* end) { last_ = end; }
+  [[gnu::always_inline]] void make_room(std::size_t count) {
+    while (static_cast<std::size_t>(limit_ - last_) < count) [[unlikely]]
+      grow();
+  }
+  bool is_full() const { return last_ == limit_; }
   std::size_t bytes() const { return static_cast<std::size_t>(limit_ - first_) * item_bytes; }
 
   T* begin() { return first_; }
@@ -65,24 +73,22 @@ class Stack {
   [[gnu::always_inline]] T& push(T item) {
     if (last_ == limit_) [[unlikely]]
       grow();
-    return *new (static_cast<void*>(last_++)) T(std::move(item));
+    return push_within_capacity(std::move(item));
   }
-  // Default-initialised, so members without an initialiser are left unset.
-  [[gnu::always_inline]] T& push_default() {
-    if (last_ == limit_) [[unlikely]]
-      grow();
-    return *new (last_++) T;
+  [[gnu::always_inline]] T& push_within_capacity(T&& item) {
+    assert(!is_full());
+    return *new (static_cast<void*>(last_++)) T(std::move(item));
   }
   // Makes room for `count` items at once, which the caller must construct.
   [[gnu::always_inline]] T* push_uninitialised(std::size_t count) {
-    while (static_cast<std::size_t>(limit_ - last_) < count) [[unlikely]]
-      grow();
+    make_room(count);
     return std::exchange(last_, last_ + count);
   }
   [[gnu::always_inline]] T pop() {
     assert(!empty());
-    T item = std::move(last_[-1]);
-    (--last_)->~T();
+    T* const last = --last_;
+    T item = std::move(*last);
+    last->~T();
     return item;
   }
   [[gnu::always_inline]] void drop() {
@@ -94,10 +100,9 @@ class Stack {
   [[gnu::always_inline]] void truncate(std::size_t count) {
     assert(count <= size());
     T* const new_last = first_ + count;
-    for (T* item = last_; item != new_last;) (--item)->~T();
-    last_ = new_last;
+    for (T* item = std::exchange(last_, new_last); item != new_last;) (--item)->~T();
   }
-  void clear() { truncate(0); }
+  [[gnu::always_inline]] void clear() { truncate(0); }
 
  private:
   static constexpr std::size_t item_bytes = sizeof(T);  // NOLINT(bugprone-sizeof-expression)

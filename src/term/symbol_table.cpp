@@ -12,8 +12,6 @@
 namespace tenet {
 namespace {
 
-constinit thread_local int permanent_scopes = 0;
-
 struct Lookup {
   const SymbolKey& key;
   std::uint32_t hash;
@@ -59,7 +57,7 @@ Symbol* create(const Lookup& lookup) {
   auto* symbol = new (memory::allocate(sizeof(Symbol) + key.name.size())) Symbol;
   char* text = reinterpret_cast<char*>(symbol + 1);
   std::ranges::copy(key.name, text);
-  symbol->references = permanent_scopes > 0 ? 0 : -1;
+  symbol->references = PermanentSymbols::are_wanted() ? 0 : -1;
   symbol->hash = lookup.hash;
   symbol->name = {text, key.name.size()};
   symbol->space = key.space;
@@ -71,9 +69,6 @@ Symbol* create(const Lookup& lookup) {
 }
 
 }  // namespace
-
-PermanentSymbols::PermanentSymbols() { ++permanent_scopes; }
-PermanentSymbols::~PermanentSymbols() { --permanent_scopes; }
 
 Term intern(const SymbolKey& key) {
   const Lookup lookup{key, hash_key(key)};

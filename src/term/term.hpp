@@ -18,12 +18,14 @@
 #include <string_view>
 #include <utility>
 
+#include "term/memory.hpp"
+
 namespace tenet {
 
 // The header of every counted value.
 struct Object {
   // Positive: owned by one thread. Negative: shared between threads. Zero: never freed.
-  std::int32_t references = 1;
+  std::int32_t references = memory::heap.first_reference;
   std::uint32_t hash = 0;  // Zero until first needed.
 };
 
@@ -80,15 +82,40 @@ class Term {
   [[gnu::always_inline]] ~Term() { release(); }
 
   static Term number(double value) { return Term(std::bit_cast<std::uint64_t>(value)); }
+  // A copy that need not look whether to count. Needs `is_permanent()`.
+  static Term immediate(const Term& term) { return Term(term.bits_); }
+  // Takes over the reference of `term`, which must not be used or destroyed afterwards.
+  static Term taken_from(Term& term) { return Term(term.bits_); }
+  // A copy that calls no function, even for a shared term.
+  [[gnu::always_inline]] static Term copy_in_line(const Term& term) {
+    const std::uint64_t bits = term.bits_;
+    if (const std::int32_t count = term.is_counted() ? term.references() : 0; count > 0) {
+      term.object()->references = count + 1;
+    } else if (count < 0) [[unlikely]] {
+      __atomic_fetch_sub(&term.object()->references, 1, __ATOMIC_RELAXED);
+    }
+    return Term(bits);
+  }
   static Term nil() { return Term(nil_bits); }
   static Term variable(std::uint32_t index) { return Term(variable_bits(index)); }
   static Term string(std::string_view text);
   static Term atom(std::string_view name);
-  static Term cons(Term head, Term tail);
+  static inline Term cons(Term head, Term tail);
   // Moves from `args`, whose length is the functor's arity. `annotations` is a sorted list.
-  static Term structure(Term functor, std::span<Term> args, Term annotations = nil());
-  static Term structure(Term functor, std::initializer_list<Term> args);
+  static Term structure(const Term& functor, std::span<Term> args, Term annotations = nil());
+  static Term structure(const Term& functor, std::initializer_list<Term> args);
+  // The same, with `argument(i)` giving each argument. That must not throw.
+  template <class Argument>
+  static Term assemble(const Term& functor, Term annotations, Argument argument);
   static Term structure(std::string_view name, std::initializer_list<Term> args);
+  // The same in a block of `bytes_for_fields`: two for a list cell, and for a structure two more
+  // than its arguments.
+  static inline Term cons_in(void* block, Term&& head, Term&& tail);
+  template <class Argument>
+  static Term structure_in(void* block, Term&& functor, Term&& annotations, Argument argument);
+  static constexpr std::size_t bytes_for_fields(std::size_t count) {
+    return sizeof(Object) + count * sizeof(Term);
+  }
   // Takes over one reference to `object`.
   static Term adopt(Tag tag, const Object* object, unsigned flags) {
     return Term(tag_bits(tag) | std::bit_cast<std::uintptr_t>(object) | flags);
@@ -96,6 +123,8 @@ class Term {
 
   explicit operator bool() const { return bits_ != none_bits; }
   bool is_number() const { return bits_ <= tag_bits(Tag::Immediate); }
+  // A number or `[]`.
+  bool is_immediate() const { return bits_ < tag_bits(Tag::Variable); }
   bool is_nil() const { return bits_ == nil_bits; }
   bool is_variable() const { return tag() == Tag::Variable; }
   bool is_string() const { return tag() == Tag::String; }
@@ -105,7 +134,7 @@ class Term {
   bool is_structure() const { return tag() == Tag::Structure; }
   bool is_collection() const { return tag() == Tag::Collection; }
   bool is_counted() const { return bits_ >= tag_bits(Tag::CountedSymbol); }
-  bool has_parts() const { return is_cons() || is_structure(); }
+  bool has_parts() const { return tag() == Tag::Cons || tag() == Tag::Structure; }
   // A symbol or a structure: anything with a functor, code included.
   bool has_functor() const { return is_symbol() || is_structure(); }
   bool is(Role role) const;
@@ -119,6 +148,11 @@ class Term {
   unsigned flags() const { return is_number() ? 0 : static_cast<unsigned>(bits_ & 7); }
   bool is_open() const { return (bits_ & Open) != 0 && !is_number(); }
   bool is_qualified() const { return (bits_ & Qualified) != 0 && !is_number(); }
+
+  // Any variable may be bound to it as it is.
+  bool fits_any_variable() const {
+    return (bits_ & (Open | Qualified)) == 0 || (!is_qualified() && !is_deferred());
+  }
 
   double number() const { return std::bit_cast<double>(bits_); }
   std::uint32_t index() const { return static_cast<std::uint32_t>(bits_ >> 3); }
@@ -149,8 +183,8 @@ class Term {
   Tag tag() const { return static_cast<Tag>(bits_ >> 48); }
   Object* object() const { return reinterpret_cast<Object*>(bits_ & 0x0000'FFFF'FFFF'FFF8); }
 
-  // Exempts this term from counting, so that every thread may copy it. For constants.
-  Term immortal() const;
+  // Whether copying it costs nothing, and it is never freed.
+  bool is_permanent() const { return !is_counted() || references() == 0; }
 
  private:
   friend class Reclaimer;
@@ -161,7 +195,7 @@ class Term {
   static constexpr std::uint64_t variable_bits(std::uint32_t index) {
     return tag_bits(Tag::Variable) | std::uint64_t{index} << 3 | Open;
   }
-  static void retain_shared(Object* object);
+  static void retain_shared(std::uint64_t bits);
   static void release_slowly(std::uint64_t bits);
 
   explicit constexpr Term(std::uint64_t bits) : bits_(bits) {}
@@ -177,7 +211,7 @@ class Term {
     if (count > 0) {
       object()->references = count + 1;
     } else if (count < 0) [[unlikely]] {
-      retain_shared(object());
+      retain_shared(bits_);
     }
   }
   [[gnu::always_inline]] void release() const {
@@ -202,6 +236,7 @@ struct Symbol : Object {
   Role role = Role::Plain;
   std::uint8_t variant = 0;  // Which operator, step or trigger this is, within its role.
   bool negated = false;
+  std::uint64_t next_dead = 0;  // See `Reclaimer`.
 };
 
 struct SymbolKey {
@@ -220,13 +255,19 @@ struct SymbolKey {
 Term intern(const SymbolKey& key);
 
 // Symbols first interned on this thread while one of these lives are never freed, and cost nothing
-// to copy. It is for source files; names made by a running program are collected.
+// to copy; other terms are made shared. It is for source files, which many agents run. Names made
+// by a running program are collected.
 class PermanentSymbols {
  public:
-  PermanentSymbols();
-  ~PermanentSymbols();
+  static bool are_wanted() { return memory::heap.first_reference < 0; }
+
+  PermanentSymbols() : outer_(std::exchange(memory::heap.first_reference, -1)) {}
+  ~PermanentSymbols() { memory::heap.first_reference = outer_; }
   PermanentSymbols(const PermanentSymbols&) = delete;
   PermanentSymbols& operator=(const PermanentSymbols&) = delete;
+
+ private:
+  std::int32_t outer_;
 };
 
 inline constexpr std::size_t max_text_bytes = std::size_t{1} << 28;
@@ -256,13 +297,53 @@ inline std::string_view Term::name() const { return symbol().name; }
 [[gnu::always_inline]] inline const Term& Term::annotations() const {
   return is_structure() ? fields()[arity() + 1] : empty_list;
 }
-inline std::span<const Term> Term::parts() const {
+[[gnu::always_inline]] inline std::span<const Term> Term::parts() const {
   return is_cons() ? std::span(fields(), 2) : std::span(fields() + 1, arity() + 1);
 }
 inline std::string_view Term::text() const {
   assert(is_string());
   const auto* string = static_cast<const StringObject*>(object());
   return {reinterpret_cast<const char*>(string + 1), string->size};
+}
+
+[[gnu::always_inline]] inline Term Term::cons_in(void* block, Term&& head, Term&& tail) {
+  const unsigned flags = (head.flags() | tail.flags()) & (Open | Mutable);
+  auto* object = new (block) Object;
+  auto* fields = reinterpret_cast<Term*>(object + 1);
+  new (fields) Term(std::move(head));
+  new (fields + 1) Term(std::move(tail));
+  return adopt(Tag::Cons, object, flags);
+}
+
+[[gnu::always_inline]] inline Term Term::cons(Term head, Term tail) {
+  return cons_in(memory::allocate(bytes_for_fields(2)), std::move(head), std::move(tail));
+}
+
+template <class Argument>
+[[gnu::always_inline]] inline Term Term::structure_in(void* block, Term&& functor,
+                                                      Term&& annotations, Argument argument) {
+  const auto& symbol = *static_cast<const Symbol*>(functor.object());
+  const std::size_t arity = symbol.arity;
+  auto* object = new (block) Object;
+  auto* fields = reinterpret_cast<Term*>(object + 1);
+  const unsigned own_flags =
+      (functor.bits_ & Qualified) | (symbol.role >= Role::Arithmetic ? Open : 0);
+  unsigned flags = annotations.flags();
+  new (fields) Term(std::move(functor));
+  new (fields + arity + 1) Term(std::move(annotations));
+  for (std::size_t i = 0; i < arity; ++i)
+    flags |= (new (fields + i + 1) Term(argument(i)))->flags();
+  return adopt(Tag::Structure, object, (flags & (Open | Mutable)) | own_flags);
+}
+
+template <class Argument>
+[[gnu::always_inline]] inline Term Term::assemble(const Term& functor, Term annotations,
+                                                  Argument argument) {
+  assert(functor.is_symbol());
+  const auto& symbol = *static_cast<const Symbol*>(functor.object());
+  if (symbol.arity == 0 && annotations.is_nil() && symbol.role < Role::Arithmetic) return functor;
+  void* const block = memory::allocate(bytes_for_fields(symbol.arity + 2));
+  return structure_in(block, Term(functor), std::move(annotations), argument);
 }
 
 // The bytes that `term` itself occupies on the heap, without its parts.

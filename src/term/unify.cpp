@@ -180,23 +180,29 @@ class Unification {
 
 }  // namespace
 
-bool Bindings::unify_slowly(const Term& a, const Term& b, Functions& functions) {
+bool Bindings::unify_slowly(const Term& left, const Term& right, Functions& functions) {
+  const Term& a = deref(left);
+  const Term& b = deref(right);
+  if (a.identical(b)) return true;
   if (a.is_variable() && b.is_variable()) {
     a.index() > b.index() ? bind(a.index(), b) : bind(b.index(), a);
     return true;
   }
-  if (!a.is_counted() && !b.is_counted() && !a.is_variable() && !b.is_variable()) return a == b;
+  if (a.is_deferred() || b.is_deferred()) return Unification(*this, functions, 0).run(a, b);
+  if (a.is_variable() || b.is_variable()) {
+    const Term& value = a.is_variable() ? b : a;
+    if (!value.is_qualified()) bind((a.is_variable() ? a : b).index(), value);
+    return !value.is_qualified();
+  }
+  if (!a.has_parts() && !b.has_parts()) return a == b;
   return Unification(*this, functions, 0).run(a, b);
 }
 
 bool Bindings::unify_annotations(const Term& wanted, const Term& present, Functions& functions) {
-  // Nearly always `[source(X)]` against a single source.
-  if (wanted.is_cons() && present.is_cons() && wanted.tail().is_nil() && present.tail().is_nil()) {
-    const Term& annotation = wanted.head();
-    if (annotation.has(words.source) && present.head().has(words.source) &&
-        annotation.annotations().is_nil())
-      return unify(annotation[0], present.head()[0], functions);
-  }
+  const Term* wanted_source = sole_source(wanted);
+  const Term* source = sole_source(present);
+  if (wanted_source != nullptr && source != nullptr)
+    return unify(*wanted_source, *source, functions);
   return Unification(*this, functions, 0).subset(wanted, present);
 }
 

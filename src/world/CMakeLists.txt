@@ -1,1 +1,2 @@
-tenet_library(world SOURCES blocked.cpp population.cpp requests.cpp rounds.cpp sharing.cpp USES tenet_mind)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+tenet_library(world SOURCES ${sources} USES tenet_mind)

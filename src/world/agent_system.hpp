@@ -9,13 +9,15 @@
 #include <set>
 
 #include "mind/declared/deliberator.hpp"
-#include "world/chooser.hpp"
+#include "world/congestion.hpp"
+#include "world/crew.hpp"
 #include "world/directory.hpp"
-#include "world/effects.hpp"
 
 namespace tenet {
 
-class AgentSystem final : public Society {
+class Desk;
+
+class AgentSystem : public Commons {
  public:
   AgentSystem(const Builtins& builtins, Loader loader, std::uint64_t seed);
 
@@ -24,15 +26,24 @@ class AgentSystem final : public Society {
   void add_agents(const std::vector<AgentEntry>& entries, Problems& problems);
   void add_agent(const AgentEntry& entry, const Unit& unit, Problems& problems);
   const Agent* find(const Term& name) const;
+  bool has_agent(const Term& name) const { return id_of(name) != no_agent; }
+  Term agent_names() const;
   std::size_t size() const { return ids_.size(); }
+  Loader& loader() { return loader_; }
+  // Call on a fresh copy, which until then shares its sets, maps and queues with the original.
+  void separate();
 
   // rounds.cpp
-  bool has_runnable() const { return !runnable_.empty(); }
-  // Returns the length of the longest slice.
-  std::int64_t run_round(Chooser& chooser);
+  bool has_runnable() const { return !outbox.still_runnable.empty(); }
+  // Runs rounds for about this many steps, while the clock is before `until` and no agent needs the
+  // outside. A virtual clock moves on by the longest slice of each. `crew` may be null.
+  void run_rounds(std::int64_t steps, Time until, Chooser& chooser, Crew* crew);
+
+  // inputs.cpp
   // When an agent next has something to do of its own accord, or `never`.
   Time next_timer() const {
-    return std::min({alarms_.empty() ? never : alarms_.begin()->first, stop_time_, shared_due_});
+    return std::min({alarms_.empty() ? never : alarms_.begin()->first, stop_time_, shared_due_,
+                     congestion_.next_round});
   }
   void set_time(Time now) {
     clock.now = now;
@@ -50,36 +61,13 @@ class AgentSystem final : public Society {
   // For when nothing can ever happen again: what still waits, and for what.
   Problems blocked_intentions();
 
-  // Each of these is on behalf of the running agent. requests.cpp
-  void print(std::string text, bool with_prefix, bool ends_line) override;
-  void report(Problem problem) override;
-  void write_file(std::string path, std::string text) override;
-  bool request_action(std::uint64_t id, Term action) override;
-  void cancel_action(std::uint64_t id) override;
-  EntryId trace(TraceEntry entry) override;
-  bool send(const Term& receiver, Message message) override;
-  void broadcast(const Message& message) override;
-  bool has_agent(const Term& name) const override { return ids_.contains(name.bits()); }
-  Term agent_names() const override;
-  Term create_agent(const Term& name, const std::string& source, const Span& from) override;
-  Term clone_agent(const Term& name, std::uint64_t cloning) override;
-  bool kill_agent(const Term& name, double delay_ms) override;
-  void stop(double delay_ms, int status) override;
-  void offer_service(const std::string& service, bool offered) override;
-  void subscribe(const std::string& service) override;
-  Term providers(const std::string& service) const override;
-  Loader& loader() override { return loader_; }
-
-  std::vector<Effect> effects;
-
+  Outbox outbox;
   bool stopped = false;
   int exit_status = 0;
-  bool goal_failed_unhandled = false;
-
-  // Call on a fresh copy, which until then shares its sets, maps and queues with the original.
-  void separate();
 
  private:
+  friend class Desk;
+
   // Everything that makes an agent of some kind, but its name.
   struct Blueprint {
     Agent prototype;
@@ -91,84 +79,118 @@ class AgentSystem final : public Society {
   };
 
   struct Seat {
-    Box<Agent> agent;
+    // Only the low bits of the round are kept, and a rest is far shorter than they can count.
+    std::int32_t rounds_to_rest(RoundNumber now) const {
+      return static_cast<std::int32_t>(rests_until - static_cast<std::uint32_t>(now));
+    }
+
+    Box<Agent> agent{};
     Time alarm = never;
-    Time death = never;
-    bool runnable = false;
+    AgentId held_up_by = no_agent;
+    std::uint32_t rests_until = 0;
+    bool is_scheduled = false;  // It is runnable, or would be if it were not resting.
+    bool is_dying = false;
+    bool has_delayed_inputs = false;
+    // It is a clone or has one, and they hold terms in common that are not shared.
+    bool is_cloned = false;
   };
 
-  struct Delivery {
-    AgentId receiver;
-    Message message;
+  // Memory that is kept only to be used again. A copy of a system starts without.
+  struct Scratch {
+    struct alignas(64) Spares {
+      SpareIntentions stack;
+    };
+
+    Scratch() = default;
+    Scratch(const Scratch& /*other*/) {}
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch() = default;
+
+    SpareIntentions own_spare_intentions;
+    // For the other threads, and the later shares of a round.
+    std::vector<Spares> spare_intentions;
+    std::vector<Outbox> outboxes;
+    std::vector<std::int32_t> slices;
   };
 
-  // A copy of a system starts without spares.
-  struct Spares {
-    Spares() = default;
-    Spares(const Spares& /*other*/) {}
-    Spares& operator=(const Spares& /*other*/) {
-      return *this;
-    }  // NOLINT(bugprone-unhandled-self-assignment)
-    ~Spares() = default;
-    SpareIntentions intentions;
-  };
-
-  // Takes the system as its argument, so that it survives a copy.
-  using Request = std::function<void(AgentSystem&)>;
+  AgentId id_of(const Term& name) const {
+    const auto found = ids_.find(name.bits());
+    return found != ids_.end() ? found->second : no_agent;
+  }
+  void schedule(AgentId id) {
+    if (!std::exchange(seats_[id].is_scheduled, true)) outbox.still_runnable.push(id);
+  }
 
   // population.cpp
   std::shared_ptr<const Blueprint> design(const AgentEntry& entry, Program program,
-                                          std::uint32_t labels, Problems& problems);
-  std::shared_ptr<const Blueprint> blueprint_for(const std::string& source, const Span& from);
-  Box<Agent> instantiate(const Blueprint& blueprint, Term name);
+                                          std::uint32_t labels, Problems& problems, Desk& desk);
+  std::shared_ptr<const Blueprint> blueprint_for(const std::string& source, const Span& from,
+                                                 Desk& desk);
+  Box<Agent> instantiate(const Blueprint& blueprint, Term name, Desk& desk) const;
   Term free_name(const Term& wanted);
   void name_and_seed(Agent& agent, Term name) const;
   using Designs = std::vector<std::pair<const AgentEntry*, std::shared_ptr<const Blueprint>>>;
-  void populate(const Designs& designs, Problems& problems);
+  void populate(const Designs& designs, Problems& problems, Desk& desk);
   AgentId admit(Box<Agent> agent);
+  void add_clone(const Term& original, const Term& name, std::uint64_t cloning);
   void remove(AgentId id);
 
   // rounds.cpp
-  void schedule(AgentId id);
+  void begin_round(Chooser& chooser);
+  void run_slice(AgentId id, std::int64_t steps, Desk& desk);
+  void run_in_shares(Chooser& chooser, Crew& crew);
+  void end_round();
+  void deliver_mail(Outbox& from);
+  void deliver_to_all(AgentId sender, const Message& message);
+  void deliver(AgentId sender, AgentId id, Message&& message);
+
+  // congestion.cpp
+  void rest_senders();
+  bool is_worth_waiting_for(AgentId receiver) const;
+  void end_rests();
+
+  // inputs.cpp
   void set_alarm(AgentId id);
   void ring_alarms();
-  void deliver(AgentId id, Message message);
+  static void apply(const Input& input, Agent& agent, Desk& desk);
   void give(AgentId id, Input input);
+  void give_delayed_inputs(AgentId id, Desk& desk);
 
   // sharing.cpp
   void announce(const std::vector<SharedBeliefs::Change>& changes);
   void publish_shared();
   void expire_shared();
 
-  // requests.cpp
+  // desk.cpp
   void tell_provider(const Term& subscriber, const Term& provider, const std::string& service);
-  const Term& running_name() const { return running_->name; }
 
   Loader loader_;
   std::uint64_t seed_;
   std::shared_ptr<const Program> mail_plans_;
   std::map<std::pair<std::string, std::string>, std::shared_ptr<const Blueprint>> blueprints_;
 
-  std::vector<Seat> seats_;
+  Stack<Seat> seats_;
   std::vector<AgentId> free_seats_;
   boost::unordered_flat_map<std::uint64_t, AgentId> ids_;  // By the bits of the name.
   std::set<Term, TermLess> promised_names_;
   std::map<Term, std::uint64_t, TermLess> name_suffixes_;
   std::uint64_t births_ = 0;
+  std::map<AgentId, Time> deaths_;
   Directory directory_;
 
-  std::vector<AgentId> runnable_;
-  std::vector<AgentId> round_;
+  Stack<AgentId> round_;
+  RoundNumber rounds_ = 0;
+  std::int64_t usual_slice_ = 16;  // Only a guess at whether threads would pay.
+  bool shares_beliefs_ = false;    // When the round began.
+  std::uint32_t senders_held_up_ = 0;
+  Congestion congestion_;
   std::set<std::pair<Time, AgentId>, std::less<>, memory::Allocator<std::pair<Time, AgentId>>>
       alarms_;
   Time stop_time_ = never;
   Time shared_due_ = never;
   EntryId entries_ = 0;
-  const Agent* running_ = nullptr;
-  std::vector<Delivery> outbox_;
-  std::vector<Request> requests_;
   std::map<AgentId, std::vector<Input>> delayed_inputs_;
-  Spares spares_;
+  Scratch scratch_;
 };
 
 }  // namespace tenet

@@ -3,6 +3,7 @@
 
 #include "term/print.hpp"
 #include "world/agent_system.hpp"
+#include "world/desk.hpp"
 
 namespace tenet {
 namespace {
@@ -48,7 +49,8 @@ Problems AgentSystem::blocked_intentions() {
   std::size_t unreported = 0;
   for (const Seat& seat : seats_) {
     if (!seat.agent || seat.agent->intentions.size() == seat.agent->free_handles.size()) continue;
-    Mind mind(*seat.agent, *this, spares_.intentions);
+    Desk desk(*this, &*seat.agent);
+    Mind mind(*seat.agent, desk);
     for (Intention* intention : mind.all_intentions()) {
       // What it waits for has a report of its own.
       if (intention->waits_for(Wait::Kind::Branches) || intention->waits_for(Wait::Kind::Cleanup))

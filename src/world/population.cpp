@@ -4,10 +4,14 @@
 #include "mind/copying.hpp"
 #include "mind/restore.hpp"
 #include "term/hash.hpp"
+#include "term/list.hpp"
 #include "world/agent_system.hpp"
+#include "world/desk.hpp"
 
 namespace tenet {
 namespace {
+
+constexpr std::uint32_t any_number = 0;
 
 bool calls_function(const Term& term) {
   Stack<const Term*> pending;
@@ -24,6 +28,11 @@ bool varies(const Program& program) {
   return program.declarations ||
          std::ranges::any_of(program.beliefs, calls_function, &Program::Belief::fact) ||
          std::ranges::any_of(program.goals, calls_function, &Clause::term);
+}
+
+Term name_of_instance(const AgentEntry& entry, std::uint32_t number) {
+  const PermanentSymbols permanent;
+  return Term::atom(entry.instances == 1 ? entry.name : entry.name + std::to_string(number));
 }
 
 Program compile_mail_plans(Loader& loader, const Compiler& compiler) {
@@ -52,7 +61,8 @@ void AgentSystem::separate() {
 std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEntry& entry,
                                                                   Program program,
                                                                   std::uint32_t labels,
-                                                                  Problems& problems) {
+                                                                  Problems& problems, Desk& desk) {
+  const PermanentSymbols permanent;
   // The project's beliefs are added before the source's and its goals posted before them.
   Program extra = compiler->compile({.beliefs = entry.beliefs}, labels, problems);
   program.beliefs.insert(program.beliefs.end(), extra.beliefs.rbegin(), extra.beliefs.rend());
@@ -77,8 +87,8 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEnt
                           .notes = {{other->span, "this is the other declaration"}}});
     }
   }
-  const Restore acting(running_, static_cast<const Agent*>(&prototype));
-  Mind mind(prototype, *this, spares_.intentions);
+  desk.serve(prototype, no_agent);
+  Mind mind(prototype, desk);
   try {
     mind.adopt_plans(program);
     mind.adopt_plans(*mail_plans_);
@@ -88,6 +98,10 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEnt
     problems.push_back({.code = "initial-state",
                         .span = entry.span,
                         .message = fmt::format("[{}] {}", entry.name, error.what())});
+  }
+  if (entry.instances != 1) {
+    prototype.beliefs.freeze();
+    prototype.plans->freeze();
   }
   return blueprint;
 }
@@ -99,18 +113,18 @@ void AgentSystem::name_and_seed(Agent& agent, Term name) const {
   agent.signature = Term();
 }
 
-Box<Agent> AgentSystem::instantiate(const Blueprint& blueprint, Term name) {
+Box<Agent> AgentSystem::instantiate(const Blueprint& blueprint, Term name, Desk& desk) const {
   auto agent = Box<Agent>::make(blueprint.prototype);
   name_and_seed(*agent, std::move(name));
   if (blueprint.varying) {
-    const Restore acting(running_, static_cast<const Agent*>(&*agent));
-    Mind mind(*agent, *this, spares_.intentions);
+    desk.serve(*agent, no_agent);
+    Mind mind(*agent, desk);
     if (tracing)
-      trace({.kind = TraceEntry::Kind::Agent,
-             .subject = readable(agent->name),
-             .to = "started",
-             .reason = "it was created",
-             .at = blueprint.source});
+      desk.trace({.kind = TraceEntry::Kind::Agent,
+                  .subject = readable(agent->name),
+                  .to = "started",
+                  .reason = "it was created",
+                  .at = blueprint.source});
     if (blueprint.catalog) Deliberator::declare(mind, blueprint.catalog);
     mind.adopt_beliefs_and_goals(*blueprint.varying);
   }
@@ -120,13 +134,15 @@ Box<Agent> AgentSystem::instantiate(const Blueprint& blueprint, Term name) {
 void AgentSystem::add_agent(const AgentEntry& entry, const Unit& unit, Problems& problems) {
   std::uint32_t labels = 0;
   Program program = compiler->compile(unit, labels, problems);
-  populate({{&entry, design(entry, std::move(program), labels, problems)}}, problems);
+  Desk desk(*this);
+  populate({{&entry, design(entry, std::move(program), labels, problems, desk)}}, problems, desk);
 }
 
 void AgentSystem::add_agents(const std::vector<AgentEntry>& entries, Problems& problems) {
   // A source that several entries share is compiled, and complained about, once.
   std::map<std::string, std::pair<Program, std::uint32_t>> programs;
   Designs designs;
+  Desk desk(*this);
   for (const AgentEntry& entry : entries) {
     const auto [compiled, is_new] = programs.try_emplace(entry.source);
     auto& [program, labels] = compiled->second;
@@ -135,24 +151,23 @@ void AgentSystem::add_agents(const std::vector<AgentEntry>& entries, Problems& p
                               : std::nullopt)
       program = compiler->compile(*unit, labels, problems);
     if (!has_errors(problems))
-      designs.emplace_back(&entry, design(entry, program, labels, problems));
+      designs.emplace_back(&entry, design(entry, program, labels, problems, desk));
   }
-  populate(designs, problems);
+  populate(designs, problems, desk);
 }
 
-void AgentSystem::populate(const Designs& designs, Problems& problems) {
+void AgentSystem::populate(const Designs& designs, Problems& problems, Desk& desk) {
   if (has_errors(problems)) return;
-  const PermanentSymbols permanent;
   std::vector<AgentId> admitted;
   for (const auto& [entry, blueprint] : designs) {
+    ids_.reserve(ids_.size() + entry->instances);
     try {
       for (std::uint32_t i = 1; i <= entry->instances; ++i) {
-        Term name =
-            Term::atom(entry->instances == 1 ? entry->name : entry->name + std::to_string(i));
+        Term name = name_of_instance(*entry, i);
         if (has_agent(name))
           throw StepError("duplicate-agent",
                           fmt::format("there already is an agent named {}", name.name()));
-        admitted.push_back(admit(instantiate(*blueprint, std::move(name))));
+        admitted.push_back(admit(instantiate(*blueprint, std::move(name), desk)));
       }
     } catch (const StepError& error) {
       problems.push_back(
@@ -167,7 +182,8 @@ void AgentSystem::populate(const Designs& designs, Problems& problems) {
 }
 
 std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::blueprint_for(const std::string& source,
-                                                                         const Span& from) {
+                                                                         const Span& from,
+                                                                         Desk& desk) {
   std::shared_ptr<const Blueprint>& blueprint =
       blueprints_[{source, from.file ? from.file->path() : ""}];
   if (blueprint) return blueprint;
@@ -176,12 +192,13 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::blueprint_for(const s
       source.empty() ? Unit() : loader_.load({.path = source, .from = from}, problems);
   std::uint32_t labels = 0;
   Program program = compiler->compile(unit.value_or(Unit()), labels, problems);
-  auto designed = has_errors(problems) ? nullptr
-                                       : design({.name = source, .span = from}, std::move(program),
-                                                labels, problems);
+  auto designed = has_errors(problems)
+                      ? nullptr
+                      : design({.name = source, .span = from, .instances = any_number},
+                               std::move(program), labels, problems, desk);
   const bool failed = has_errors(problems);
   if (!unit) throw StepError("internal_action", problems.front().message);
-  for (Problem& problem : problems) effects.emplace_back(std::move(problem));
+  for (Problem& problem : problems) desk.outbox.effects.emplace_back(std::move(problem));
   if (failed) throw StepError("internal_action", fmt::format("{} has errors", source));
   return blueprint = std::move(designed);
 }
@@ -195,8 +212,8 @@ Term AgentSystem::free_name(const Term& wanted) {
 
 AgentId AgentSystem::admit(Box<Agent> agent) {
   if (free_seats_.empty()) {
-    free_seats_.push_back(static_cast<AgentId>(seats_.size()));
-    seats_.emplace_back();
+    free_seats_.push_back(seats_.size());
+    seats_.push({});
   }
   const AgentId id = free_seats_.back();
   free_seats_.pop_back();
@@ -204,6 +221,27 @@ AgentId AgentSystem::admit(Box<Agent> agent) {
   seats_[id].agent = std::move(agent);
   schedule(id);
   return id;
+}
+
+// The clone has every intention but the one with the id `cloning`.
+void AgentSystem::add_clone(const Term& original, const Term& name, std::uint64_t cloning) {
+  const AgentId source = id_of(original);
+  if (source == no_agent) return;
+  auto clone = Box<Agent>::make(*seats_[source].agent);
+  ++births_;
+  name_and_seed(*clone, name);
+  separate_collections(*clone);
+  Desk desk(*this, &*clone);
+  Mind mind(*clone, desk);
+  if (clone->deliberation) Deliberator(mind).listen_to_shared(true);
+  for (Intention* intention : mind.all_intentions()) {
+    if (intention->id != cloning) continue;
+    if (clone->preempted == intention->handle) clone->preempted = no_handle;
+    mind.withdraw(*intention);
+    mind.end(*intention, PlanEnd::Dropped);
+  }
+  const AgentId id = admit(std::move(clone));
+  seats_[source].is_cloned = seats_[id].is_cloned = true;
 }
 
 void AgentSystem::remove(AgentId id) {
@@ -214,14 +252,29 @@ void AgentSystem::remove(AgentId id) {
   name_suffixes_.erase(seat.agent->name);
   delayed_inputs_.erase(id);
   alarms_.erase({seat.alarm, id});
+  deaths_.erase(id);
+  if (seat.held_up_by != no_agent) {
+    --senders_held_up_;
+    const auto resting = congestion_.resting.find(seat.held_up_by);
+    if (resting != congestion_.resting.end() &&
+        resting->second.erase({rounds_ + seat.rounds_to_rest(rounds_), id}) > 0)
+      seat.is_scheduled = false;
+  }
   // It may still be listed as runnable; the round skips an empty seat.
-  seat = {.runnable = seat.runnable};
+  seat = {.is_scheduled = seat.is_scheduled};
   free_seats_.push_back(id);
 }
 
 const Agent* AgentSystem::find(const Term& name) const {
-  const auto id = ids_.find(name.bits());
-  return id == ids_.end() ? nullptr : &*seats_[id->second].agent;
+  const AgentId id = id_of(name);
+  return id != no_agent ? &*seats_[id].agent : nullptr;
+}
+
+Term AgentSystem::agent_names() const {
+  ListBuilder list;
+  for (const Seat& seat : seats_)
+    if (seat.agent) list.add(seat.agent->name);
+  return list.finish();
 }
 
 }  // namespace tenet

@@ -1,113 +1,179 @@
-// Running agents, and waking them.
-#include "mind/restore.hpp"
+// Running agents, on one thread or several, and applying what they asked for.
+#include <exception>
+
+#include "term/collection.hpp"
+#include "term/sharing.hpp"
 #include "world/agent_system.hpp"
+#include "world/desk.hpp"
 
 namespace tenet {
+namespace {
 
-void AgentSystem::schedule(AgentId id) {
-  if (!std::exchange(seats_[id].runnable, true)) runnable_.push_back(id);
+// In a larger world, an agent that goes idle gives back its queues.
+constexpr std::size_t max_roomy_population = 1 << 14;
+// Enough to even out agents that differ in cost.
+constexpr std::size_t shares_per_hand = 8;
+// Starting a slice takes about as long as this many steps.
+constexpr std::int64_t steps_to_start = 8;
+
+}  // namespace
+
+void AgentSystem::run_rounds(std::int64_t steps, Time until, Chooser& chooser, Crew* crew) {
+  outbox.awaits_outside = false;
+  Desk desk(*this);
+  while (steps > 0 && has_runnable() && !stopped && !desk.awaits_outside &&
+         !outbox.awaits_outside && clock.now < until) {
+    begin_round(chooser);
+    const auto agents = static_cast<std::int64_t>(round_.size());
+    const std::int64_t expected_steps = agents * usual_slice_;
+    const bool is_large =
+        agents > 1 && expected_steps >= Crew::min_steps && crew != nullptr && !tracing;
+    if (is_large && crew->begin_round(expected_steps)) {
+      run_in_shares(chooser, *crew);
+    } else {
+      for (const AgentId id : round_) run_slice(id, chooser.slice(), desk);
+    }
+    end_round();
+
+    const std::int64_t taken = std::exchange(outbox.steps, 0) + agents * steps_to_start;
+    if (is_large) crew->end_round(taken);
+    if (agents > 1) usual_slice_ = taken / agents;
+    steps -= taken + 1;
+    const std::int64_t longest = std::exchange(outbox.longest_slice, 0);
+    if (!clock.is_real) set_time(std::min(clock.now + longest, until));
+  }
 }
 
-std::int64_t AgentSystem::run_round(Chooser& chooser) {
-  round_.swap(runnable_);
-  runnable_.clear();
-  if (round_.size() > 1) {
-    if (!std::ranges::is_sorted(round_)) std::ranges::sort(round_);
-    chooser.order(round_);
-  }
+inline void AgentSystem::begin_round(Chooser& chooser) {
+  ++rounds_;
+  round_.clear();
+  std::swap(round_, outbox.still_runnable);
+  if (senders_held_up_ > 0) [[unlikely]]
+    rest_senders();
+  if (round_.size() <= 1) return;
+  if (!std::ranges::is_sorted(round_)) std::ranges::sort(round_);
+  chooser.order(round_.from(0));
+}
 
-  std::int64_t longest = 0;
-  for (const AgentId id : round_) {
-    Seat& seat = seats_[id];
-    seat.runnable = false;
-    if (!seat.agent) continue;
-    Agent& agent = *seat.agent;
-    running_ = &agent;
-    Mind mind(agent, *this, spares_.intentions);
-    // Or an agent that goes from one long query to the next would never take its input.
-    mind.stops_after_query = !delayed_inputs_.empty() && delayed_inputs_.contains(id);
-    longest = std::max(longest, mind.run(chooser.slice()));
-    if (mind.stops_after_query && agent.preempted == no_handle) {
-      const auto inputs = delayed_inputs_.extract(id);
-      for (Input& input : inputs.mapped()) {
-        try {
-          give(id, std::move(input));
-        } catch (const StepError& error) {
-          mind.warn({}, std::string("an input is refused: ") + error.what());
-        }
-      }
+inline void AgentSystem::run_slice(AgentId id, std::int64_t steps, Desk& desk) {
+  Seat& seat = seats_[id];
+  seat.is_scheduled = false;
+  if (!seat.agent) return;
+  Agent& agent = *seat.agent;
+  if (!desk.has_turn() && (seat.is_cloned || seat.has_delayed_inputs ||
+                           (agent.deliberation && shares_beliefs_))) [[unlikely]]
+    desk.await_turn();
+  desk.serve(agent, id);
+  Mind mind(agent, desk);
+  // Or an agent that goes from one long query to the next would never take its input.
+  mind.stops_after_query = seat.has_delayed_inputs;
+  const std::int64_t taken = mind.run(steps);
+  Outbox& out = desk.outbox;
+  out.steps += taken;
+  out.longest_slice = std::max(out.longest_slice, taken);
+  if (seat.has_delayed_inputs && agent.preempted == no_handle) [[unlikely]]
+    give_delayed_inputs(id, desk);
+  if (desk.has_turn() && !shared.empty()) [[unlikely]]
+    shared.take_back_writes();
+
+  if (mind.has_work()) {
+    seat.is_scheduled = true;
+    out.still_runnable.push(id);
+  } else if (seats_.size() > max_roomy_population) {
+    agent.shrink();
+  }
+  if (agent.next_timer != seat.alarm || seat.is_dying) out.new_alarms.push(id);
+}
+
+// Each share is a run of neighbours with an outbox of its own, so joining the outboxes in order
+// gives what one thread would have.
+void AgentSystem::run_in_shares(Chooser& chooser, Crew& crew) {
+  const std::size_t count = std::min<std::size_t>(round_.size(), crew.size() * shares_per_hand);
+  Scratch& scratch = scratch_;
+  scratch.spare_intentions.resize(
+      std::max<std::size_t>(scratch.spare_intentions.size(), crew.size() - 1));
+  scratch.outboxes.resize(std::max(scratch.outboxes.size(), count - 1));
+  scratch.slices.resize(round_.size());
+  for (std::int32_t& steps : scratch.slices) steps = static_cast<std::int32_t>(chooser.slice());
+  shares_beliefs_ = !shared.empty();
+
+  std::vector<std::atomic<bool>> done(count);
+  std::vector<std::exception_ptr> errors(count);
+  crew.share_out(count, [&](std::size_t share, unsigned hand) {
+    try {
+      const Company company;
+      Desk desk(*this, share == 0 ? outbox : scratch.outboxes[share - 1],
+                hand == 0 ? scratch.own_spare_intentions : scratch.spare_intentions[hand - 1].stack,
+                std::span(done).first(share));
+      const std::size_t end = round_.size() * (share + 1) / count;
+      for (std::size_t i = round_.size() * share / count; i < end; ++i)
+        run_slice(round_[i], scratch.slices[i], desk);
+    } catch (...) {
+      errors[share] = std::current_exception();
     }
-    if (shared.has_news()) [[unlikely]]
-      shared.take_back_writes();
-    if (mind.has_work()) schedule(id);
-    if (std::min(agent.next_timer, seat.death) != seat.alarm) set_alarm(id);
-  }
-  running_ = nullptr;
+    done[share].store(true, std::memory_order_release);
+  });
 
-  for (Delivery& delivery : outbox_) deliver(delivery.receiver, std::move(delivery.message));
-  outbox_.clear();
-  if (!requests_.empty()) [[unlikely]] {
-    for (const Request& request : std::exchange(requests_, {})) request(*this);
+  for (Outbox& share : std::span(scratch.outboxes).first(count - 1))
+    outbox.take_all_but_mail(share);
+  deliver_mail(outbox);
+  for (Outbox& share : std::span(scratch.outboxes).first(count - 1)) deliver_mail(share);
+  for (const std::exception_ptr& error : errors)
+    if (error) std::rethrow_exception(error);
+}
+
+inline void AgentSystem::end_round() {
+  for (const AgentId id : outbox.new_alarms) set_alarm(id);
+  outbox.new_alarms.clear();
+  deliver_mail(outbox);
+  if (!outbox.requests.empty()) [[unlikely]] {
+    for (const Outbox::Request& request : std::exchange(outbox.requests, {})) request(*this);
     promised_names_.clear();
   }
-  if (shared.has_news()) [[unlikely]]
+  if (!shared.empty()) [[unlikely]]
     publish_shared();
-  return longest;
+  if (!congestion_.resting.empty()) [[unlikely]]
+    end_rests();
 }
 
-void AgentSystem::deliver(AgentId id, Message message) {
-  Agent& receiver = *seats_[id].agent;
-  receiver.memory_estimate +=
-      static_cast<std::int64_t>(sizeof(Message) + heap_bytes(message.content));
-  receiver.mailbox.push(std::move(message));
-  schedule(id);
+inline void AgentSystem::deliver_mail(Outbox& from) {
+  for (auto& [sender, receiver, message] : from.mail) {
+    if (receiver == no_agent) [[unlikely]] {
+      deliver_to_all(sender, message);
+    } else {
+      deliver(sender, receiver, std::move(message));
+    }
+  }
+  from.mail.clear();
+  if (from.mail.bytes() > max_roomy_population * sizeof(Outbox::Delivery)) [[unlikely]]
+    from.mail = {};
 }
 
-void AgentSystem::set_alarm(AgentId id) {
-  Seat& seat = seats_[id];
-  if (seat.alarm != never) alarms_.erase({seat.alarm, id});
-  seat.alarm = std::min(seat.agent->next_timer, seat.death);
-  if (seat.alarm != never) alarms_.emplace(seat.alarm, id);
-}
-
-void AgentSystem::ring_alarms() {
-  stopped = stopped || stop_time_ <= clock.now;
-  if (shared_due_ <= clock.now) expire_shared();
-  while (!alarms_.empty() && alarms_.begin()->first <= clock.now) {
-    const AgentId id = alarms_.extract(alarms_.begin()).value().second;
-    seats_[id].alarm = never;
-    seats_[id].death <= clock.now ? remove(id) : schedule(id);
+void AgentSystem::deliver_to_all(AgentId sender, const Message& message) {
+  for (AgentId id = 0; id < seats_.size(); ++id) {
+    if (!seats_[id].agent || id == sender) continue;
+    Message copy = message;
+    if ((copy.content.flags() & Term::Mutable) != 0)
+      copy.content = CollectionCopier()(copy.content);
+    deliver(sender, id, std::move(copy));
   }
 }
 
-void AgentSystem::give(AgentId id, Input input) {
-  Agent& agent = *seats_[id].agent;
+void AgentSystem::deliver(AgentId sender, AgentId id, Message&& message) {
+  hand_over(message.from);
+  hand_over(message.content);
+  Agent& receiver = *seats_[id].agent;
+  // About the least that a message takes. The estimate only says when to measure.
+  receiver.memory_estimate +=
+      2 * sizeof(Message) + (message.content.is_string() ? message.content.text().size() : 0);
+  receiver.mailbox.push(std::move(message));
   schedule(id);
-  if (agent.preempted != no_handle) return delayed_inputs_[id].push_back(std::move(input));
-  const Restore acting(running_, static_cast<const Agent*>(&agent));
-  Mind mind(agent, *this, spares_.intentions);
-  agent.has_tasks = true;
-  input(mind);
-  if (agent.deliberation) mind.note_activity();
-}
-
-bool AgentSystem::give(const Term& name, Input input) {
-  const auto id = ids_.find(name.bits());
-  if (id == ids_.end()) return false;
-  give(id->second, std::move(input));
-  publish_shared();
-  return true;
-}
-
-bool AgentSystem::inspect(const Term& name, const Input& look) {
-  const auto id = ids_.find(name.bits());
-  if (id == ids_.end()) return false;
-  Agent& agent = *seats_[id->second].agent;
-  const Restore acting(running_, static_cast<const Agent*>(&agent));
-  const Restore unnoted(agent.noting_reads, false);
-  Mind mind(agent, *this, spares_.intentions);
-  look(mind);
-  return true;
+  if (receiver.backlog() <= max_backlog || sender == no_agent) [[likely]]
+    return;
+  Seat& seat = seats_[sender];
+  if (std::exchange(seat.held_up_by, id) == no_agent) ++senders_held_up_;
+  seat.rests_until =
+      static_cast<std::uint32_t>(rounds_ + 1 + Congestion::rest_for(receiver.backlog()));
 }
 
 }  // namespace tenet

@@ -1,18 +1,18 @@
 // Makes the writes to shared beliefs known, and the changes that time brings to them.
 #include "mind/declared/deliberator.hpp"
-#include "mind/restore.hpp"
 #include "world/agent_system.hpp"
+#include "world/desk.hpp"
 
 namespace tenet {
 
 void AgentSystem::announce(const std::vector<SharedBeliefs::Change>& changes) {
   for (const SharedBeliefs::Change& change : changes) {
     for (const Term& name : shared.audience(change.key)) {
-      const auto id = ids_.find(name.bits());
-      if (id == ids_.end()) {
+      const AgentId id = id_of(name);
+      if (id == no_agent) {
         shared.unwatch(name, change.key);
       } else if (!name.identical(change.writer)) {
-        give(id->second, [change](Mind& mind) { Deliberator(mind).hear(change); });
+        give(id, [change](Mind& mind) { Deliberator(mind).hear(change); });
       }
     }
   }
@@ -31,12 +31,11 @@ void AgentSystem::publish_shared() {
 
 void AgentSystem::expire_shared() {
   std::vector<SharedBeliefs::Change> changes = shared.expire(clock.now);
-  const Restore nobody(running_, static_cast<const Agent*>(nullptr));
   for (SharedBeliefs::Change& change : changes) {
     if (!tracing || change.before.status == Record::Status::Absent) continue;
     TraceEntry entry = describe_change(change.before, change.after);
     entry.details.emplace_back("shared", "true");
-    change.after.entry = trace(std::move(entry));
+    change.after.entry = Desk(*this).trace(std::move(entry));
   }
   announce(changes);
   publish_shared();

@@ -1,0 +1,36 @@
+#include "mind/belief_base.hpp"
+
+namespace tenet {
+
+template <class T>
+T& BeliefBase::unshared(std::shared_ptr<T>& shared) {
+  if (!is_own(shared)) {
+    shared = make<T>(*shared);
+    shared->is_frozen = false;
+  }
+  return *shared;
+}
+
+BeliefTable& BeliefBase::make_own(const Term& functor) {
+  // A new entry must not be left without its table.
+  const memory::Ceiling lifted(memory::unlimited);
+  Contents& contents = unshared(contents_);
+  std::shared_ptr<BeliefTable>& table = contents.tables[functor];
+  if (!table) table = make<BeliefTable>(functor);
+  contents.has_many_tables = contents.tables.size() > contents.tables_after_sweep * 2 + 256;
+  return unshared(table);
+}
+
+void BeliefBase::freeze() {
+  contents_->is_frozen = true;
+  for (const auto& [functor, table] : contents_->tables) table->is_frozen = true;
+}
+
+void BeliefBase::sweep_empty_tables() {
+  Contents& contents = unshared(contents_);
+  contents.tables.erase_if([](const Tables::Entry& entry) { return entry.value->size() == 0; });
+  contents.tables_after_sweep = static_cast<std::uint32_t>(contents.tables.size());
+  contents.has_many_tables = false;
+}
+
+}  // namespace tenet

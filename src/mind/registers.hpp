@@ -1,0 +1,162 @@
+// The VM's state while it runs common instructions, in a form that the compiler can keep in
+// processor registers. Only machine.cpp includes this.
+//
+// That takes code which calls no function. So an instruction here does the usual case, and leaves
+// any other to the `Machine`, through `slowly`. Either way must take the same fuel and leave the
+// same stacks, since which one is taken can depend on the allocator, and so on the threads.
+#pragma once
+
+#include "mind/machine_plans.hpp"
+#include "term/reclaimer.hpp"
+
+namespace tenet {
+
+class Machine::Registers {
+ public:
+  TENET_HOT explicit Registers(Machine& machine) : machine_(machine), self_(machine.self_) {
+    fetch();
+  }
+
+  template <class Slow>
+  TENET_HOT Pc slowly(Slow slow) {
+    store();
+    const Pc next = slow(machine_);
+    fetch();
+    return next;
+  }
+  template <Pc (Machine::*method)(Pc)>
+  TENET_HOT Pc slowly(Pc pc) {
+    store();
+    pc = (machine_.*method)(pc);
+    fetch();
+    return pc;
+  }
+
+  TENET_HOT void store() {
+    self_.bindings.cells.set_end(top_);
+    machine_.base_ = index_of(slots_);
+    machine_.mind_.fuel = fuel_;
+    machine_.reclaimer_.free_the_dead();
+  }
+
+  // registers_terms.hpp
+  Pc load(Pc pc);
+  Pc constant(Pc pc);
+  Pc number(Pc pc);
+  Pc structure(Pc pc);
+  Pc list(Pc pc);
+  template <Arithmetic op, Shape shape>
+  Pc calculate(Pc pc);
+  template <Relation op, Shape shape>
+  Pc compare(Pc pc);
+  Pc unify_constant(Pc pc);
+  Pc unify_slots(Pc pc);
+  Pc unify_top(Pc pc);
+  Pc match(Pc pc);
+  Pc match_list(Pc pc);
+  Pc match_source(Pc pc);
+
+  // registers_queries.hpp
+  Pc query(Pc pc);
+  Pc proceed(Pc pc);
+  Pc fail(Pc pc);
+  static Pc jump(Pc pc) { return Machine::jump(pc); }
+  Pc either(Pc pc);
+  Pc attempt(Pc pc);
+  Pc commit(Pc pc);
+  Pc refute(Pc pc);
+  Pc hold(Pc pc);
+  Pc repeat(Pc pc);
+  Pc next(Pc pc);
+  Pc keep(Pc pc);
+  Pc tally(Pc pc);
+
+  // registers_plans.hpp
+  Pc select(Pc pc);
+  Pc chosen(Pc pc);
+  Pc step(Pc pc);
+  Pc finish(Pc pc);
+  Pc functor(Pc pc);
+  Pc achieve(Pc pc);
+
+ private:
+  struct Numbers;
+
+  TENET_HOT void fetch() {
+    cells_ = self_.bindings.cells.begin();
+    top_ = self_.bindings.cells.end();
+    slots_ = cells_ + machine_.base_;
+    frames_end_ = self_.frames.end();
+    fuel_ = machine_.mind_.fuel;
+    result_ = 0;
+  }
+  // The instruction then starts again.
+  TENET_HOT Pc make_room(Pc pc) { return slowly<&Machine::make_room>(pc); }
+
+  TENET_HOT Frame& frame() const { return frames_end_[-1]; }
+  TENET_HOT Stack<std::uint32_t>& trail() const { return self_.bindings.trail; }
+  TENET_HOT std::uint32_t index_of(const Term* cell) const {
+    return static_cast<std::uint32_t>(cell - cells_);
+  }
+  TENET_HOT Bindings::Mark mark() const { return {index_of(top_), trail().size()}; }
+  TENET_HOT bool is_full() const { return top_ == self_.bindings.cells.limit(); }
+  TENET_HOT bool has_room_up_to(const Term* cell, std::size_t more) const {
+    return static_cast<std::size_t>(self_.bindings.cells.limit() - cell) >= more;
+  }
+
+  TENET_HOT const Term& deref(const Term& term) const { return Bindings::deref(term, cells_); }
+  TENET_HOT void give_up(const Term& term) { machine_.reclaimer_.take(term); }
+  // The trail must have room.
+  TENET_HOT void bind(const Term& variable, Term&& value) {
+    const std::uint32_t index = variable.index();
+    trail().push_within_capacity(std::uint32_t{index});
+    new (cells_ + index) Term(std::move(value));
+  }
+  TENET_HOT void truncate(Term* new_top) {
+    for (const Term* cell = new_top; cell != top_; ++cell) give_up(*cell);
+    top_ = new_top;
+  }
+  // Adds unbound cells up to `new_top`, for which there must be room.
+  TENET_HOT void extend(Term* new_top) {
+    for (std::uint32_t index = index_of(top_); top_ < new_top; ++index)
+      new (top_++) Term(Term::variable(index));
+  }
+  TENET_HOT void undo(std::uint32_t trail_size) {
+    std::uint32_t* const first = trail().begin() + trail_size;
+    for (const std::uint32_t* entry = first; entry != trail().end(); ++entry) {
+      give_up(cells_[*entry]);
+      new (cells_ + *entry) Term(Term::variable(*entry));
+    }
+    trail().set_end(first);
+  }
+
+  template <Shape shape>
+  Numbers numbers(Pc pc) const;
+  bool unify_quickly(const Term& a, const Term& b);
+  bool unify_closed(const Term& term, const Term& value);
+  const Term& operand(const Term& written) const;
+  Pc match_parts(Pc pc, const Term* parts, std::size_t count);
+
+  Choice& push_choice(Choice::Kind kind, Pc pc);
+  void drop_choices(Choice* first);
+  void go_back_to(const Choice& choice);
+  Choice* latest_barrier() const;
+  Pc retry_beliefs(Choice& choice);
+  Pc use_row(const BeliefTable& table, Row row, std::uint8_t flags, Pc pc, bool is_last);
+
+  Pc try_plans(std::uint32_t position);
+  Pc reject_plan();
+  Pc call(Term* args, Pc pc);
+  Pc tail_call(Term* args, Pc pc);
+
+  Machine& machine_;
+  Intention& self_;
+  Term* cells_;
+  Term* top_;
+  Term* slots_;
+  Frame* frames_end_;
+  std::int64_t fuel_;
+  double result_;  // What the last numeric instruction left on top of the stack.
+};
+
+}  // namespace tenet

@@ -1,0 +1,145 @@
+// The usual cases of posting a goal, choosing its plan and returning. Only machine.cpp includes
+// this.
+#pragma once
+
+#include "mind/registers_queries.hpp"
+
+namespace tenet {
+
+TENET_HOT Pc Machine::Registers::step(Pc pc) {
+  frame().step = pc;
+  if (machine_.mind_.attention || --fuel_ < 0) [[unlikely]] {
+    frame().resume = pc;
+    return machine_.leave(Outcome::Yielded);
+  }
+  return pc + 1;
+}
+
+TENET_HOT Pc Machine::Registers::functor(Pc pc) {
+  if (!has_room_up_to(top_, 2)) [[unlikely]]
+    return make_room(pc);
+  new (top_) Term(Term::copy_in_line(pc->constant));
+  new (top_ + 1) Term(Term::immediate(words.from_self));
+  top_ += 2;
+  return pc + 1;
+}
+
+TENET_HOT Pc Machine::Registers::achieve(Pc pc) {
+  if (machine_.chooses_slowly_ || pc->has(Instruction::Annotated) ||
+      pc->has(Instruction::Qualified)) [[unlikely]]
+    return slowly<&Machine::achieve>(pc);
+  Term* const args = top_ - pc->operand;
+  const bool is_tail_call =
+      pc->has(Instruction::Last) && cells_[frame().goal - 2].identical(args[-2]);
+  return is_tail_call ? tail_call(args, pc) : call(args, pc);
+}
+
+TENET_HOT Pc Machine::Registers::call(Term* args, Pc pc) {
+  for (const Term* argument = args; argument != top_; ++argument)
+    if (argument->is_open() && !argument->is_variable()) [[unlikely]]
+      return slowly<&Machine::achieve>(pc);
+  if (self_.frames.is_full()) [[unlikely]]
+    return make_room(pc);
+  frame().resume = pc + 1;
+  new (frames_end_++) Frame(self_.frame_for(TriggerKind::Achieve, index_of(args), Frame::Pending));
+  self_.frames.set_end(frames_end_);
+  return machine_.mind_.attention ? machine_.leave(Outcome::Posted) : select(pc);
+}
+
+// The new arguments replace the caller's slots, if they refer to none of those.
+TENET_HOT Pc Machine::Registers::tail_call(Term* args, Pc pc) {
+  Frame& caller = frame();
+  const std::uint32_t first_freed = caller.start.cells;
+  Term* const goal = cells_ + first_freed + 2;
+  bool is_plain = machine_.early_tail_calls_ && caller.flags == 0 &&
+                  caller.kind == TriggerKind::Achieve && caller.goal == first_freed + 2 &&
+                  goal[-1].identical(args[-1]) && !args[-2].is_counted();
+  for (const Term* argument = args; is_plain && argument != top_; ++argument)
+    is_plain = !argument->is_open() || (argument->is_variable() && argument->index() < first_freed);
+  if (!is_plain || !self_.bindings.prune_trail(caller.start)) [[unlikely]]
+    return slowly<&Machine::achieve>(pc);
+
+  for (const Term* freed = goal; freed != args - 2; ++freed) give_up(*freed);
+  Term* moved = goal;
+  for (Term* argument = args; argument != top_; ++argument)
+    new (moved++) Term(Term::taken_from(*argument));
+  top_ = moved;
+  caller.chosen = caller.start = {first_freed, trail().size()};
+  caller.flags = Frame::Pending;
+  self_.poster = caller.plan;
+  return machine_.mind_.attention ? machine_.leave(Outcome::Posted) : select(pc);
+}
+
+TENET_HOT Pc Machine::Registers::select(Pc /*pc*/) { return try_plans(0); }
+
+TENET_HOT Pc Machine::Registers::reject_plan() {
+  if (machine_.chooses_slowly_ || frames_end_ == self_.frames.begin() ||
+      frame().flags != Frame::Pending)
+    return slowly<&Machine::fail>(failed());
+  const Frame& pending = frame();
+  Term* const args = cells_ + pending.goal;
+  undo(pending.start.trail);
+  truncate(args + args[-2].arity());
+  machine_.continuation_ = 0;
+  return try_plans(self_.next_plan);
+}
+
+TENET_HOT Pc Machine::Registers::try_plans(std::uint32_t position) {
+  Frame& pending = frame();
+  Term* const args = cells_ + pending.goal;
+  const PlanSet& plans = machine_.agent_.plans->plans_for(pending.kind, args[-2]);
+  std::uint32_t after = position;
+  const Plan* plan = plans.is_indexed() ? nullptr : plans.next_in_order(after, args);
+  if (plan == nullptr || !plan->functor || !has_room_up_to(args, plan->slots)) [[unlikely]] {
+    self_.next_plan = position;
+    return slowly([](Machine& machine) { return machine.try_plans(); });
+  }
+  self_.next_plan = after;
+  pending.plan = plan;
+  pending.base = pending.goal;
+  slots_ = args;
+  extend(args + plan->slots);
+  return plan->instructions.data();
+}
+
+TENET_HOT Pc Machine::Registers::chosen(Pc pc) {
+  Frame& pending = frame();
+  const Plan& plan = *pending.plan;
+  if (machine_.chooses_slowly_ || pending.has(Frame::Tail) || !plan.is_plain) [[unlikely]]
+    return slowly<&Machine::chosen>(pc);
+  Term* const slots_end = slots_ + plan.slots;
+  Choice* const first_choice = self_.choices.begin() + pending.choices;
+  if (top_ != slots_end || first_choice != self_.choices.end()) {
+    if (!self_.bindings.prune_trail({index_of(slots_end), pending.start.trail}))
+      return slowly<&Machine::chosen>(pc);
+    drop_choices(first_choice);
+    self_.continuations.truncate(pending.choices == 0 ? 0 : first_choice[-1].continuations);
+    truncate(slots_end);
+  }
+  if (plan.atomic) [[unlikely]]
+    self_.enter_atomic_frame();
+  const Pc first = pending.begin(pc + 1, mark());
+  if (machine_.mind_.attention || --fuel_ < 0) [[unlikely]] {
+    pending.resume = pc + 1;
+    return machine_.leave(Outcome::Chosen);
+  }
+  return first;
+}
+
+TENET_HOT Pc Machine::Registers::finish(Pc pc) {
+  const Frame& finished = frame();
+  constexpr unsigned needs_bookkeeping =
+      Frame::Atomic | Frame::Conditional | Frame::Handler | Frame::Timed;
+  if (finished.has(needs_bookkeeping) || machine_.attended_) [[unlikely]]
+    return slowly<&Machine::finish>(pc);
+  if (&finished == self_.frames.begin() + self_.inherited_frames)
+    return machine_.leave(Outcome::Finished);
+  if (!self_.bindings.prune_trail(finished.origin)) [[unlikely]]
+    return slowly<&Machine::finish>(pc);
+  truncate(cells_ + finished.origin.cells);
+  self_.frames.set_end(--frames_end_);
+  slots_ = cells_ + frame().base;
+  return frame().resume;
+}
+
+}  // namespace tenet

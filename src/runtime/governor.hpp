@@ -1,0 +1,55 @@
+// Decides whether rounds run on threads, by trying both ways. Agents that mostly pass messages, or
+// a machine that is busy, make threads cost more than they gain, and nothing but a clock can tell.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+
+namespace tenet {
+
+class Governor {
+ public:
+  bool wants_threads(std::int64_t expected_steps) {
+    is_measuring_ = expected_steps < sure_to_gain;
+    return !is_measuring_ || prefers_threads_ != is_trial();
+  }
+
+  void note(std::int64_t steps, std::chrono::nanoseconds time) {
+    if (!is_measuring_) return;
+    steps_ += steps;
+    time_ += time;
+    if (time_ < window) return;
+    const double cost = static_cast<double>(time_.count()) / static_cast<double>(steps_);
+    steps_ = 0;
+    time_ = {};
+    if (!is_trial()) {
+      usual_cost_ = usual_cost_ == 0 ? cost : (usual_cost_ + cost) / 2;
+      --windows_left_;
+      return;
+    }
+    const bool is_better = cost < usual_cost_ * 0.95;
+    prefers_threads_ = prefers_threads_ != is_better;
+    if (is_better) usual_cost_ = cost;
+    windows_left_ = patience_ = is_better ? least_patience : std::min(patience_ * 2, most_patience);
+  }
+
+ private:
+  // A round this large takes too long to spend on a trial.
+  static constexpr std::int64_t sure_to_gain = 400'000;
+  static constexpr std::chrono::microseconds window{1000};
+  static constexpr int least_patience = 8;
+  static constexpr int most_patience = 128;
+
+  bool is_trial() const { return windows_left_ == 0; }
+
+  bool prefers_threads_ = false;
+  bool is_measuring_ = false;
+  int patience_ = 2;
+  int windows_left_ = 2;   // Until the other way gets a trial.
+  double usual_cost_ = 0;  // Nanoseconds a step.
+  std::int64_t steps_ = 0;
+  std::chrono::nanoseconds time_{};
+};
+
+}  // namespace tenet

@@ -1,0 +1,184 @@
+#include "world/desk.hpp"
+
+#include <thread>
+
+#include "mind/names.hpp"
+#include "mind/restore.hpp"
+#include "term/collection.hpp"
+#include "term/list.hpp"
+#include "world/agent_system.hpp"
+
+namespace tenet {
+namespace {
+
+AgentSystem::Input warn_of_shutdown(double delay_ms) {
+  return [delay_ms](Mind& mind) {
+    mind.post({.literal = Term::structure(names.shutting_down, {Term::number(delay_ms)})});
+  };
+}
+
+}  // namespace
+
+Desk::Desk(AgentSystem& system, const Agent* agent, AgentId id)
+    : Desk(system, system.outbox, system.scratch_.own_spare_intentions, {}) {
+  running_ = agent;
+  running_id_ = id;
+}
+
+Desk::Desk(AgentSystem& system, Outbox& own_outbox, SpareIntentions& spares,
+           std::span<const std::atomic<bool>> earlier)
+    : Society(system, spares), outbox(own_outbox), system_(system), earlier_(earlier) {}
+
+Desk::~Desk() {
+  outbox.awaits_outside |= awaits_outside;
+  outbox.drew_random |= drew_random;
+}
+
+void Desk::await_turn() {
+  for (const std::atomic<bool>& done : std::exchange(earlier_, {}))
+    while (!done.load(std::memory_order_acquire)) std::this_thread::yield();
+}
+
+void Desk::print(std::string text, bool with_prefix, bool ends_line) {
+  outbox.effects.emplace_back(PrintedLine{running_->name, std::move(text), with_prefix, ends_line});
+}
+
+void Desk::report(Problem problem) {
+  outbox.goal_failed_unhandled |= problem.severity == Problem::Severity::Error;
+  outbox.effects.emplace_back(std::move(problem));
+}
+
+void Desk::write_file(std::string path, std::string text) {
+  // The file may be the source of agents to come.
+  await_turn();
+  system_.blueprints_.clear();
+  outbox.effects.emplace_back(FileToWrite{std::move(path), std::move(text)});
+  awaits_outside = true;
+}
+
+bool Desk::request_action(std::uint64_t id, Term action) {
+  if (has_environment)
+    outbox.effects.emplace_back(ActionRequest{running_->name, id, std::move(action)});
+  awaits_outside |= has_environment;
+  return has_environment;
+}
+
+void Desk::cancel_action(std::uint64_t id) {
+  if (has_environment) outbox.effects.emplace_back(ActionCancelled{running_->name, id});
+}
+
+EntryId Desk::trace(TraceEntry entry) {
+  const memory::Ceiling lifted(memory::unlimited);
+  outbox.effects.emplace_back(Traced{++system_.entries_, clock.now - clock.start,
+                                     running_ != nullptr ? running_->name : Term(),
+                                     std::make_shared<TraceEntry>(std::move(entry))});
+  return system_.entries_;
+}
+
+bool Desk::send(const Term& receiver, Message&& message) {
+  const AgentId id = system_.id_of(receiver);
+  if (id != no_agent)
+    new (outbox.mail.push_uninitialised(1)) Outbox::Delivery{running_id_, id, std::move(message)};
+  return id != no_agent;
+}
+
+void Desk::broadcast(const Message& message) {
+  // As it is now, though it is copied for each receiver later.
+  Message& posted = outbox.mail.push({running_id_, no_agent, message}).message;
+  if ((posted.content.flags() & Term::Mutable) != 0)
+    posted.content = CollectionCopier()(posted.content);
+}
+
+bool Desk::has_agent(const Term& name) const { return system_.has_agent(name); }
+
+Term Desk::agent_names() const { return system_.agent_names(); }
+
+Loader& Desk::loader() {
+  await_turn();
+  return system_.loader();
+}
+
+Term Desk::create_agent(const Term& name, const std::string& source, const Span& from) {
+  await_turn();
+  const Restore creator(running_, running_);
+  const Restore creator_id(running_id_, running_id_);
+  const auto blueprint = system_.blueprint_for(source, from, *this);
+  Term given = system_.free_name(name);
+  ++system_.births_;
+  outbox.requests.emplace_back(
+      [agent = system_.instantiate(*blueprint, given, *this)](AgentSystem& system) mutable {
+        system.admit(std::move(agent));
+      });
+  system_.promised_names_.insert(given);
+  return given;
+}
+
+Term Desk::clone_agent(const Term& name, std::uint64_t cloning) {
+  await_turn();
+  Term given = *system_.promised_names_.insert(system_.free_name(name)).first;
+  outbox.requests.emplace_back([original = running_->name, given, cloning](AgentSystem& system) {
+    system.add_clone(original, given, cloning);
+  });
+  return given;
+}
+
+bool Desk::kill_agent(const Term& name, double delay_ms) {
+  if (!has_agent(name)) return false;
+  outbox.requests.emplace_back([name, delay_ms](AgentSystem& system) {
+    const AgentId id = system.id_of(name);
+    if (id == no_agent) return;
+    if (!(delay_ms > 0)) return system.remove(id);
+    Time& death = system.deaths_.try_emplace(id, never).first->second;
+    death = std::min(death, after(system.clock.now, delay_ms));
+    system.seats_[id].is_dying = true;
+    system.give(id, warn_of_shutdown(delay_ms));
+  });
+  return true;
+}
+
+void Desk::stop(double delay_ms, int status) {
+  outbox.requests.emplace_back([delay_ms, status](AgentSystem& system) {
+    const Time when = after(system.clock.now, delay_ms);
+    if (when >= system.stop_time_) return;
+    system.stop_time_ = when;
+    system.exit_status = status;
+    system.stopped = when == system.clock.now;
+    for (AgentId id = 0; !system.stopped && id < system.seats_.size(); ++id)
+      if (system.seats_[id].agent) system.give(id, warn_of_shutdown(delay_ms));
+  });
+}
+
+void AgentSystem::tell_provider(const Term& subscriber, const Term& provider,
+                                const std::string& service) {
+  deliver(no_agent, id_of(subscriber),
+          {Term::atom("df"), names.tell,
+           Term::structure("provider", {provider, Term::string(service)})});
+}
+
+void Desk::offer_service(const std::string& service, bool offered) {
+  outbox.requests.emplace_back([service, offered, name = running_->name](AgentSystem& system) {
+    Directory& directory = system.directory_;
+    if (!offered) return directory.remove(service, &Directory::Service::providers, name);
+    if (!system.has_agent(name) || !directory.add(service, &Directory::Service::providers, name))
+      return;
+    for (const Term& subscriber : directory.find(service).subscribers)
+      system.tell_provider(subscriber, name, service);
+  });
+}
+
+void Desk::subscribe(const std::string& service) {
+  outbox.requests.emplace_back([service, name = running_->name](AgentSystem& system) {
+    if (!system.has_agent(name)) return;
+    system.directory_.add(service, &Directory::Service::subscribers, name);
+    for (const Term& provider : system.directory_.find(service).providers)
+      system.tell_provider(name, provider, service);
+  });
+}
+
+Term Desk::providers(const std::string& service) const {
+  ListBuilder list;
+  for (const Term& provider : system_.directory_.find(service).providers) list.add(provider);
+  return list.finish();
+}
+
+}  // namespace tenet

@@ -1,0 +1,79 @@
+// What wakes an agent besides mail: its timers, and inputs from outside.
+#include "mind/restore.hpp"
+#include "world/agent_system.hpp"
+#include "world/desk.hpp"
+
+namespace tenet {
+
+void AgentSystem::set_alarm(AgentId id) {
+  Seat& seat = seats_[id];
+  if (seat.alarm != never) alarms_.erase({seat.alarm, id});
+  seat.alarm = std::min(seat.agent->next_timer, seat.is_dying ? deaths_.at(id) : never);
+  if (seat.alarm != never) alarms_.emplace(seat.alarm, id);
+}
+
+void AgentSystem::ring_alarms() {
+  stopped = stopped || stop_time_ <= clock.now;
+  if (shared_due_ <= clock.now) expire_shared();
+  while (!alarms_.empty() && alarms_.begin()->first <= clock.now) {
+    const AgentId id = alarms_.extract(alarms_.begin()).value().second;
+    seats_[id].alarm = never;
+    seats_[id].is_dying&& deaths_.at(id) <= clock.now ? remove(id) : schedule(id);
+  }
+  if (congestion_.next_round <= clock.now) {
+    ++rounds_;
+    end_rests();
+  }
+}
+
+void AgentSystem::apply(const Input& input, Agent& agent, Desk& desk) {
+  Mind mind(agent, desk);
+  agent.has_tasks = true;
+  input(mind);
+  if (agent.deliberation) mind.note_activity();
+}
+
+void AgentSystem::give(AgentId id, Input input) {
+  Seat& seat = seats_[id];
+  schedule(id);
+  if (seat.agent->preempted == no_handle) {
+    Desk desk(*this, &*seat.agent, id);
+    return apply(input, *seat.agent, desk);
+  }
+  seat.has_delayed_inputs = true;
+  delayed_inputs_[id].push_back(std::move(input));
+}
+
+void AgentSystem::give_delayed_inputs(AgentId id, Desk& desk) {
+  Agent& agent = *seats_[id].agent;
+  seats_[id].has_delayed_inputs = false;
+  const auto inputs = delayed_inputs_.extract(id);
+  for (const Input& input : inputs.mapped()) {
+    try {
+      apply(input, agent, desk);
+    } catch (const StepError& error) {
+      Mind(agent, desk).warn({}, std::string("an input is refused: ") + error.what());
+    }
+  }
+}
+
+bool AgentSystem::give(const Term& name, Input input) {
+  const AgentId id = id_of(name);
+  if (id == no_agent) return false;
+  give(id, std::move(input));
+  publish_shared();
+  return true;
+}
+
+bool AgentSystem::inspect(const Term& name, const Input& look) {
+  const AgentId id = id_of(name);
+  if (id == no_agent) return false;
+  Agent& agent = *seats_[id].agent;
+  const Restore unnoted(agent.noting_reads, false);
+  Desk desk(*this, &agent, id);
+  Mind mind(agent, desk);
+  look(mind);
+  return true;
+}
+
+}  // namespace tenet
