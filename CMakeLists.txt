@@ -4,6 +4,7 @@ project(Tenet VERSION 0.1.0 DESCRIPTION "A runtime for belief-desire-intention a
 option(TENET_TESTS "Build the tests" OFF)
 option(TENET_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TENET_FUZZ "Build the fuzzers (needs Clang)" OFF)
+option(TENET_TRAINED "Optimise with a profile of the program in training/ (needs g++)" OFF)
 option(TENET_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Settings.cmake)
@@ -16,6 +17,7 @@ find_package(PkgConfig REQUIRED)
 foreach(layer mind/reconsider term syntax compile mind builtins world runtime check why testing repl lab cli)
   add_subdirectory(src/${layer})
 endforeach()
+include(cmake/Training.cmake)
 
 if(TENET_TESTS OR TENET_FUZZ)
   enable_testing()

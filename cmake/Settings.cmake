@@ -6,8 +6,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Fused multiply-add would make arithmetic differ between processors.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 if(CMAKE_INTERPROCEDURAL_OPTIMIZATION AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # By default g++ spends its budget for inlining before it gets to the reasoning cycle.
-  add_compile_options(--param=inline-unit-growth=100 --param=large-function-growth=400)
   # Across files, g++ 12 sees overflows in std::string that cannot happen.
   add_link_options(-Wno-stringop-overflow -Wno-stringop-overread)
 endif()

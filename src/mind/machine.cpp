@@ -1,13 +1,12 @@
 #include "mind/machine.hpp"
 
 // The instructions are in this one translation unit, so that the quick ones can be inlined into the
-// dispatch loop. The others must stay out of it, to leave it the registers.
+// dispatch loop.
 #ifdef NDEBUG
 #define TENET_HOT [[gnu::always_inline]] inline
 #else
 #define TENET_HOT inline
 #endif
-#define TENET_APART [[gnu::noinline]] inline
 
 #include "mind/registers_plans.hpp"
 
@@ -64,7 +63,7 @@ Pc Machine::preempt(Pc pc) {
   return leave(Outcome::Preempted);
 }
 
-TENET_APART Pc Machine::make_room(Pc pc) {
+inline Pc Machine::make_room(Pc pc) {
   cells().make_room(2);
   if (pc->op == Op::Achieve) self_.frames.make_room(1);
   if (pc->op == Op::Either || pc->op == Op::Try) self_.choices.make_room(1);
@@ -91,6 +90,7 @@ Outcome Machine::dispatch(Pc pc) {
 #undef TENET_OP
 run_Exit:
   registers.store();
+  reclaimer_.free_the_dead();
   return std::exchange(outcome_, Outcome::Satisfied);
 }
 

@@ -30,7 +30,7 @@ inline bool Machine::prepare_selection() {
   return true;
 }
 
-TENET_APART Pc Machine::try_plans() {
+inline Pc Machine::try_plans() {
   Frame& pending = frame();
   const Plan* plan = pending.enclosing != no_frame ? Mind::next_subplan(self_) : nullptr;
   if (plan == nullptr) [[likely]] {
@@ -60,7 +60,7 @@ inline const Plan* Machine::skip_ruled_out(const PlanSet& plans, const Plan* pla
   return plan;
 }
 
-TENET_APART Pc Machine::reject_plan() {
+inline Pc Machine::reject_plan() {
   const Frame& pending = frame();
   bindings().restore({pending.goal + self_.functor(pending).arity(), pending.start.trail});
   continuation_ = 0;
@@ -74,7 +74,7 @@ inline bool Machine::is_context_unsure() {
   return awaited != nullptr && !awaited->failure;
 }
 
-TENET_APART Pc Machine::chosen(Pc /*pc*/) {
+inline Pc Machine::chosen(Pc /*pc*/) {
   if (agent_.filters_options && !frame().plan->is_builtin) [[unlikely]] {
     mind_.consider_option(self_);
     return failed();
@@ -82,7 +82,7 @@ TENET_APART Pc Machine::chosen(Pc /*pc*/) {
   return commit_to_plan();
 }
 
-TENET_APART Pc Machine::commit_to_plan() {
+inline Pc Machine::commit_to_plan() {
   const Plan& plan = *frame().plan;
   const std::uint32_t slots_end = frame().base + plan.slots;
   if (cells().size() > slots_end || self_.choices.size() > frame().choices) {
@@ -120,7 +120,7 @@ inline void Machine::replace_caller() {
   if (old.has(Frame::Atomic) && --self_.atomic_frames == 0) mind_.attention = true;
 }
 
-TENET_APART Pc Machine::finish(Pc /*pc*/) {
+inline Pc Machine::finish(Pc /*pc*/) {
   constexpr unsigned needs_bookkeeping = Frame::Conditional | Frame::Handler | Frame::Timed;
   if (frame().has(needs_bookkeeping) || attended_) [[unlikely]]
     return finish_slowly();
@@ -132,7 +132,7 @@ TENET_APART Pc Machine::finish(Pc /*pc*/) {
   return return_to_caller();
 }
 
-TENET_APART Pc Machine::finish_slowly() {
+inline Pc Machine::finish_slowly() {
   if (frame().has(Frame::Conditional)) {
     frame().step = nullptr;
     mind_.block(self_, Wait::Kind::GoalCondition);
@@ -155,14 +155,14 @@ TENET_HOT Pc Machine::return_to_caller() {
   return frame().resume;
 }
 
-TENET_APART Pc Machine::annotations(Pc pc) {
+inline Pc Machine::annotations(Pc pc) {
   Term& list = cells().back();
   if (list.is_open() || sole_source(list) == nullptr)
     list = with_default_source(annotation_set(bindings().instantiate(list, mind_)));
   return pc + 1;
 }
 
-TENET_APART Pc Machine::unpack(Pc pc) {
+inline Pc Machine::unpack(Pc pc) {
   const Term literal = bindings().instantiate(cells().pop(), mind_);
   const Pc user = pc + 1;
   const bool is_usable =
@@ -188,11 +188,11 @@ TENET_HOT std::uint32_t Machine::literal_on_stack(Pc pc) {
   return cells().size() - arity;
 }
 
-TENET_APART Pc Machine::achieve(Pc pc) {
+inline Pc Machine::achieve(Pc pc) {
   return post_goal(TriggerKind::Achieve, literal_on_stack(pc), pc);
 }
 
-TENET_APART Pc Machine::test(Pc pc) {
+inline Pc Machine::test(Pc pc) {
   const std::uint32_t goal = literal_on_stack(pc);
   if (!mind_.has_plans(self_, TriggerKind::Test, cells()[goal - 2])) return failed();
   return post_goal(TriggerKind::Test, goal, pc);
@@ -232,7 +232,7 @@ TENET_HOT Pc Machine::post() {
   return mind_.attention ? leave(Outcome::Posted) : first_plan();
 }
 
-TENET_APART Pc Machine::spawn(Pc pc) {
+inline Pc Machine::spawn(Pc pc) {
   const std::uint32_t goal = literal_on_stack(pc);
   Event event{.kind = TriggerKind::Achieve, .poster = frame().plan, .step = frame().step};
   Term annotations = std::move(cells()[goal - 1]);
@@ -244,7 +244,7 @@ TENET_APART Pc Machine::spawn(Pc pc) {
   return pc + 1;
 }
 
-TENET_APART Pc Machine::revise(Pc pc) {
+inline Pc Machine::revise(Pc pc) {
   const auto kind = static_cast<StepKind>(pc->left);
   const std::uint32_t event = mind_.revise(self_, kind, literal_on_stack(pc));
   if (event == 0) return pc + 1;
@@ -262,25 +262,25 @@ TENET_APART Pc Machine::revise(Pc pc) {
   return post();
 }
 
-TENET_APART Pc Machine::act(Pc pc) {
+inline Pc Machine::act(Pc pc) {
   mind_.request_action(self_, bindings().instantiate(cells().pop(), mind_));
   return leave(Outcome::Blocked, pc + 1);
 }
 
-TENET_APART Pc Machine::undo(Pc pc) {
+inline Pc Machine::undo(Pc pc) {
   mind_.register_undo(self_, pc + 1, cells().pop());
   attended_ = deliberates_ = chooses_slowly_ = true;
   early_tail_calls_ = false;
   return jump(pc);
 }
 
-TENET_APART Pc Machine::parallel(Pc pc) {
+inline Pc Machine::parallel(Pc pc) {
   const Term solutions = cells().pop();
   mind_.start_branches(self_, pc + 1, bindings().instantiate(cells().pop(), mind_), solutions);
   return leave(Outcome::Blocked, jump(pc));
 }
 
-TENET_APART Pc Machine::run_term(Pc pc) {
+inline Pc Machine::run_term(Pc pc) {
   Term step = bindings().deref(cells().pop());
   if (step.is(Role::Decorated)) step = bindings().instantiate(step, mind_);
   if (step.is_variable() || step.is(Role::Decorated))
@@ -314,7 +314,7 @@ TENET_APART Pc Machine::run_term(Pc pc) {
 }
 
 // As in Jason, a loop has the next fact in hand before its body runs.
-TENET_APART Pc Machine::enter(Pc pc) {
+inline Pc Machine::enter(Pc pc) {
   for (Choice* choice = &self_.choices.back();
        choice->kind != Choice::Kind::Barrier && !choice->lookahead_taken; --choice) {
     if (choice->kind != Choice::Kind::Beliefs) continue;
@@ -328,15 +328,15 @@ TENET_APART Pc Machine::enter(Pc pc) {
   return pc + 1;
 }
 
-TENET_APART Pc Machine::fork(Pc pc) {
+inline Pc Machine::fork(Pc pc) {
   const bool needs_all = !cells().pop().identical(words.or_atom);
   mind_.fork(self_, needs_all, {pc + 1, static_cast<std::size_t>(pc->operand)});
   return leave(Outcome::Gone);
 }
 
-TENET_APART Pc Machine::join(Pc pc) { return mind_.join(self_) ? jump(pc) : leave(Outcome::Gone); }
+inline Pc Machine::join(Pc pc) { return mind_.join(self_) ? jump(pc) : leave(Outcome::Gone); }
 
-TENET_APART Pc Machine::wait(Pc pc) {
+inline Pc Machine::wait(Pc pc) {
   instantiate_in_place(cells().top(3));
   const Term subject = cells().pop();
   Term elapsed = cells().pop();
@@ -347,13 +347,13 @@ TENET_APART Pc Machine::wait(Pc pc) {
   return pc + 1;
 }
 
-TENET_APART Pc Machine::watch(Pc pc) {
+inline Pc Machine::watch(Pc pc) {
   agent_.noting_reads = true;
   agent_.extra().reads.clear();
   return pc + 1;
 }
 
-TENET_APART Pc Machine::awake(Pc pc) {
+inline Pc Machine::awake(Pc pc) {
   agent_.noting_reads = false;
   if (self_.wait.serial != 0) return leave(Outcome::Satisfied);
   if (const Term elapsed = std::move(self_.wait.result))
@@ -361,7 +361,7 @@ TENET_APART Pc Machine::awake(Pc pc) {
   return jump(pc);
 }
 
-TENET_APART Pc Machine::sleep(Pc /*pc*/) {
+inline Pc Machine::sleep(Pc /*pc*/) {
   agent_.noting_reads = false;
   return leave(Outcome::Unsatisfied);
 }

@@ -22,7 +22,7 @@ TENET_HOT void Machine::go_back_to(const Choice& choice) {
   continuation_ = choice.continuation;
 }
 
-TENET_APART Pc Machine::fail(Pc pc) {
+inline Pc Machine::fail(Pc pc) {
   if (self_.choices.empty() || self_.choices.back().kind == Choice::Kind::Floor) {
     if (self_.frames.empty()) return leave(Outcome::Unsatisfied);
     return frame().has(Frame::Pending) ? reject_plan() : leave(Outcome::Failed);
@@ -38,14 +38,14 @@ TENET_APART Pc Machine::fail(Pc pc) {
   return choice.kind == Choice::Kind::Builtin ? retry_builtin(pc) : self_.choices.pop().pc;
 }
 
-TENET_APART Pc Machine::retry_builtin(Pc /*pc*/) {
+inline Pc Machine::retry_builtin(Pc /*pc*/) {
   Choice& choice = self_.choices.back();
   self_.choices.forget(1);  // Only a scan has a lookahead.
   return call_builtin(choice.pc, Term::taken_from(choice.state));
 }
 
 // The formula since the barrier had no solution, but is unknown rather than false.
-TENET_APART Pc Machine::pass_barrier_in_doubt() {
+inline Pc Machine::pass_barrier_in_doubt() {
   const Choice barrier = self_.choices.pop();
   if ((barrier.flags & Instruction::Negation) != 0) return failed();
   if ((barrier.flags & Instruction::Aggregate) != 0) agent_.unknowns = barrier.unknowns;
@@ -54,14 +54,14 @@ TENET_APART Pc Machine::pass_barrier_in_doubt() {
   return mind_.stated_failure ? leave(Outcome::Failed) : barrier.pc;
 }
 
-TENET_APART Pc Machine::raise(Pc pc) {
+inline Pc Machine::raise(Pc pc) {
   const std::string message(pc->constant[0].text());
   if (pc->has(Instruction::IsStep)) throw StepError(pc->constant.name(), message);
   mind_.warn_counts_as_false(message);
   return failed();
 }
 
-TENET_APART Pc Machine::query(Pc pc) { return solve(pc->constant, pc->operand, pc->flags, pc); }
+inline Pc Machine::query(Pc pc) { return solve(pc->constant, pc->operand, pc->flags, pc); }
 
 TENET_HOT Pc Machine::solve(const Term& functor, std::uint32_t arity, std::uint8_t flags, Pc pc) {
   const std::span<const Term> args = cells().top(arity);
@@ -87,7 +87,7 @@ TENET_HOT Pc Machine::solve(const Term& functor, std::uint32_t arity, std::uint8
   return use_row(*table, row, cells().size() - arity, flags, pc, is_last);
 }
 
-TENET_APART Pc Machine::retry_beliefs() {
+inline Pc Machine::retry_beliefs() {
   Choice& choice = self_.choices.back();
   const std::uint8_t flags = choice.flags;
   const Pc pc = choice.pc;
@@ -113,8 +113,8 @@ TENET_APART Pc Machine::retry_beliefs() {
   return use_row(table, row, first_argument, flags, pc, is_last);
 }
 
-TENET_APART Pc Machine::use_row(const BeliefTable& table, Row row, std::uint32_t args,
-                                std::uint8_t flags, Pc pc, bool is_last) {
+inline Pc Machine::use_row(const BeliefTable& table, Row row, std::uint32_t args,
+                           std::uint8_t flags, Pc pc, bool is_last) {
   const BeliefTable::Entry& entry = table.entry(row);
   const bool annotated = (flags & Instruction::Annotated) != 0;
   if (entry.rule != nullptr) {
@@ -137,8 +137,7 @@ TENET_APART Pc Machine::use_row(const BeliefTable& table, Row row, std::uint32_t
   return pc + 1;
 }
 
-TENET_APART Pc Machine::use_open_fact(const Term& fact, std::uint32_t args, std::uint8_t flags,
-                                      Pc pc) {
+inline Pc Machine::use_open_fact(const Term& fact, std::uint32_t args, std::uint8_t flags, Pc pc) {
   const Term renamed = bindings().attach(fact);
   for (std::uint32_t i = 0; i < renamed.arity(); ++i)
     if (!bindings().unify(cells()[args + i], renamed[i], mind_)) return failed();
@@ -147,8 +146,8 @@ TENET_APART Pc Machine::use_open_fact(const Term& fact, std::uint32_t args, std:
 }
 
 // A query backtracks over the annotations that could match, unless it takes the rest in a tail.
-TENET_APART Pc Machine::match_fact_annotations(const Term& present, std::uint32_t args,
-                                               std::uint8_t flags, Pc pc) {
+inline Pc Machine::match_fact_annotations(const Term& present, std::uint32_t args,
+                                          std::uint8_t flags, Pc pc) {
   const Term& wanted = cells()[args - 1];
   const bool has_choice = wanted.is_open() && present.is_cons() && present.tail().is_cons() &&
                           list_end(wanted).is_nil();
@@ -184,7 +183,7 @@ inline std::uint32_t Machine::spread(const Term& term) {
   return cells().size() - term.arity();
 }
 
-TENET_APART Pc Machine::query_term(Pc pc) {
+inline Pc Machine::query_term(Pc pc) {
   Term formula = bindings().deref(cells().pop());
   if (formula.is(Role::Decorated)) formula = bindings().instantiate(formula, mind_);
   const std::uint8_t flags = pc->flags;
@@ -210,7 +209,7 @@ TENET_APART Pc Machine::query_term(Pc pc) {
 }
 
 // The arguments move off the cells, which the builtin may make grow.
-TENET_APART Pc Machine::builtin(Pc pc) {
+inline Pc Machine::builtin(Pc pc) {
   const Builtin& builtin = mind_.society.builtins[pc->left];
   const std::span<Term> written = cells().top(pc->operand);
   instantiate_in_place(written);
@@ -236,7 +235,7 @@ TENET_HOT Pc Machine::after_builtin(Pc pc, bool succeeded) {
   return pc + 1;
 }
 
-TENET_APART Pc Machine::builtin_solutions(Pc pc) {
+inline Pc Machine::builtin_solutions(Pc pc) {
   instantiate_in_place(cells().top(pc->operand));
   return call_builtin(pc, Term());
 }
@@ -253,7 +252,7 @@ inline bool Machine::run_in_formula(const Builtin& builtin, Call& call) {
 }
 
 // A step takes the first solution. Otherwise the arguments stay on the cells for the next.
-TENET_APART Pc Machine::call_builtin(Pc pc, Term state) {
+inline Pc Machine::call_builtin(Pc pc, Term state) {
   const Builtin& builtin = mind_.society.builtins[pc->left];
   const bool is_step = pc->has(Instruction::IsStep);
   Stack<Term, 8> args;
@@ -283,14 +282,14 @@ TENET_APART Pc Machine::call_builtin(Pc pc, Term state) {
 
 // The time is an input to a whole round, so by now it may be old. The step goes on in the next
 // round.
-TENET_APART Pc Machine::refresh_clock(Pc pc) {
+inline Pc Machine::refresh_clock(Pc pc) {
   if (!mind_.society.clock.is_real) return pc + 1;
   mind_.society.awaits_outside = true;
   mind_.end_slice();
   return preempt(pc + 1);
 }
 
-TENET_APART Pc Machine::mark(Pc pc) {
+inline Pc Machine::mark(Pc pc) {
   Explanation* explanation =
       self_.frames.empty() ? mind_.explanation : &agent_.extra().selection.context;
   if (explanation != nullptr) [[unlikely]]
@@ -299,18 +298,18 @@ TENET_APART Pc Machine::mark(Pc pc) {
 }
 
 // A collection starts with a marker that no program can make; a count is just its number.
-TENET_APART Pc Machine::open(Pc pc) {
+inline Pc Machine::open(Pc pc) {
   self_.solutions.push(pc->has(Instruction::Counting) ? Term::number(0) : Term());
   return pc + 1;
 }
 
-TENET_APART Pc Machine::keep(Pc pc) {
+inline Pc Machine::keep(Pc pc) {
   instantiate_in_place(cells().top(1));
   self_.solutions.push(cells().pop());
   return pc + 1;
 }
 
-TENET_APART Pc Machine::gather(Pc pc) {
+inline Pc Machine::gather(Pc pc) {
   Stack<Term>& solutions = self_.solutions;
   if (pc->has(Instruction::Counting)) {
     cells().push(solutions.pop());

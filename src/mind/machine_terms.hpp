@@ -9,7 +9,7 @@
 
 namespace tenet {
 
-TENET_APART Pc Machine::structure(Pc pc) {
+inline Pc Machine::structure(Pc pc) {
   Term* const args = cells().end() - pc->operand;
   Term built = Term::assemble(pc->constant, Term::nil(),
                               [args](std::size_t i) { return std::move(args[i]); });
@@ -18,7 +18,7 @@ TENET_APART Pc Machine::structure(Pc pc) {
   return pc + 1;
 }
 
-TENET_APART Pc Machine::list(Pc pc) {
+inline Pc Machine::list(Pc pc) {
   Term built = cells().pop();
   for (std::int32_t i = 0; i < pc->operand; ++i)
     built = Term::cons(cells().pop(), std::move(built));
@@ -26,13 +26,13 @@ TENET_APART Pc Machine::list(Pc pc) {
   return pc + 1;
 }
 
-TENET_APART Pc Machine::annotate(Pc pc) {
+inline Pc Machine::annotate(Pc pc) {
   const Term annotations = annotation_set(bindings().instantiate(cells().pop(), mind_));
   cells().back() = with_annotations(cells().back(), annotations);
   return pc + 1;
 }
 
-TENET_APART Pc Machine::instantiate(Pc pc) {
+inline Pc Machine::instantiate(Pc pc) {
   cells().push(bindings().instantiate(shift_variables(pc->constant, base_), mind_));
   return pc + 1;
 }
@@ -44,7 +44,7 @@ TENET_HOT void Machine::instantiate_in_place(std::span<Term> terms) {
       term = bindings().instantiate(term, mind_);
 }
 
-TENET_APART Pc Machine::function(Pc pc) {
+inline Pc Machine::function(Pc pc) {
   const std::span<Term> args = cells().top(pc->operand);
   instantiate_in_place(args);
   Term value = mind_.apply(mind_.society.builtins[pc->left], self_, args);
@@ -54,7 +54,7 @@ TENET_APART Pc Machine::function(Pc pc) {
   return pc + 1;
 }
 
-TENET_APART Pc Machine::sign(Pc pc) {
+inline Pc Machine::sign(Pc pc) {
   Term& operand = cells().back();
   operand =
       operand.is_number()
@@ -82,7 +82,7 @@ TENET_HOT void Machine::drop(const Operands& operands) {
   for (std::uint32_t i = 0; i < operands.on_stack; ++i) cells().drop();
 }
 
-TENET_APART Pc Machine::calculate(Pc pc, Arithmetic op) {
+inline Pc Machine::calculate(Pc pc, Arithmetic op) {
   const Operands both = operands(pc);
   Term result =
       both.left.is_number() && both.right.is_number()
@@ -111,7 +111,7 @@ TENET_HOT bool relation_holds(Relation op, T a, T b) {
   }
 }
 
-TENET_APART Pc Machine::compare(Pc pc, Relation op) {
+inline Pc Machine::compare(Pc pc, Relation op) {
   const Operands both = operands(pc);
   const Term a = bindings().instantiate(both.left, mind_);
   const Term b = bindings().instantiate(both.right, mind_);
@@ -128,7 +128,7 @@ TENET_HOT bool Machine::unify(const Term& a, const Term& b, Pc pc) {
   return bindings().unify_slowly(is_reversed ? b : a, is_reversed ? a : b, mind_);
 }
 
-TENET_APART Pc Machine::unify(Pc pc) {
+inline Pc Machine::unify(Pc pc) {
   const Operands both = operands(pc);
   const std::uint32_t before = bindings().trail.size();
   if (!unify(both.left, both.right, pc)) {
@@ -139,7 +139,7 @@ TENET_APART Pc Machine::unify(Pc pc) {
   return pc + 1;
 }
 
-TENET_APART Pc Machine::decompose(Pc pc) {
+inline Pc Machine::decompose(Pc pc) {
   const Operands both = operands(pc);
   const Term literal = bindings().instantiate(both.left, mind_);
   const Term parts = bindings().instantiate(both.right, mind_);
@@ -153,7 +153,7 @@ TENET_APART Pc Machine::decompose(Pc pc) {
 }
 
 // From `part` on.
-TENET_APART Pc Machine::match_parts(Pc pc, Pc part, const Term* values) {
+inline Pc Machine::match_parts(Pc pc, Pc part, const Term* values) {
   for (; part->op == Op::Part; ++part, ++values) {
     const Term& written = part->constant;
     if (!unify(*values, written.is_variable() ? slot(written.index()) : written, pc))
@@ -163,7 +163,7 @@ TENET_APART Pc Machine::match_parts(Pc pc, Pc part, const Term* values) {
 }
 
 // For an unbound argument, or one that is annotated or deferred.
-TENET_APART Pc Machine::match_by_building(Pc pc) {
+inline Pc Machine::match_by_building(Pc pc) {
   const auto part_at = [this](Pc part) -> const Term& {
     return part->constant.is_variable() ? bindings().deref(slot(part->constant.index()))
                                         : part->constant;
@@ -184,14 +184,14 @@ TENET_APART Pc Machine::match_by_building(Pc pc) {
   return next;
 }
 
-TENET_APART Pc Machine::match_goal(Pc pc) {
+inline Pc Machine::match_goal(Pc pc) {
   const Term pattern = cells().pop();
   const Term literal =
       make_literal(self_.functor(frame()), self_.arguments(frame()), self_.annotations(frame()));
   return bindings().unify(pattern, literal, mind_) ? pc + 1 : failed();
 }
 
-TENET_APART Pc Machine::match_annotations(Pc pc) {
+inline Pc Machine::match_annotations(Pc pc) {
   const Term wanted = cells().pop();
   return bindings().unify_annotations(wanted, self_.annotations(frame()), mind_) ? pc + 1
                                                                                  : failed();

@@ -1,4 +1,4 @@
-// The VM's state while it runs common instructions, in a form that the compiler can keep in
+// The VM's state while it runs common instructions, cut down to what the compiler can keep in
 // processor registers. Only machine.cpp includes this.
 //
 // That takes code which calls no function. So an instruction here does the usual case, and leaves
@@ -20,23 +20,18 @@ class Machine::Registers {
   template <class Slow>
   TENET_HOT Pc slowly(Slow slow) {
     store();
-    const Pc next = slow(machine_);
+    const Pc next = after_tidying(machine_, slow);
     fetch();
     return next;
   }
   template <Pc (Machine::*method)(Pc)>
   TENET_HOT Pc slowly(Pc pc) {
-    store();
-    pc = (machine_.*method)(pc);
-    fetch();
-    return pc;
+    return slowly([pc](Machine& machine) { return (machine.*method)(pc); });
   }
 
   TENET_HOT void store() {
-    self_.bindings.cells.set_end(top_);
     machine_.base_ = index_of(slots_);
-    machine_.mind_.fuel = fuel_;
-    machine_.reclaimer_.free_the_dead();
+    self_.bindings.cells.set_end(top_);
   }
 
   // registers_terms.hpp
@@ -60,7 +55,7 @@ class Machine::Registers {
   Pc query(Pc pc);
   Pc proceed(Pc pc);
   Pc fail(Pc pc);
-  static Pc jump(Pc pc) { return Machine::jump(pc); }
+  static Pc follow(Pc pc) { return jump(pc); }
   Pc either(Pc pc);
   Pc attempt(Pc pc);
   Pc commit(Pc pc);
@@ -82,21 +77,27 @@ class Machine::Registers {
  private:
   struct Numbers;
 
+  // One call, so that little has to outlast it.
+  template <class Slow>
+  [[gnu::noinline]] static Pc after_tidying(Machine& machine, Slow slow) {
+    machine.reclaimer_.free_the_dead();
+    return slow(machine);
+  }
   TENET_HOT void fetch() {
-    cells_ = self_.bindings.cells.begin();
     top_ = self_.bindings.cells.end();
-    slots_ = cells_ + machine_.base_;
-    frames_end_ = self_.frames.end();
-    fuel_ = machine_.mind_.fuel;
+    slots_ = cells() + machine_.base_;
     result_ = 0;
   }
+  TENET_HOT Pc leave(Outcome outcome) { return machine_.leave(outcome); }
   // The instruction then starts again.
   TENET_HOT Pc make_room(Pc pc) { return slowly<&Machine::make_room>(pc); }
 
-  TENET_HOT Frame& frame() const { return frames_end_[-1]; }
+  TENET_HOT Frame& frame() const { return self_.top(); }
+  TENET_HOT Term* cells() const { return self_.bindings.cells.begin(); }
+  TENET_HOT std::int64_t& fuel() const { return machine_.mind_.fuel; }
   TENET_HOT Stack<std::uint32_t>& trail() const { return self_.bindings.trail; }
   TENET_HOT std::uint32_t index_of(const Term* cell) const {
-    return static_cast<std::uint32_t>(cell - cells_);
+    return static_cast<std::uint32_t>(cell - cells());
   }
   TENET_HOT Bindings::Mark mark() const { return {index_of(top_), trail().size()}; }
   TENET_HOT bool is_full() const { return top_ == self_.bindings.cells.limit(); }
@@ -104,13 +105,13 @@ class Machine::Registers {
     return static_cast<std::size_t>(self_.bindings.cells.limit() - cell) >= more;
   }
 
-  TENET_HOT const Term& deref(const Term& term) const { return Bindings::deref(term, cells_); }
+  TENET_HOT const Term& deref(const Term& term) const { return Bindings::deref(term, cells()); }
   TENET_HOT void give_up(const Term& term) { machine_.reclaimer_.take(term); }
   // The trail must have room.
   TENET_HOT void bind(const Term& variable, Term&& value) {
     const std::uint32_t index = variable.index();
     trail().push_within_capacity(std::uint32_t{index});
-    new (cells_ + index) Term(std::move(value));
+    new (cells() + index) Term(std::move(value));
   }
   TENET_HOT void truncate(Term* new_top) {
     for (const Term* cell = new_top; cell != top_; ++cell) give_up(*cell);
@@ -118,14 +119,13 @@ class Machine::Registers {
   }
   // Adds unbound cells up to `new_top`, for which there must be room.
   TENET_HOT void extend(Term* new_top) {
-    for (std::uint32_t index = index_of(top_); top_ < new_top; ++index)
-      new (top_++) Term(Term::variable(index));
+    for (; top_ != new_top; ++top_) new (top_) Term(Term::variable(index_of(top_)));
   }
   TENET_HOT void undo(std::uint32_t trail_size) {
     std::uint32_t* const first = trail().begin() + trail_size;
     for (const std::uint32_t* entry = first; entry != trail().end(); ++entry) {
-      give_up(cells_[*entry]);
-      new (cells_ + *entry) Term(Term::variable(*entry));
+      give_up(cells()[*entry]);
+      new (cells() + *entry) Term(Term::variable(*entry));
     }
     trail().set_end(first);
   }
@@ -151,12 +151,9 @@ class Machine::Registers {
 
   Machine& machine_;
   Intention& self_;
-  Term* cells_;
   Term* top_;
   Term* slots_;
-  Frame* frames_end_;
-  std::int64_t fuel_;
-  double result_;  // What the last numeric instruction left on top of the stack.
+  double result_;  // The top of the stack, if arithmetic has just put it there.
 };
 
 }  // namespace tenet

@@ -8,9 +8,9 @@ namespace tenet {
 
 TENET_HOT Pc Machine::Registers::step(Pc pc) {
   frame().step = pc;
-  if (machine_.mind_.attention || --fuel_ < 0) [[unlikely]] {
+  if (machine_.mind_.attention || --fuel() < 0) [[unlikely]] {
     frame().resume = pc;
-    return machine_.leave(Outcome::Yielded);
+    return leave(Outcome::Yielded);
   }
   return pc + 1;
 }
@@ -30,7 +30,7 @@ TENET_HOT Pc Machine::Registers::achieve(Pc pc) {
     return slowly<&Machine::achieve>(pc);
   Term* const args = top_ - pc->operand;
   const bool is_tail_call =
-      pc->has(Instruction::Last) && cells_[frame().goal - 2].identical(args[-2]);
+      pc->has(Instruction::Last) && cells()[frame().goal - 2].identical(args[-2]);
   return is_tail_call ? tail_call(args, pc) : call(args, pc);
 }
 
@@ -41,16 +41,17 @@ TENET_HOT Pc Machine::Registers::call(Term* args, Pc pc) {
   if (self_.frames.is_full()) [[unlikely]]
     return make_room(pc);
   frame().resume = pc + 1;
-  new (frames_end_++) Frame(self_.frame_for(TriggerKind::Achieve, index_of(args), Frame::Pending));
-  self_.frames.set_end(frames_end_);
-  return machine_.mind_.attention ? machine_.leave(Outcome::Posted) : select(pc);
+  Frame* const pushed = new (self_.frames.end())
+      Frame(self_.frame_for(TriggerKind::Achieve, index_of(args), Frame::Pending));
+  self_.frames.set_end(pushed + 1);
+  return machine_.mind_.attention ? leave(Outcome::Posted) : select(pc);
 }
 
 // The new arguments replace the caller's slots, if they refer to none of those.
 TENET_HOT Pc Machine::Registers::tail_call(Term* args, Pc pc) {
   Frame& caller = frame();
   const std::uint32_t first_freed = caller.start.cells;
-  Term* const goal = cells_ + first_freed + 2;
+  Term* const goal = cells() + first_freed + 2;
   bool is_plain = machine_.early_tail_calls_ && caller.flags == 0 &&
                   caller.kind == TriggerKind::Achieve && caller.goal == first_freed + 2 &&
                   goal[-1].identical(args[-1]) && !args[-2].is_counted();
@@ -67,17 +68,16 @@ TENET_HOT Pc Machine::Registers::tail_call(Term* args, Pc pc) {
   caller.chosen = caller.start = {first_freed, trail().size()};
   caller.flags = Frame::Pending;
   self_.poster = caller.plan;
-  return machine_.mind_.attention ? machine_.leave(Outcome::Posted) : select(pc);
+  return machine_.mind_.attention ? leave(Outcome::Posted) : select(pc);
 }
 
 TENET_HOT Pc Machine::Registers::select(Pc /*pc*/) { return try_plans(0); }
 
 TENET_HOT Pc Machine::Registers::reject_plan() {
-  if (machine_.chooses_slowly_ || frames_end_ == self_.frames.begin() ||
-      frame().flags != Frame::Pending)
+  if (machine_.chooses_slowly_ || self_.frames.empty() || frame().flags != Frame::Pending)
     return slowly<&Machine::fail>(failed());
   const Frame& pending = frame();
-  Term* const args = cells_ + pending.goal;
+  Term* const args = cells() + pending.goal;
   undo(pending.start.trail);
   truncate(args + args[-2].arity());
   machine_.continuation_ = 0;
@@ -86,7 +86,7 @@ TENET_HOT Pc Machine::Registers::reject_plan() {
 
 TENET_HOT Pc Machine::Registers::try_plans(std::uint32_t position) {
   Frame& pending = frame();
-  Term* const args = cells_ + pending.goal;
+  Term* const args = cells() + pending.goal;
   const PlanSet& plans = machine_.agent_.plans->plans_for(pending.kind, args[-2]);
   std::uint32_t after = position;
   const Plan* plan = plans.is_indexed() ? nullptr : plans.next_in_order(after, args);
@@ -119,9 +119,9 @@ TENET_HOT Pc Machine::Registers::chosen(Pc pc) {
   if (plan.atomic) [[unlikely]]
     self_.enter_atomic_frame();
   const Pc first = pending.begin(pc + 1, mark());
-  if (machine_.mind_.attention || --fuel_ < 0) [[unlikely]] {
+  if (machine_.mind_.attention || --fuel() < 0) [[unlikely]] {
     pending.resume = pc + 1;
-    return machine_.leave(Outcome::Chosen);
+    return leave(Outcome::Chosen);
   }
   return first;
 }
@@ -132,13 +132,12 @@ TENET_HOT Pc Machine::Registers::finish(Pc pc) {
       Frame::Atomic | Frame::Conditional | Frame::Handler | Frame::Timed;
   if (finished.has(needs_bookkeeping) || machine_.attended_) [[unlikely]]
     return slowly<&Machine::finish>(pc);
-  if (&finished == self_.frames.begin() + self_.inherited_frames)
-    return machine_.leave(Outcome::Finished);
+  if (&finished == self_.frames.begin() + self_.inherited_frames) return leave(Outcome::Finished);
   if (!self_.bindings.prune_trail(finished.origin)) [[unlikely]]
     return slowly<&Machine::finish>(pc);
-  truncate(cells_ + finished.origin.cells);
-  self_.frames.set_end(--frames_end_);
-  slots_ = cells_ + frame().base;
+  truncate(cells() + finished.origin.cells);
+  self_.frames.forget(1);
+  slots_ = cells() + frame().base;
   return frame().resume;
 }
 

@@ -23,9 +23,9 @@ TENET_HOT void Machine::Registers::drop_choices(Choice* first) {
 
 TENET_HOT void Machine::Registers::go_back_to(const Choice& choice) {
   undo(choice.mark.trail);
-  truncate(cells_ + choice.mark.cells);
+  truncate(cells() + choice.mark.cells);
   self_.continuations.truncate(choice.continuations);
-  slots_ = cells_ + choice.base;
+  slots_ = cells() + choice.base;
   machine_.continuation_ = choice.continuation;
 }
 
@@ -39,9 +39,9 @@ TENET_HOT Pc Machine::Registers::fail(Pc pc) {
   if (self_.choices.empty()) return reject_plan();
   Choice& choice = self_.choices.back();
   if (choice.kind == Choice::Kind::Floor) return reject_plan();
-  if (fuel_ <= 0 || machine_.deliberates_) [[unlikely]]
+  if (fuel() <= 0 || machine_.deliberates_) [[unlikely]]
     return slowly<&Machine::fail>(pc);
-  --fuel_;
+  --fuel();
   go_back_to(choice);
   if (choice.kind == Choice::Kind::Beliefs) return retry_beliefs(choice);
   if (choice.kind == Choice::Kind::Builtin) return slowly<&Machine::retry_builtin>(pc);
@@ -70,14 +70,14 @@ TENET_HOT Pc Machine::Registers::commit(Pc pc) {
   const Bindings::Mark since = barrier->mark;
   self_.continuations.truncate(barrier->continuations);
   drop_choices(barrier);
-  if (top_ <= cells_ + since.cells) return jump(pc);
+  if (top_ <= cells() + since.cells) return jump(pc);
   if (!self_.bindings.prune_trail(since)) {
     return slowly([=](Machine& machine) {
       machine.bindings().settle(since);
       return jump(pc);
     });
   }
-  truncate(cells_ + since.cells);
+  truncate(cells() + since.cells);
   return jump(pc);
 }
 
@@ -151,20 +151,19 @@ TENET_HOT Pc Machine::Registers::use_row(const BeliefTable& table, Row row, std:
   const BeliefTable::Entry& entry = table.entry(row);
   Term* const args = top_ - table.arity();
   // What has been unified by then is the same the second time.
-  const auto start_again = [&, first = index_of(args)](Machine& machine)
-                               __attribute__((always_inline)) {
-                                 return machine.use_row(table, row, first, flags, pc, is_last);
-                               };
+  const auto start_again = [&table, row, flags, pc, is_last](Machine& machine) {
+    return machine.use_row(table, row, machine.cells().size() - table.arity(), flags, pc, is_last);
+  };
 
   if (const Rule* rule = entry.rule) {
-    if ((flags & (Instruction::Annotated | Instruction::Qualified)) != 0 || fuel_ <= 0 ||
+    if ((flags & (Instruction::Annotated | Instruction::Qualified)) != 0 || fuel() <= 0 ||
         !has_room_up_to(args, rule->slots) || self_.continuations.is_full()) [[unlikely]]
       return slowly(start_again);
     if ((flags & Instruction::Last) == 0) {
       self_.continuations.push_within_capacity({pc + 1, index_of(slots_), machine_.continuation_});
       machine_.continuation_ = self_.continuations.size();
     }
-    --fuel_;
+    --fuel();
     slots_ = args;
     extend(args + rule->slots);
     return rule->instructions.data();
@@ -192,7 +191,7 @@ TENET_HOT Pc Machine::Registers::proceed(Pc /*pc*/) {
   const bool is_needed = to + 1 != self_.continuations.end() ||
                          (!self_.choices.empty() && self_.choices.back().continuations >= index);
   if (!is_needed) self_.continuations.set_end(to);
-  slots_ = cells_ + to->base;
+  slots_ = cells() + to->base;
   machine_.continuation_ = to->outer;
   return to->pc;
 }

@@ -188,7 +188,7 @@ TENET_HOT Pc Machine::Registers::match_list(Pc pc) {
 }
 
 TENET_HOT Pc Machine::Registers::match_source(Pc pc) {
-  const Term* source = sole_source(cells_[frame().goal - 1]);
+  const Term* source = sole_source(cells()[frame().goal - 1]);
   const bool is_done =
       source != nullptr && !source->is_open() && unify_closed(slots_[pc->left], *source);
   return is_done ? jump(pc) : pc + 1;

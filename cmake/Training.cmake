@@ -1,0 +1,37 @@
+# Profile-guided optimisation. The engine is built twice: once, in a build folder of its own, to
+# count what it does while it runs training/, and then with those counts.
+
+set(tenet_engine tenet_term tenet_syntax tenet_compile tenet_mind tenet_builtins tenet_world tenet_runtime)
+
+function(tenet_compile_engine_with)
+  foreach(layer IN LISTS tenet_engine)
+    target_compile_options(${layer} PRIVATE ${ARGN} -fprofile-prefix-path=${PROJECT_BINARY_DIR})
+  endforeach()
+endfunction()
+
+if(TENET_PROFILE_DIR)
+  tenet_compile_engine_with(-fprofile-generate=${TENET_PROFILE_DIR} -fprofile-update=single)
+  target_link_options(tenet_runtime INTERFACE -fprofile-generate)
+  add_subdirectory(training)
+elseif(TENET_TRAINED AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  set(profile ${PROJECT_BINARY_DIR}/training/profile)
+  set(inherited "")
+  foreach(name BUILD_TYPE CXX_COMPILER CXX_COMPILER_LAUNCHER CXX_FLAGS UNITY_BUILD UNITY_BUILD_BATCH_SIZE)
+    list(APPEND inherited -DCMAKE_${name}=${CMAKE_${name}})
+  endforeach()
+
+  include(ExternalProject)
+  ExternalProject_Add(training
+    SOURCE_DIR ${PROJECT_SOURCE_DIR}
+    PREFIX training
+    CMAKE_ARGS ${inherited} -DTENET_PROFILE_DIR=${profile} --log-level=WARNING
+    BUILD_COMMAND ${CMAKE_COMMAND} --build . --target training
+    BUILD_ALWAYS ON
+    USES_TERMINAL_BUILD ON
+    INSTALL_COMMAND "")
+  foreach(layer IN LISTS tenet_engine)
+    add_dependencies(${layer} training)
+  endforeach()
+  # What the training never ran is compiled as usual, rather than for size.
+  tenet_compile_engine_with(-fprofile-use=${profile} -fprofile-partial-training -Wno-missing-profile)
+endif()
