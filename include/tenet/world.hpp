@@ -164,7 +164,8 @@ class World {
   void add_goal(const std::string& agent, std::string_view literal);
   // Each takes the place of the policy in the agent's `reconsider`, and leaves its `by` goal.
   // The first takes "cautious", "bold", "every(N)", "reactive" or "adaptive". The second is called
-  // in the middle of the agent's step, maybe on another thread, and must not use the world.
+  // in the middle of the agent's step, and must not use the world. It may be called on another
+  // thread, but never while another such function of this world runs.
   void reconsider(const std::string& agent, std::string_view policy);
   void reconsider(const std::string& agent, std::function<Verdict(const Dilemma&)> policy);
   // The formula as each of its solutions fills it in.

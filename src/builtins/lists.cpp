@@ -166,7 +166,7 @@ constexpr Builtin lists_table[] = {
             "ground `Item` must equal a member, annotations included.",
      .example = ".findall(N, .member(size(N), [size(1), red, size(2)]), L); L == [1, 2]",
      .run = member,
-     .traits = Builtin::Backtracks},
+     .traits = Builtin::Backtracks | Builtin::Walks},
     {.name = ".nth",
      .signature = "?Index, +Whole, ?Item",
      .doc = "`Item` is the element of a list, or the character of a string, at `Index`, counting "
@@ -258,7 +258,7 @@ constexpr Builtin lists_table[] = {
             "Fractions are dropped from every argument.",
      .example = ".findall(N, .range(N, 9, 1, -4), L); L == [9, 5, 1]",
      .run = range,
-     .traits = Builtin::Backtracks},
+     .traits = Builtin::Backtracks | Builtin::Counts},
 };
 
 }  // namespace

@@ -59,13 +59,16 @@ bool deliver(Call& call) {
 
 // `Query[|Notes]` for a query without annotations, so that an answer brings all of its own.
 bool open_annotations(Call& call) {
-  return call[0].is_literal() && call[0].annotations().is_nil() &&
-         call.give(1, with_annotations(call[0], call.fresh()));
+  if (!call[0].is_literal() || !call[0].annotations().is_nil()) return false;
+  const BeliefTable* table = call.mind().agent.beliefs.find(call[0].functor());
+  const bool has_none_to_bring =
+      table != nullptr && table->is_all_from_self() && !call[0].identical(words.true_atom);
+  return call.give(1, has_none_to_bring ? call[0] : with_annotations(call[0], call.fresh()));
 }
 
 // The receiver adds its own account of where an answer came from.
 Term without_own_source(const Term& answer) {
-  if (!answer.is_literal()) return answer;
+  if (!answer.is_literal() || answer.annotations().is_nil()) return answer;
   return with_annotations(answer, annotation_difference(answer.annotations(), words.from_self));
 }
 

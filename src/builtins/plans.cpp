@@ -62,7 +62,7 @@ Term label_of(Call& call, const Term& given) {
   if (given[0].is_literal()) return given[0];
   Plan unlabelled;
   unlabelled.source.term = renumbered(given);
-  const Plan* known = call.mind().agent.plans->equal_to(unlabelled);
+  const Plan* known = call.mind().agent.edit_plans().equal_to(unlabelled);
   return known != nullptr ? known->label : Term();
 }
 

@@ -2,6 +2,7 @@
 
 #include "builtins/arguments.hpp"
 #include "builtins/groups.hpp"
+#include "mind/wording.hpp"
 #include "term/collection.hpp"
 #include "term/list.hpp"
 #include "term/literal.hpp"
@@ -112,7 +113,12 @@ bool copy_term(Call& call) { return call.give(1, call.attach(call.detach(call[0]
 
 bool get_src_info(Call& call) {
   const Term& first = call[0].has(words.body) ? call[0][0] : call[0];
-  return is_literal(first) && call.give(1, first.is(Role::Step) ? first[0] : first);
+  if (!is_literal(first)) return false;
+  const Term& literal = first.is(Role::Step) ? first[0] : first;
+  ListBuilder missing;
+  for (const Term& annotation : annotations_for(call.span_of(literal.functor())))
+    if (!find_annotation(literal.annotations(), annotation.functor())) missing.add(annotation);
+  return call.give(1, annotate(literal, annotation_set(missing.finish())));
 }
 
 constexpr Builtin terms_table[] = {
@@ -192,9 +198,10 @@ constexpr Builtin terms_table[] = {
      .run = copy_term},
     {.name = ".get_src_info",
      .signature = "+Term, -Literal",
-     .doc = "Gives a literal, or the literal of a body's first step. Terms do not record where "
-            "they were written, so it adds no `code_src` or `code_line`.",
-     .example = ".get_src_info({ !go(home) }, go(Where)); Where == home",
+     .doc = "Gives a literal, or the literal of a body's first step, with the `code_src` and "
+            "`code_line` where it is written: "
+            "in this step, or in one that led to it. For any other term both are `no_code`.",
+     .example = ".get_src_info({ !go(home) }, go(home)[code_line(Line)]); .number(Line)",
      .run = get_src_info},
 };
 

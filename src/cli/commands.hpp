@@ -14,10 +14,15 @@ struct Launch {
   bool logs_actions = false;  // --environment log
 };
 
-World start_world(const Launch& launch, std::function<void(const Transition&)> on_trace = {});
+// `prepare` sees the world before anything is loaded.
+World start_world(const Launch& launch, const std::function<void(World&)>& prepare = {});
 
-int run(const Launch& launch, std::optional<std::chrono::microseconds> until,
-        const std::optional<std::filesystem::path>& trace);
+struct RunOptions {
+  std::optional<std::chrono::microseconds> until;
+  std::optional<std::filesystem::path> trace;
+  bool profiles = false;
+};
+int run(const Launch& launch, const RunOptions& options);
 
 struct WhyOptions {
   std::filesystem::path trace;

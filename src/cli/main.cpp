@@ -125,18 +125,22 @@ int dispatch(int argc, char** argv) {
   app.set_version_flag("--version", fmt::format("tenet {}", version()));
   Launch launch;
 
-  std::optional<std::chrono::microseconds> until;
+  RunOptions run_options;
   CLI::App& run_command =
       *app.add_subcommand("run", "Run a .mas2j project, or one agent for each .asl file");
   run_command.add_option("PATH", launch.paths, "A project, a folder with one, or .asl files")
       ->required()
       ->type_name("");
   add_clock_option(run_command, launch.options);
-  add_text_option(run_command, "--until", "DURATION", "Stop after this long, such as 30s or 5min",
-                  [&](const auto& name, const auto& text) { until = duration(name, text); });
-  std::optional<std::filesystem::path> trace;
-  run_command.add_option("--trace", trace, "Write every change and its reason, for 'tenet why'")
+  add_text_option(
+      run_command, "--until", "DURATION", "Stop after this long, such as 30s or 5min",
+      [&](const auto& name, const auto& text) { run_options.until = duration(name, text); });
+  run_command
+      .add_option("--trace", run_options.trace,
+                  "Write every change and its reason, for 'tenet why'")
       ->type_name("FILE");
+  run_command.add_flag("--profile", run_options.profiles,
+                       "Report time and counts by plan, rule and line");
   add_world_options(run_command, launch);
 
   WhyOptions why;
@@ -210,7 +214,7 @@ int dispatch(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : usage_status;
   }
-  if (run_command.parsed()) return run(launch, until, trace);
+  if (run_command.parsed()) return run(launch, run_options);
   if (why_command.parsed()) return explain(launch, why);
   if (check_command.parsed()) return check(launch, as_json);
   if (test_command.parsed()) return test(launch, test_options);

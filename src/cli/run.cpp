@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "cli/commands.hpp"
+#include "profile/profiler.hpp"
 #include "why/writer.hpp"
 
 namespace tenet::cli {
@@ -27,24 +28,25 @@ void log_action(World& world, const Action& action) {
 
 }  // namespace
 
-World start_world(const Launch& launch, std::function<void(const Transition&)> on_trace) {
+World start_world(const Launch& launch, const std::function<void(World&)>& prepare) {
   World world(launch.options);
-  if (on_trace) world.on_trace(std::move(on_trace));
+  if (prepare) prepare(world);
   if (launch.logs_actions) world.on_action(log_action);
   if (!launch.paths.empty()) world.load(launch.paths);
   return world;
 }
 
-int run(const Launch& launch, std::optional<std::chrono::microseconds> until,
-        const std::optional<std::filesystem::path>& trace) {
+int run(const Launch& launch, const RunOptions& options) {
   std::optional<why::TraceWriter> writer;
-  std::function<void(const Transition&)> on_trace;
-  if (trace) {
-    writer.emplace(*trace, !launch.options.virtual_clock);
-    on_trace = [&writer](const Transition& transition) { writer->write(transition); };
-  }
+  std::optional<profile::Profiler> profiler;
+  const auto prepare = [&](World& world) {
+    if (options.profiles) profiler.emplace(world);
+    if (!options.trace) return;
+    writer.emplace(*options.trace, !launch.options.virtual_clock);
+    world.on_trace([&writer](const Transition& transition) { writer->write(transition); });
+  };
   // Never freed: the process is about to end, and taking a million agents apart only costs time.
-  running_world = new World(start_world(launch, std::move(on_trace)));
+  running_world = new World(start_world(launch, prepare));
   World& world = *running_world;
 #ifdef TENET_SANITIZE
   // The leak checker cannot follow the pointers inside terms.
@@ -52,8 +54,9 @@ int run(const Launch& launch, std::optional<std::chrono::microseconds> until,
 #endif
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, interrupt_world);
 
-  const Ending ending = world.run(until);
+  const Ending ending = world.run(options.until);
   if (writer) writer->close();
+  if (profiler) fmt::print(stderr, "{}", profiler->report());
   if (ending == Ending::Interrupted) return 128 + caught_signal;
   if (ending == Ending::Idle)
     for (const Diagnostic& diagnostic : world.blocked()) fmt::print(stderr, "{}", diagnostic.text);

@@ -38,6 +38,12 @@ Instruction& Assembler::emit(Instruction instruction) {
   return code_.instructions.emplace_back(std::move(instruction));
 }
 
+void Assembler::emit_probe(Probes::Kind kind, const Located& place, const Term& title) {
+  if (probes_ == nullptr || !code_.source.span.file) return;
+  emit(Op::Probe,
+       probes_->add({kind, code_.source.span, span(place), title ? code_.source_text(title) : ""}));
+}
+
 void Assembler::emit_jump_back(Op op, std::size_t target) {
   const auto distance = static_cast<std::int32_t>(here() - target);
   emit(op).operand = -distance;

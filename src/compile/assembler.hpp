@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "compile/builtin.hpp"
+#include "compile/probes.hpp"
 #include "compile/program.hpp"
 #include "syntax/diagnostic.hpp"
 
@@ -23,8 +24,10 @@ class Assembler {
   // The instructions that jump to a place not yet reached.
   using Label = std::vector<std::size_t>;
 
-  Assembler(Code& code, const Builtins& builtins, Problems& problems)
-      : code_(code), builtins_(builtins), problems_(problems) {}
+  Assembler(Code& code, const Builtins& builtins, Problems& problems, Probes* probes = nullptr)
+      : code_(code), builtins_(builtins), problems_(problems), probes_(probes) {
+    code.instructions.reserve(usual_instructions);
+  }
 
   Code& code() { return code_; }
   const Builtins& builtins() const { return builtins_; }
@@ -45,6 +48,8 @@ class Assembler {
     target.push_back(here());
     return emit(op);
   }
+  // Nothing, unless there is a profile. `title` is a trigger or a head.
+  void emit_probe(Probes::Kind kind, const Located& place, const Term& title = {});
   void emit_jump_back(Op op, std::size_t target);
   void place(const Label& label);
   std::size_t here() const { return code_.instructions.size(); }
@@ -73,9 +78,12 @@ class Assembler {
   };
 
  private:
+  static constexpr std::size_t usual_instructions = 16;
+
   Code& code_;
   const Builtins& builtins_;
   Problems& problems_;
+  Probes* probes_;
   int depth_ = 0;
 };
 

@@ -23,6 +23,7 @@ void BodyCompiler::block(const Located& body, const Term& after) {
     const Term rest = i + 1 < steps.size() ? Term::cons(*steps[i + 1].link, after) : after;
     plan_.steps.push_back({*formula, out_.span(located), Term::cons(*link, after)});
     out_.emit(Op::Step, plan_.steps.size() - 1);
+    out_.emit_probe(Probes::Kind::Step, located);
     step(located, {plan_.steps.size() - 1, rest});
   }
 }

@@ -22,12 +22,15 @@ enum class Reads : std::uint8_t {
 
 struct Builtin {
   enum Trait : std::uint8_t {
-    Backtracks = 1,     // May call `Call::retry`.
-    NotInContext = 2,   // A load error in a plan's context.
-    SeesGoals = 4,      // Reads or changes intention stacks, so no frame may be dropped early.
-    AddsPlans = 8,      // So an event without a plan now may have one by its turn.
-    Collects = 16,      // Given `(Template, Query, Result)`, `run` gets `(Solutions, Result)`.
-    OpenArguments = 32  // A function that can answer although its argument holds variables.
+    Backtracks = 1,      // May call `Call::retry`.
+    NotInContext = 2,    // A load error in a plan's context.
+    SeesGoals = 4,       // Reads or changes intention stacks, so no frame may be dropped early.
+    AddsPlans = 8,       // So an event without a plan now may have one by its turn.
+    Collects = 16,       // Given `(Template, Query, Result)`, `run` gets `(Solutions, Result)`.
+    OpenArguments = 32,  // A function that can answer although its argument holds variables.
+    // The VM finds the further answers itself, if the first argument is unbound. They are:
+    Counts = 64,  // the numbers from the state up to the last of three arguments,
+    Walks = 128,  // or the elements of the state, if the second argument is a list.
   };
 
   std::string_view name;

@@ -84,16 +84,18 @@ std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t>
   plan->is_plain = !plan->has_goal_condition && !plan->while_condition;
   plan->is_subplan = variables.has_value();
 
-  Assembler out(*plan, builtins, problems);
+  Assembler out(*plan, builtins, problems, compiler.probes.get());
   FormulaCompiler formulas(out);
   out.assign_slots(plan->functor ? literal.term.args() : std::span<const Term>(),
                    variables.value_or(found.variables), !plan->is_subplan);
+  out.emit_probe(Probes::Kind::PlanTried, whole[1], parts.trigger);
   compile_trigger(*plan, out, formulas, literal);
   if (plan->functor)
     plan->guards = find_guards(*plan, literal.term, whole[2], compiler.marks_contexts);
   formulas.in_context = true;
   compiler.marks_contexts ? formulas.marked_query(whole[2]) : formulas.query(whole[2]);
   formulas.in_context = false;
+  out.emit_probe(Probes::Kind::PlanChosen, whole[1]);
   out.emit(Op::Chosen);
   plan->body = static_cast<std::uint32_t>(out.here());
   BodyCompiler(out, formulas, *plan)
@@ -201,8 +203,9 @@ std::shared_ptr<const Rule> Compiler::compile_rule(Clause clause, Problems& prob
   const Survey found = survey(whole.term, builtins_);
   rule->traits = found.traits;
 
-  Assembler out(*rule, builtins_, problems);
+  Assembler out(*rule, builtins_, problems, probes.get());
   FormulaCompiler formulas(out);
+  out.emit_probe(Probes::Kind::RuleCalled, whole[0], rule->head());
   // A head that is no plain literal belongs to `rule_for`.
   formulas.instantiate_variables = rule->head().is(Role::Relation);
   out.assign_slots(rule->head().args(), found.variables, true);
@@ -225,7 +228,7 @@ std::shared_ptr<const Rule> Compiler::compile_condition(const Term& formula,
   rule->traits = survey(formula, builtins_).traits;
   rule->slots = variables;
   for (std::uint32_t i = 0; i < variables; ++i) rule->slot_of_variable.push_back(i);
-  Assembler out(*rule, builtins_, problems);
+  Assembler out(*rule, builtins_, problems, probes.get());
   FormulaCompiler(out).marked_query(Located{rule->source.term}[1]);
   out.emit(Op::Proceed);
   return rule;

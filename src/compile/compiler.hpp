@@ -10,6 +10,8 @@
 
 namespace tenet {
 
+class Probes;
+
 class Compiler {
  public:
   explicit Compiler(const Builtins& builtins) : builtins_(builtins) {}
@@ -18,6 +20,8 @@ class Compiler {
 
   // Lets the trace say which part of a context did not hold, at some cost in speed.
   bool marks_contexts = false;
+  // If set, code from source files reports to it.
+  std::shared_ptr<Probes> probes;
 
   // Plans without a label get `p__N`, counting on from `labels`.
   Program compile(const Unit& unit, std::uint32_t& labels, Problems& problems) const;

@@ -72,6 +72,7 @@ void FormulaCompiler::once(const Located& formula, Assembler::Label* otherwise,
 void FormulaCompiler::single(const Located& formula, std::uint8_t flags) {
   const Term& term = formula.term;
   if (term.identical(words.true_atom)) return;
+  if ((flags & Instruction::IsStep) == 0) out_.emit_probe(Probes::Kind::Part, formula);
   if (term.identical(words.false_atom)) {
     out_.emit(Op::Fail);
   } else if (term.is_literal()) {
@@ -164,6 +165,8 @@ void FormulaCompiler::internal_action(const Located& call, std::uint8_t flags) {
   } else {
     arguments(call);
   }
+  if (builtin->has(Builtin::Counts) && arity == 3) flags |= Instruction::Counting;
+  if (builtin->has(Builtin::Walks)) flags |= Instruction::Walking;
   out_.emit({.op = builtin->has(Builtin::Backtracks) ? Op::Solutions : Op::Builtin,
              .flags = flags,
              .left = out_.builtins().number_of(*builtin),

@@ -37,6 +37,7 @@ struct Instruction {
     Keep = 64,
     Counting = 64,
     First = 128,
+    Walking = 128,
     // What a `Try` makes of a formula that is unknown. With none of these it counts as false.
     Asks = 32,        // The step waits for the refresh.
     Negation = 64,    // Its negation is unknown too.

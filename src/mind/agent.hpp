@@ -104,6 +104,10 @@ struct Extras {
   Vector<Event> suspended_events;
   Map<std::uint64_t, Fork> forks;
   QueuedMail queued_mail;
+  // With `nrcbp`: how much of the mailbox has been taken in, and when to look again.
+  std::uint32_t mail_taken_in = 0;
+  std::uint32_t cycles_until_mail = 0;
+  bool has_just_acted = false;  // With `cycles_act`.
   Map<Term, Map<Term, Term, TermLess>, TermLess> namespace_properties;
   SelectedOption option;
   Selection selection;
@@ -137,6 +141,10 @@ struct Agent {
 
   // What it has been given or has set itself to do, and has not done.
   std::uint32_t backlog() const { return mailbox.size() + events.size() + run_queue.size(); }
+  // Whether a cycle takes one event and one step, and need not be counted.
+  bool has_plain_cycle() const {
+    return (options.deliberate_cycles | options.act_cycles | options.cycles_between_mail) == 1;
+  }
   // Gives back the memory of whatever is empty.
   void shrink();
 

@@ -22,8 +22,21 @@ BeliefTable& BeliefBase::make_own(const Term& functor) {
 }
 
 void BeliefBase::freeze() {
+  // Other threads may be reading what is frozen already.
+  if (contents_->is_frozen) return;
   contents_->is_frozen = true;
-  for (const auto& [functor, table] : contents_->tables) table->is_frozen = true;
+  for (const auto& [functor, table] : contents_->tables)
+    if (!table->is_frozen) table->is_frozen = true;
+}
+
+void BeliefBase::share_if_alike(BeliefBase& other) {
+  const auto are_alike = [](const Tables::Entry& a, const Tables::Entry& b) {
+    return a.key.identical(b.key) && (a.value == b.value || a.value->can_stand_for(*b.value));
+  };
+  if (contents_ == other.contents_ || !std::ranges::equal(tables(), other.tables(), are_alike))
+    return;
+  other.freeze();
+  contents_ = other.contents_;
 }
 
 void BeliefBase::sweep_empty_tables() {

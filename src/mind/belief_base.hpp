@@ -29,6 +29,9 @@ class BeliefBase {
   // From now on copies may be used on any thread, and each changes only tables of its own.
   void freeze();
 
+  // If both are small and hold the same, they become one. No scan of either may be paused.
+  void share_if_alike(BeliefBase& other);
+
   // A program that keeps inventing predicates would leave a table behind for each. No scan may be
   // paused during this.
   bool has_many_tables() const { return contents_->has_many_tables; }

@@ -8,7 +8,8 @@ namespace tenet {
 
 // Which indexes a frozen table has depends on the other agents, so its copies start without.
 BeliefTable::BeliefTable(const BeliefTable& other)
-    : flags_(other.flags_),
+    : is_all_from_self_(other.is_all_from_self_),
+      flags_(other.flags_),
       free_(other.free_),
       functor_(other.functor_),
       arity_(other.arity_),
@@ -110,7 +111,9 @@ const Chains& BeliefTable::build_index(Positions positions) const {
 
 std::uint32_t BeliefTable::key_of_row(Row row, Positions positions) const {
   const std::span<const Term> args = arguments(row);
-  return (closed_positions(args) & positions) == positions ? key_of(args, positions) : 0;
+  return !entries_[row].is_open || (closed_positions(args) & positions) == positions
+             ? key_of(args, positions)
+             : 0;
 }
 
 Row BeliefTable::find(std::span<const Term> args) const {
@@ -120,7 +123,9 @@ Row BeliefTable::find(std::span<const Term> args) const {
   const Links& links = indexed ? index->links() : all_;
   for (Row row = indexed ? index->first(key_of(args, positions)) : first_; row != no_row;
        row = links.next(row))
-    if (entries_[row].rule == nullptr && std::ranges::equal(arguments(row), args)) return row;
+    if (may_match(row, args) && entries_[row].rule == nullptr &&
+        std::ranges::equal(arguments(row), args))
+      return row;
   return no_row;
 }
 
@@ -154,6 +159,7 @@ Row BeliefTable::add(std::span<const Term> args, Term annotations, bool at_end) 
     if (i < 32 && !args[i].is_variable()) constrained |= Positions{1} << i;
   }
   flags_ |= flags;
+  is_all_from_self_ &= annotations.identical(words.from_self);
   entries_[row] = {at_end ? additions_ : -additions_, std::move(annotations), nullptr, constrained,
                    (flags & Term::Open) != 0};
   all_.insert(first_, row, at_end);
@@ -186,6 +192,7 @@ void BeliefTable::overwrite(Row row, std::span<const Term> args, Term annotation
 
 void BeliefTable::set_annotations(Row row, Term annotations) {
   flags_ |= annotations.flags();
+  is_all_from_self_ &= annotations.identical(words.from_self);
   entries_[row].is_open |= annotations.is_open();
   entries_[row].annotations = std::move(annotations);
 }
@@ -214,6 +221,20 @@ std::shared_ptr<const Rule> BeliefTable::remove(Row row) {
   std::shared_ptr<const Rule> removed = std::move(*owner);
   rules_.erase(owner);
   return removed;
+}
+
+bool BeliefTable::can_stand_for(const BeliefTable& other) const {
+  const auto is_plain = [](const BeliefTable& table) {
+    return table.entries_.size() <= max_unindexed && table.flags_ == 0 && table.rules_.empty();
+  };
+  if (size_ != other.size_ || is_all_from_self_ != other.is_all_from_self_ || !is_plain(*this) ||
+      !is_plain(other))
+    return false;
+  for (Row a = first_, b = other.first_; a != no_row; a = next(a), b = other.next(b))
+    if (!entries_[a].annotations.identical(other.entries_[b].annotations) ||
+        !std::ranges::equal(arguments(a), other.arguments(b), &Term::identical))
+      return false;
+  return true;
 }
 
 std::size_t BeliefTable::bytes() const {

@@ -130,7 +130,11 @@ class BeliefTable {
   // Returns the row's rule, if it has one, since a query may still be running it.
   std::shared_ptr<const Rule> remove(Row row);
 
+  // Whether both are small, and no program could tell them apart.
+  bool can_stand_for(const BeliefTable& other) const;
   std::size_t bytes() const;
+  // Whether every row there has been was annotated with `source(self)` alone.
+  bool is_all_from_self() const { return is_all_from_self_; }
   // Whether a collection has ever been among its terms.
   bool is_mutable() const { return (flags_ & Term::Mutable) != 0; }
   // `visit` may replace a term by one with the same hash.
@@ -181,6 +185,7 @@ class BeliefTable {
   const Chains& build_index(Positions positions) const;
   std::uint32_t key_of_row(Row row, Positions positions) const;
 
+  bool is_all_from_self_ = true;
   std::uint8_t flags_ = 0;
   Row free_ = no_row;  // The free rows are chained through `Entry::constrained`.
   Term functor_;

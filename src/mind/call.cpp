@@ -101,6 +101,22 @@ Span Call::span() const {
   return mind_.current_span(mind_.current != nullptr ? *mind_.current : intention_);
 }
 
+Span Call::span_of(const Term& functor) const {
+  for (std::uint32_t depth = intention_.frames.size(); depth-- > 0;) {
+    const Frame& frame = intention_.frames[depth];
+    if (frame.step == nullptr || frame.has(Frame::Inline | Frame::Pending)) continue;
+    Stack<const Term*, 8> pending;
+    for (pending.push(&frame.plan->steps[frame.step->operand].formula); !pending.empty();) {
+      const Term& parent = *pending.pop();
+      for (std::size_t i = 0; parent.has_parts() && i < parent.parts().size(); ++i) {
+        if (parent.parts()[i].has(functor)) return frame.plan->source.span_of(parent, i);
+        pending.push(&parent.parts()[i]);
+      }
+    }
+  }
+  return {};
+}
+
 Random& Call::random() {
   mind_.society.drew_random = true;
   return mind_.agent.random;

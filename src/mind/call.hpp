@@ -101,6 +101,8 @@ class Call {
   void set_verbosity(int verbosity);
   // The step that made the call.
   Span span() const;
+  // Where a term with this functor stands in that step, or else in the steps that led to it.
+  Span span_of(const Term& functor) const;
   Random& random();
   const Clock& clock() const;
 

@@ -59,19 +59,35 @@ bool Mind::puts_off_mail() {
   return false;
 }
 
+// With `nrcbp`. Returns how many messages this cycle may read.
+std::uint32_t Mind::take_mail_in() {
+  Extras& extras = agent.extra();
+  if (extras.cycles_until_mail-- == 0) {
+    extras.cycles_until_mail = agent.options.cycles_between_mail - 1;
+    extras.mail_taken_in = agent.mailbox.size();
+  }
+  const std::uint32_t messages =
+      std::min<std::uint32_t>(extras.mail_taken_in, agent.options.sense_cycles);
+  extras.mail_taken_in -= messages;
+  return messages;
+}
+
 void Mind::sense() {
   if (agent.plans->has_idle_plans) [[unlikely]] {
     const bool asleep = !has_input() && (agent.asleep || !has_ready_work());
     if (std::exchange(agent.asleep, asleep) != asleep)
       post({.literal = asleep ? names.sleeping : names.awaking});
   }
-  if (!agent.mailbox.empty() && !puts_off_mail()) {
+  const std::uint32_t messages =
+      agent.options.cycles_between_mail > 1 ? take_mail_in() : agent.options.sense_cycles;
+  if (!agent.mailbox.empty() && messages > 0 &&
+      (agent.options.cycles_between_mail > 1 || !puts_off_mail())) {
     // What the last step made true is noticed before a message can undo it.
     if (agent.has_tasks) recheck_waits();
     if (agent.preempted != no_handle) return;
-    for (int i = 0; i < agent.options.sense_cycles && !agent.mailbox.empty(); ++i) {
+    for (std::uint32_t i = 0; i < messages && !agent.mailbox.empty(); ++i) {
       try {
-        read_message(agent.mailbox.pop());
+        if (read_message(agent.mailbox.pop())) return;
       } catch (const StepError& error) {
         warn({}, std::string("a message is refused: ") + error.what());
       }
@@ -143,16 +159,28 @@ void Mind::act() {
   if (agent.conditional_intentions > 0) check_goal_conditions();
   if (agent.has_tasks) take_action_result();
   agent.stage = Agent::Stage::Sense;
-  const auto turns = std::clamp<std::uint32_t>(agent.run_queue.size(), 1, agent.options.act_cycles);
-  for (std::uint32_t turn = 0; turn < turns && agent.preempted == no_handle; ++turn) {
-    const bool can_run = agent.atomic == no_handle
-                             ? !agent.run_queue.empty()
-                             : agent.intention(agent.atomic).state == Intention::State::Ready;
-    if (!can_run) return;
-    const Handle next =
-        agent.atomic == no_handle ? agent.run_queue.pop() : std::exchange(agent.atomic, no_handle);
-    take(agent.intention(next), Entry::Turn);
+  if (agent.options.act_cycles == 1) [[likely]] {
+    give_turn();
+    return;
   }
+  // As in Jason, the intention that went last counts once more.
+  const std::uint32_t contenders =
+      agent.run_queue.size() + (agent.atomic != no_handle || agent.extra().has_just_acted ? 1 : 0);
+  for (auto turns = std::clamp<std::uint32_t>(contenders, 1, agent.options.act_cycles);
+       turns > 0 && agent.preempted == no_handle; --turns)
+    agent.extra().has_just_acted = give_turn();
+}
+
+// False if no intention can take one.
+bool Mind::give_turn() {
+  const bool can_run = agent.atomic == no_handle
+                           ? !agent.run_queue.empty()
+                           : agent.intention(agent.atomic).state == Intention::State::Ready;
+  if (!can_run || agent.preempted != no_handle) return false;
+  const Handle next =
+      agent.atomic == no_handle ? agent.run_queue.pop() : std::exchange(agent.atomic, no_handle);
+  take(agent.intention(next), Entry::Turn);
+  return true;
 }
 
 void Mind::post(Event&& event) {

@@ -24,11 +24,9 @@ constexpr std::uint32_t frames_kept_at_memory_limit = 100;
 
 // Whether the cycles to come would do nothing but serve this intention.
 bool Mind::is_alone(const Intention& intention) const {
-  const AgentOptions& options = agent.options;
   return (intention.is_atomic() || (agent.run_queue.empty() && agent.events.empty())) &&
          !has_input() && agent.conditional_intentions == 0 &&
-         (!agent.extras || agent.extras->volatile_waits.empty()) &&
-         options.deliberate_cycles == 1 && options.act_cycles == 1;
+         (!agent.extras || agent.extras->volatile_waits.empty()) && agent.has_plain_cycle();
 }
 
 void Mind::take(Intention& intention, Entry entry) {

@@ -87,11 +87,8 @@ Term Mind::describe_failure(Intention& intention, const Failure& failure) {
   ListBuilder usual;
   usual.add(Term::structure(names.error_msg, {Term::string(failure.message)}));
   usual.add(Term::structure(names.code, {code}));
-  const Span span = current_span(intention);
-  usual.add(Term::structure(names.code_src,
-                            {span.file ? Term::string(span.file->url()) : Term::atom("no_code")}));
-  usual.add(Term::structure(names.code_line,
-                            {span.file ? Term::number(span.line()) : Term::atom("no_code")}));
+  for (Term& annotation : annotations_for(current_span(intention)))
+    usual.add(std::move(annotation));
   // As in Jason, an `error` given to `.fail` stands beside the usual one.
   return renumbered(
       annotation_union(overridden(usual.finish(), failure.annotations),

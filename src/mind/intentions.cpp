@@ -167,11 +167,6 @@ void Mind::begin_frame(Intention& intention, Frame& frame) {
     announce(intention, intention.frames.size() - 1, "executing");
 }
 
-void Mind::leave_atomic_frame(Intention& intention) {
-  if (--intention.atomic_frames > 0 || &intention != current) return;
-  if (attention || !agent.run_queue.empty() || !agent.events.empty()) attention = was_atomic = true;
-}
-
 void Mind::unwind(Intention& intention, std::uint32_t depth) {
   intention.cut(intention.frames[depth].choices);
   for (const Frame& frame : intention.frames.from(depth)) {

@@ -88,7 +88,7 @@ void Mind::add_plan(Clause clause, const Term& source, bool at_end) {
   Problems problems;
   const std::shared_ptr<Plan> plan = society.compiler->compile_plan(std::move(clause), problems);
   report_compilation(problems);
-  if (const Plan* known = agent.plans->equal_to(*plan))
+  if (const Plan* known = agent.edit_plans().equal_to(*plan))
     return relabel(*known, annotate(known->label, source_annotation(source)));
 
   // Another agent's automatic label may be taken here.

@@ -66,7 +66,9 @@ Pc Machine::preempt(Pc pc) {
 inline Pc Machine::make_room(Pc pc) {
   cells().make_room(2);
   if (pc->op == Op::Achieve) self_.frames.make_room(1);
-  if (pc->op == Op::Either || pc->op == Op::Try) self_.choices.make_room(1);
+  if (pc->op == Op::Open) self_.solutions.make_room(1);
+  if (pc->op == Op::Query || pc->op == Op::Either || pc->op == Op::Try || pc->op == Op::Enter)
+    self_.choices.make_room(1);
   return pc;
 }
 

@@ -84,11 +84,11 @@ class Machine {
   Pc builtin(Pc pc);
   Pc builtin_solutions(Pc pc);
   Pc refresh_clock(Pc pc);
+  Pc probe(Pc pc);
   Pc mark(Pc pc);
   Pc fail(Pc pc);
   Pc raise(Pc pc);
   static Pc jump(Pc pc) { return pc + pc->operand; }
-  Pc open(Pc pc);
   Pc keep(Pc pc);
   Pc gather(Pc pc);
 
@@ -141,8 +141,6 @@ class Machine {
   Pc post_goal(TriggerKind kind, std::uint32_t goal, Pc pc);
   Pc post();
   void replace_caller();
-  Pc finish_slowly();
-  Pc return_to_caller();
   std::uint32_t literal_on_stack(Pc pc);
 
   Mind& mind_;

@@ -121,18 +121,6 @@ inline void Machine::replace_caller() {
 }
 
 inline Pc Machine::finish(Pc /*pc*/) {
-  constexpr unsigned needs_bookkeeping = Frame::Conditional | Frame::Handler | Frame::Timed;
-  if (frame().has(needs_bookkeeping) || attended_) [[unlikely]]
-    return finish_slowly();
-  if (&frame() == &self_.frames[self_.inherited_frames]) return leave(Outcome::Finished);
-  bindings().settle(frame().origin);
-  if (frame().has(Frame::Atomic)) [[unlikely]]
-    mind_.leave_atomic_frame(self_);
-  self_.frames.drop();
-  return return_to_caller();
-}
-
-inline Pc Machine::finish_slowly() {
   if (frame().has(Frame::Conditional)) {
     frame().step = nullptr;
     mind_.block(self_, Wait::Kind::GoalCondition);
@@ -147,10 +135,6 @@ inline Pc Machine::finish_slowly() {
   Mind::discard_undos(self_, depth);
   bindings().settle(self_.frames[depth].origin);
   mind_.unwind(self_, depth);
-  return return_to_caller();
-}
-
-TENET_HOT Pc Machine::return_to_caller() {
   base_ = frame().base;
   return frame().resume;
 }

@@ -2,6 +2,7 @@
 // this.
 #pragma once
 
+#include "compile/probes.hpp"
 #include "mind/declared/deliberator.hpp"
 #include "mind/machine_terms.hpp"
 #include "mind/names.hpp"
@@ -289,17 +290,16 @@ inline Pc Machine::refresh_clock(Pc pc) {
   return preempt(pc + 1);
 }
 
+inline Pc Machine::probe(Pc pc) {
+  mind_.society.compiler->probes->pass(pc->operand);
+  return pc + 1;
+}
+
 inline Pc Machine::mark(Pc pc) {
   Explanation* explanation =
       self_.frames.empty() ? mind_.explanation : &agent_.extra().selection.context;
   if (explanation != nullptr) [[unlikely]]
     explanation->reach(pc->operand, shift_variables(pc->constant, base_), bindings());
-  return pc + 1;
-}
-
-// A collection starts with a marker that no program can make; a count is just its number.
-inline Pc Machine::open(Pc pc) {
-  self_.solutions.push(pc->has(Instruction::Counting) ? Term::number(0) : Term());
   return pc + 1;
 }
 

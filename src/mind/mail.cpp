@@ -75,6 +75,14 @@ void Mind::take_answer(Intention& intention, const Message& message) {
   if (wait.subject.identical(names.ask_one) && message.performative.identical(names.untell)) {
     answer = words.false_atom;
   } else if (answer.is_literal() && answer.annotations().is_nil()) {
+    // A pattern without annotations would not see the source.
+    const bool is_unseen = wait.answers_due == 0 && wait.result.is_literal() &&
+                           wait.result.annotations().is_nil() &&
+                           wait.result.has(answer.functor()) && !answer.is_open();
+    if (is_unseen && unify_detached(intention, wait.result, answer)) {
+      wait.result = {};
+      return finish_wait(intention);
+    }
     answer = with_annotations(answer, message.signature());
   } else if (answer.is_literal() || !wait.subject.identical(names.ask_one)) {
     answer = with_nested_source(answer, message.sender());
@@ -102,13 +110,14 @@ void Mind::finish_ask(Intention& intention, const Term& answer) {
                                              to_text(pattern, brief))});
 }
 
-void Mind::read_message(Message&& message) {
+bool Mind::read_message(Message&& message) {
   if (society.tracing) trace_message(message, message.sender(), false);
   if (message.reply_to % 2 == 1) {
     // An answer that comes after its timeout is dropped.
     if (Intention* asker = waiting_for(Wait::Kind::Answer, message.reply_to / 2))
       take_answer(*asker, message);
-    return note_activity();
+    note_activity();
+    return false;
   }
 
   // The everyday kinds take effect now, unless that would overtake the sender's earlier mail.
@@ -121,11 +130,17 @@ void Mind::read_message(Message&& message) {
   }
   const auto sourced = [&] { return with_nested_source(message.content, message.sender()); };
   const bool is_bare = is_direct && message.content.annotations().is_nil();
-  if (is_direct && performative.identical(names.achieve)) {
-    is_bare ? post({.kind = TriggerKind::Achieve,
-                    .literal = std::move(message.content),
-                    .annotations = message.signature()})
-            : post({.kind = TriggerKind::Achieve, .literal = sourced()});
+  if (is_bare && performative.identical(names.achieve)) {
+    Event event{.kind = TriggerKind::Achieve,
+                .literal = std::move(message.content),
+                .annotations = message.signature()};
+    if (would_take_next_event()) {
+      start_goal(std::move(event));
+      return true;
+    }
+    post(std::move(event));
+  } else if (is_direct && performative.identical(names.achieve)) {
+    post({.kind = TriggerKind::Achieve, .literal = sourced()});
   } else if (is_direct && performative.identical(names.tell)) {
     is_bare ? believe(message.content, message.signature(), false) : believe(sourced());
   } else if (is_direct && performative.identical(names.signal)) {
@@ -134,14 +149,47 @@ void Mind::read_message(Message&& message) {
     // Interning a name for every message would be wasted on Tenet's own plans.
     Term id = agent.plans->has_own_mail_plans ? Term::atom(fmt::format("mid{}", message.id))
                                               : Term::number(static_cast<double>(message.id));
-    agent.extra().queued_mail.add(message.sender());
     std::array args{message.sender(), std::move(message.performative), std::move(message.content),
                     std::move(id)};
+    if (would_take_next_event()) {
+      start_mail_goal(args);
+      return true;
+    }
+    agent.extra().queued_mail.add(args[0]);
     post({.kind = TriggerKind::Achieve,
           .origin = Event::Origin::Mail,
           .literal = Term::structure(names.received, args)});
   }
   note_activity();
+  return false;
+}
+
+// Whether an event posted now would go unnoticed through the queue, and be taken in this cycle.
+bool Mind::would_take_next_event() const {
+  return agent.events.empty() && agent.atomic == no_handle && !agent.has_tasks &&
+         agent.next_timer > society.clock.now && agent.event_waits == 0 &&
+         !agent.plans->has_meta_plans && !society.tracing && !is_alert() &&
+         agent.options.sense_cycles == 1 && agent.has_plain_cycle();
+}
+
+void Mind::start_goal(Event&& event) {
+  Intention& intention = create_intention();
+  push_event(intention, std::move(event));
+  take(intention, Entry::Select);
+}
+
+void Mind::start_mail_goal(std::span<Term, 4> args) {
+  Intention& intention = create_intention();
+  Stack<Term>& cells = intention.bindings.cells;
+  const bool is_qualified = args[2].is_qualified();
+  args[2] = intention.bindings.attach(args[2]);
+  cells.push(names.received);
+  cells.push(Term::nil());
+  for (Term& argument : args) cells.push(std::move(argument));
+  intention.poster = nullptr;
+  intention.push_frame(TriggerKind::Achieve, cells.size() - 4,
+                       Frame::Pending | (is_qualified ? Frame::Qualified : 0));
+  take(intention, Entry::Select);
 }
 
 // Carries out the sender's queued `tell` and `untell` messages now.

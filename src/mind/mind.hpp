@@ -82,7 +82,11 @@ class Mind final : public Functions {
   // Takes it out of whatever queue or wait it is in.
   void withdraw(Intention& intention);
   void begin_frame(Intention& intention, Frame& frame);
-  void leave_atomic_frame(Intention& intention);
+  [[gnu::always_inline]] void leave_atomic_frame(Intention& intention) {
+    if (--intention.atomic_frames > 0 || &intention != current) return;
+    if (attention || !agent.run_queue.empty() || !agent.events.empty())
+      attention = was_atomic = true;
+  }
   // Pops frames until `depth` are left, leaving their cells.
   void unwind(Intention& intention, std::uint32_t depth);
   void retire(std::shared_ptr<const Code> code);
@@ -132,8 +136,7 @@ class Mind final : public Functions {
   TimerKey set_timer_at(Time due, Timer timer);
   // Lets whatever depends on a change, by the plan of `actor` if any, catch up with it.
   void note_activity(std::uint32_t actor = no_instance) {
-    if (agent.deliberation || agent.conditional_intentions > 0 ||
-        (agent.extras && !agent.extras->volatile_waits.empty())) [[unlikely]]
+    if (is_alert()) [[unlikely]]
       react_to_activity(actor);
   }
   void cancel_timer(TimerKey key);
@@ -274,6 +277,7 @@ class Mind final : public Functions {
   void select_event();
   bool handle_external(Event&& event);
   void act();
+  bool give_turn();
   bool has_input() const {
     return !agent.mailbox.empty() || agent.has_tasks || agent.next_timer <= society.clock.now;
   }
@@ -281,7 +285,13 @@ class Mind final : public Functions {
     if (agent.atomic == no_handle) return !agent.run_queue.empty() || !agent.events.empty();
     return agent.intention(agent.atomic).state != Intention::State::Waiting;
   }
+  // Whether it has conditions that any activity may change.
+  bool is_alert() const {
+    return agent.deliberation || agent.conditional_intentions > 0 ||
+           (agent.extras && !agent.extras->volatile_waits.empty());
+  }
   bool puts_off_mail();
+  std::uint32_t take_mail_in();
 
   // execution.cpp
   bool is_alone(const Intention& intention) const;
@@ -336,7 +346,11 @@ class Mind final : public Functions {
   void take_action_result();
 
   // mail.cpp
-  void read_message(Message&& message);
+  // True if it has also taken the cycle's event.
+  bool read_message(Message&& message);
+  bool would_take_next_event() const;
+  void start_goal(Event&& event);
+  void start_mail_goal(std::span<Term, 4> args);
   void take_answer(Intention& intention, const Message& message);
   void finish_ask(Intention& intention, const Term& answer);
   void catch_up_on_beliefs(const Term& sender);

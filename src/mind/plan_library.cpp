@@ -123,7 +123,9 @@ const Plan* PlanLibrary::named(const Term& name) const {
   return nullptr;
 }
 
-const Plan* PlanLibrary::equal_to(const Plan& plan) const {
+const Plan* PlanLibrary::equal_to(const Plan& plan) {
+  if (by_content_.empty())
+    for (const Plan* each : in_order_) by_content_.emplace(content_hash(*each), each);
   const auto [first, last] = by_content_.equal_range(content_hash(plan));
   for (auto entry = first; entry != last; ++entry)
     if (entry->second->same_as(plan)) return entry->second;
@@ -156,7 +158,7 @@ void PlanLibrary::add(std::shared_ptr<const Plan> plan, bool at_end) {
   note_abilities(*plan);
   change_sets_of(*plan, [&](PlanSet& set) { set.add(plan.get(), at_end); });
   at_end ? in_order_.push_back(plan.get()) : in_order_.push_front(plan.get());
-  by_content_.emplace(content_hash(*plan), plan.get());
+  if (!by_content_.empty()) by_content_.emplace(content_hash(*plan), plan.get());
   by_name_.emplace(hash(plan->label), std::move(plan));
 }
 
@@ -170,10 +172,10 @@ std::shared_ptr<const Plan> PlanLibrary::replace(const Plan& old,
     return map.extract(
         std::find_if(first, last, [&](const auto& entry) { return &*entry.second == &old; }));
   };
-  extract(by_content_, content_hash(old));
+  if (!by_content_.empty()) extract(by_content_, content_hash(old));
   std::shared_ptr<const Plan> removed = std::move(extract(by_name_, hash(old.label)).mapped());
   if (replacement) {
-    by_content_.emplace(content_hash(*replacement), replacement.get());
+    if (!by_content_.empty()) by_content_.emplace(content_hash(*replacement), replacement.get());
     by_name_.emplace(hash(replacement->label), std::move(replacement));
   } else if (by_functor_.size() > in_order_.size() * 2 + 256) {
     by_functor_.erase_if([](const auto& entry) {

@@ -90,7 +90,7 @@ class PlanLibrary {
   // By its label, without annotations.
   const Plan* named(const Term& name) const;
   // A plan that differs from this one only in its label.
-  const Plan* equal_to(const Plan& plan) const;
+  const Plan* equal_to(const Plan& plan);
 
   // No plan in the library may have its name.
   void add(std::shared_ptr<const Plan> plan, bool at_end);
@@ -125,7 +125,8 @@ class PlanLibrary {
   Sets for_any_functor_;
   std::deque<const Plan*> in_order_;
   std::unordered_multimap<std::uint64_t, std::shared_ptr<const Plan>> by_name_;
-  std::unordered_multimap<std::uint64_t, const Plan*> by_content_;
+  std::unordered_multimap<std::uint64_t, const Plan*>
+      by_content_;  // Empty until `equal_to` needs it.
 };
 
 }  // namespace tenet

@@ -63,6 +63,8 @@ class Machine::Registers {
   Pc hold(Pc pc);
   Pc repeat(Pc pc);
   Pc next(Pc pc);
+  Pc enter(Pc pc);
+  Pc open(Pc pc);
   Pc keep(Pc pc);
   Pc tally(Pc pc);
 
@@ -142,6 +144,7 @@ class Machine::Registers {
   void go_back_to(const Choice& choice);
   Choice* latest_barrier() const;
   Pc retry_beliefs(Choice& choice);
+  Pc retry_builtin(Choice& choice);
   Pc use_row(const BeliefTable& table, Row row, std::uint8_t flags, Pc pc, bool is_last);
 
   Pc try_plans(std::uint32_t position);

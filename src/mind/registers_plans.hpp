@@ -110,11 +110,13 @@ TENET_HOT Pc Machine::Registers::chosen(Pc pc) {
   Term* const slots_end = slots_ + plan.slots;
   Choice* const first_choice = self_.choices.begin() + pending.choices;
   if (top_ != slots_end || first_choice != self_.choices.end()) {
-    if (!self_.bindings.prune_trail({index_of(slots_end), pending.start.trail}))
+    // An intention that is about to end has no use for tidy cells.
+    const bool is_ending = pc[1].op == Op::Return && &pending == self_.frames.begin();
+    if (!is_ending && !self_.bindings.prune_trail({index_of(slots_end), pending.start.trail}))
       return slowly<&Machine::chosen>(pc);
     drop_choices(first_choice);
     self_.continuations.truncate(pending.choices == 0 ? 0 : first_choice[-1].continuations);
-    truncate(slots_end);
+    if (!is_ending) truncate(slots_end);
   }
   if (plan.atomic) [[unlikely]]
     self_.enter_atomic_frame();
@@ -128,14 +130,15 @@ TENET_HOT Pc Machine::Registers::chosen(Pc pc) {
 
 TENET_HOT Pc Machine::Registers::finish(Pc pc) {
   const Frame& finished = frame();
-  constexpr unsigned needs_bookkeeping =
-      Frame::Atomic | Frame::Conditional | Frame::Handler | Frame::Timed;
+  constexpr unsigned needs_bookkeeping = Frame::Conditional | Frame::Handler | Frame::Timed;
   if (finished.has(needs_bookkeeping) || machine_.attended_) [[unlikely]]
     return slowly<&Machine::finish>(pc);
   if (&finished == self_.frames.begin() + self_.inherited_frames) return leave(Outcome::Finished);
   if (!self_.bindings.prune_trail(finished.origin)) [[unlikely]]
     return slowly<&Machine::finish>(pc);
   truncate(cells() + finished.origin.cells);
+  if (finished.has(Frame::Atomic)) [[unlikely]]
+    machine_.mind_.leave_atomic_frame(self_);
   self_.frames.forget(1);
   slots_ = cells() + frame().base;
   return frame().resume;

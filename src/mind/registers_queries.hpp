@@ -44,9 +44,39 @@ TENET_HOT Pc Machine::Registers::fail(Pc pc) {
   --fuel();
   go_back_to(choice);
   if (choice.kind == Choice::Kind::Beliefs) return retry_beliefs(choice);
-  if (choice.kind == Choice::Kind::Builtin) return slowly<&Machine::retry_builtin>(pc);
+  if (choice.kind == Choice::Kind::Builtin) return retry_builtin(choice);
   self_.choices.forget(1);
   return choice.pc;
+}
+
+TENET_HOT Pc Machine::Registers::retry_builtin(Choice& choice) {
+  const Pc pc = choice.pc;
+  Term* const args = top_ - pc->operand;
+  if ((!pc->has(Instruction::Counting) && !pc->has(Instruction::Walking)) ||
+      !deref(args[0]).is_variable() || trail().is_full())
+    return slowly<&Machine::retry_builtin>(pc);
+  Term& state = choice.state;
+  bool has_more = false;
+  if (pc->has(Instruction::Counting) && is_in_counting_range(args[2].number())) {
+    const double value = state.number();
+    bind(deref(args[0]), Term::number(value));
+    has_more = value + 1 <= args[2].number();
+    new (&state) Term(Term::number(value + 1));
+  } else if (pc->has(Instruction::Walking) && args[1].is_cons() && !state.head().is_open() &&
+             !state.head().is_qualified()) {
+    bind(deref(args[0]), Term::copy_in_line(state.head()));
+    has_more = state.tail().is_cons();
+    const Term& tail = state.tail();
+    give_up(state);  // The list is still among the arguments.
+    new (&state) Term(has_more ? Term::copy_in_line(tail) : Term());
+  } else {
+    return slowly<&Machine::retry_builtin>(pc);
+  }
+  if (!has_more) {
+    self_.choices.forget(1);
+    truncate(args);
+  }
+  return pc + 1;
 }
 
 TENET_HOT Pc Machine::Registers::either(Pc pc) {
@@ -96,6 +126,16 @@ TENET_HOT Pc Machine::Registers::hold(Pc pc) {
   return pc + 1;
 }
 
+TENET_HOT Pc Machine::Registers::enter(Pc pc) {
+  for (const Choice* choice = &self_.choices.back(); choice->kind != Choice::Kind::Barrier;
+       --choice)
+    if (choice->kind == Choice::Kind::Beliefs) return slowly<&Machine::enter>(pc);
+  if (self_.choices.is_full()) [[unlikely]]
+    return make_room(pc);
+  push_choice(Choice::Kind::Floor, pc);
+  return pc + 1;
+}
+
 // A floor owns no terms.
 TENET_HOT Pc Machine::Registers::next(Pc /*pc*/) {
   self_.choices.forget(1);
@@ -115,12 +155,14 @@ TENET_HOT Pc Machine::Registers::query(Pc pc) {
   if (table == nullptr) return failed();
   const std::span<const Term> args(top_ - pc->operand, top_);
   BeliefTable::Scan scan = table->try_to_scan(args);
-  if (scan.links == nullptr || self_.choices.is_full() || pc->has(Instruction::Live)) [[unlikely]]
+  if (scan.links == nullptr || pc->has(Instruction::Live)) [[unlikely]]
     return slowly<&Machine::query>(pc);
   if (scan.done()) return failed();
 
   const Row row = table->take(scan, args);
   if (!scan.done()) {
+    if (self_.choices.is_full()) [[unlikely]]
+      return make_room(pc);
     Choice& choice = push_choice(Choice::Kind::Beliefs, pc);
     choice.flags = pc->flags;
     new (&choice.state) Term(Term::copy_in_line(pc->constant));
@@ -157,7 +199,8 @@ TENET_HOT Pc Machine::Registers::use_row(const BeliefTable& table, Row row, std:
 
   if (const Rule* rule = entry.rule) {
     if ((flags & (Instruction::Annotated | Instruction::Qualified)) != 0 || fuel() <= 0 ||
-        !has_room_up_to(args, rule->slots) || self_.continuations.is_full()) [[unlikely]]
+        !has_room_up_to(args, rule->slots) ||
+        ((flags & Instruction::Last) == 0 && self_.continuations.is_full())) [[unlikely]]
       return slowly(start_again);
     if ((flags & Instruction::Last) == 0) {
       self_.continuations.push_within_capacity({pc + 1, index_of(slots_), machine_.continuation_});
@@ -194,6 +237,14 @@ TENET_HOT Pc Machine::Registers::proceed(Pc /*pc*/) {
   slots_ = cells() + to->base;
   machine_.continuation_ = to->outer;
   return to->pc;
+}
+
+// A collection starts with a marker that no program can make; a count is just its number.
+TENET_HOT Pc Machine::Registers::open(Pc pc) {
+  if (self_.solutions.is_full()) [[unlikely]]
+    return make_room(pc);
+  self_.solutions.push_within_capacity(pc->has(Instruction::Counting) ? Term::number(0) : Term());
+  return pc + 1;
 }
 
 TENET_HOT Pc Machine::Registers::keep(Pc pc) {

@@ -62,6 +62,9 @@ class Society {
   virtual Term providers(const std::string& service) const = 0;
 
   virtual Loader& loader() = 0;
+  // From then until its slice ends, this agent is the only one that may do what cannot wait for the
+  // end of the round. Those that ask get their turns in the order of the agents.
+  virtual void await_turn() = 0;
 
   const Clock& clock;
   const Limits limits;

@@ -1,8 +1,10 @@
 // How terms and failures are put in the reasons that people read.
 #pragma once
 
+#include <array>
 #include <string>
 
+#include "syntax/source.hpp"
 #include "term/bindings.hpp"
 
 namespace tenet {
@@ -13,6 +15,8 @@ inline std::string readable(const Term& term) { return in_words(term, true); }
 
 // These are about the annotations of a failure event.
 Term failure_annotations(std::string_view error, const std::string& message);
+// `code_src` and `code_line`.
+std::array<Term, 2> annotations_for(const Span& span);
 bool has_error(const Term& failure, std::string_view error);
 // The most telling of its errors, or none.
 Term error_of(const Term& failure);

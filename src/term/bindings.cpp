@@ -1,6 +1,7 @@
 #include "term/bindings.hpp"
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <functional>
 #include <optional>
 
 #include "term/arithmetic.hpp"
@@ -67,10 +68,43 @@ struct Substitution : RewritePolicy {
   Rename rename;
 };
 
+// Most open terms are literals whose arguments are variables or hold none, and those need no walk.
+// `follow` and `rename` must give the same the second time.
+template <class Follow, class Rename, class Otherwise>
+Term rename_flat(const Term& term, Follow follow, Rename rename, Otherwise otherwise) {
+  if (!term.is_structure() || !term.is_literal() || term.annotations().is_open())
+    return otherwise();
+  const std::span<const Term> args = term.args();
+  bool has_changed = false;
+  for (const Term& argument : args) {
+    if (!argument.is_open()) continue;
+    const Term& value = follow(argument);
+    if (value.is_open() && !value.is_variable()) return otherwise();
+    has_changed |= !value.is_variable() || !rename(value).identical(argument);
+  }
+  if (!has_changed) return term;
+  return Term::assemble(term.functor(), term.annotations(), [&](std::size_t i) {
+    const Term& value = follow(args[i]);
+    return value.is_variable() ? rename(value) : value;
+  });
+}
+
 template <class Rename>
 Term substitute_with(const Bindings& bindings, const Term& term, Functions* functions,
                      Rename rename) {
-  return rewrite(term, Substitution<Rename>{{}, &bindings, functions, rename});
+  return rename_flat(
+      bindings.deref(term), [&](const Term& part) -> const Term& { return bindings.deref(part); },
+      rename,
+      [&] { return rewrite(term, Substitution<Rename>{{}, &bindings, functions, rename}); });
+}
+
+template <class Renumber>
+Term renumber_with(const Term& term, Renumber renumber) {
+  if (!term.is_open()) return term;
+  const auto variable_for = [&](std::uint32_t index) { return Term::variable(renumber(index)); };
+  return rename_flat(
+      term, std::identity(), [&](const Term& variable) { return variable_for(variable.index()); },
+      [&] { return map_variables(term, variable_for); });
 }
 
 }  // namespace
@@ -91,9 +125,9 @@ Term Bindings::attach(const Term& detached) {
   if (!detached.is_open()) return detached;
   const std::uint32_t base = cells.size();
   std::uint32_t end = base;
-  Term attached = map_variables(detached, [&](std::uint32_t index) {
+  Term attached = renumber_with(detached, [&](std::uint32_t index) {
     end = std::max(end, base + index + 1);
-    return Term::variable(base + index);
+    return base + index;
   });
   extend(end);
   return attached;
@@ -102,9 +136,8 @@ Term Bindings::attach(const Term& detached) {
 Term Bindings::revive(const Term& term, std::uint32_t lost) {
   const std::uint32_t base = cells.size();
   Numbering numbering;
-  Term revived = map_variables(term, [&](std::uint32_t index) {
-    return Term::variable(index < lost ? index : base + numbering(index));
-  });
+  Term revived = renumber_with(
+      term, [&](std::uint32_t index) { return index < lost ? index : base + numbering(index); });
   extend(base + numbering.size());
   return revived;
 }
@@ -142,13 +175,12 @@ Bindings::Settled Bindings::relocate(Mark since, std::uint32_t keep) {
 }
 
 Term renumbered(const Term& term) {
-  if (!term.is_open()) return term;
   Numbering numbering;
-  return map_variables(term, [&](std::uint32_t index) { return Term::variable(numbering(index)); });
+  return renumber_with(term, std::ref(numbering));
 }
 
 Term shift_variables(const Term& term, std::uint32_t offset) {
-  return map_variables(term, [&](std::uint32_t index) { return Term::variable(index + offset); });
+  return renumber_with(term, [offset](std::uint32_t index) { return index + offset; });
 }
 
 }  // namespace tenet

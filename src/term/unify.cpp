@@ -195,6 +195,13 @@ bool Bindings::unify_slowly(const Term& left, const Term& right, Functions& func
     return !value.is_qualified();
   }
   if (!a.has_parts() && !b.has_parts()) return a == b;
+  // Flat literals need no stack. What this has unified is the same for the full walk.
+  if (a.is_structure() && a.annotations().is_nil()) {
+    if (!b.has(a.functor())) return false;
+    if (std::ranges::equal(a.args(), b.args(),
+                           [this](const Term& x, const Term& y) { return unify_quickly(x, y); }))
+      return true;
+  }
   return Unification(*this, functions, 0).run(a, b);
 }
 

@@ -23,9 +23,8 @@ class Desk final : public Society {
     running_id_ = id;
   }
 
-  // What cannot wait for the end of the round is done in the order of the agents. So a desk that is
-  // about to do such a thing waits until every agent before its own has had its slice.
-  void await_turn();
+  // Waits until every agent before this one has had its slice.
+  void await_turn() override;
   bool has_turn() const { return earlier_.empty(); }
 
   void print(std::string text, bool with_prefix, bool ends_line) override;
@@ -48,6 +47,7 @@ class Desk final : public Society {
   Loader& loader() override;
 
   Outbox& outbox;
+  Agent* last_idle = nullptr;  // In this round.
 
  private:
   AgentSystem& system_;

@@ -1,6 +1,7 @@
 // Running agents, on one thread or several, and applying what they asked for.
 #include <exception>
 
+#include "compile/probes.hpp"
 #include "term/collection.hpp"
 #include "term/sharing.hpp"
 #include "world/agent_system.hpp"
@@ -9,7 +10,8 @@
 namespace tenet {
 namespace {
 
-// In a larger world, an agent that goes idle gives back its queues.
+// In a larger world, an agent that goes idle gives back its queues, and shares its beliefs with its
+// neighbour if they have come to be the same.
 constexpr std::size_t max_roomy_population = 1 << 14;
 // Enough to even out agents that differ in cost.
 constexpr std::size_t shares_per_hand = 8;
@@ -21,18 +23,23 @@ constexpr std::int64_t steps_to_start = 8;
 void AgentSystem::run_rounds(std::int64_t steps, Time until, Chooser& chooser, Crew* crew) {
   outbox.awaits_outside = false;
   Desk desk(*this);
+  Probes* const probes = compiler->probes.get();
+  if (tracing || probes != nullptr) crew = nullptr;
   while (steps > 0 && has_runnable() && !stopped && !desk.awaits_outside &&
          !outbox.awaits_outside && clock.now < until) {
     begin_round(chooser);
     const auto agents = static_cast<std::int64_t>(round_.size());
     const std::int64_t expected_steps = agents * usual_slice_;
-    const bool is_large =
-        agents > 1 && expected_steps >= Crew::min_steps && crew != nullptr && !tracing;
+    const bool is_large = agents > 1 && expected_steps >= Crew::min_steps && crew != nullptr;
     if (is_large && crew->begin_round(expected_steps)) {
       run_in_shares(chooser, *crew);
     } else {
-      for (const AgentId id : round_) run_slice(id, chooser.slice(), desk);
+      for (const AgentId id : round_) {
+        run_slice(id, chooser.slice(), desk);
+        if (probes != nullptr) probes->move_to(Probes::runtime);
+      }
     }
+    desk.last_idle = nullptr;
     end_round();
 
     const std::int64_t taken = std::exchange(outbox.steps, 0) + agents * steps_to_start;
@@ -42,6 +49,7 @@ void AgentSystem::run_rounds(std::int64_t steps, Time until, Chooser& chooser, C
     const std::int64_t longest = std::exchange(outbox.longest_slice, 0);
     if (!clock.is_real) set_time(std::min(clock.now + longest, until));
   }
+  if (probes != nullptr) probes->move_to(Probes::asleep);
 }
 
 inline void AgentSystem::begin_round(Chooser& chooser) {
@@ -81,6 +89,10 @@ inline void AgentSystem::run_slice(AgentId id, std::int64_t steps, Desk& desk) {
     out.still_runnable.push(id);
   } else if (seats_.size() > max_roomy_population) {
     agent.shrink();
+    if (!seat.is_cloned && agent.intentions.empty() && !agent.deliberation) {
+      if (desk.last_idle != nullptr) agent.beliefs.share_if_alike(desk.last_idle->beliefs);
+      desk.last_idle = &agent;
+    }
   }
   if (agent.next_timer != seat.alarm || seat.is_dying) out.new_alarms.push(id);
 }

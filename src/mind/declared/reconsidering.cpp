@@ -222,6 +222,7 @@ bool Deliberator::decide(std::uint32_t holder) {
 Ruling Deliberator::ask_custom_policy(std::uint32_t holder, const Contest& contest) {
   const Reconsideration& all = *state_.reconsideration;
   if (all.host) {
+    mind_.society.await_turn();
     try {
       return (*all.host)(contest);
     } catch (const StepError& error) {

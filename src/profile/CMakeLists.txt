@@ -1,0 +1,1 @@
+tenet_library(profile SOURCES profiler.cpp report.cpp USES tenet_runtime)
