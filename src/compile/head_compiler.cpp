@@ -53,6 +53,9 @@ void HeadCompiler::match(const Pending& pending) {
       .flags = direction_;
   const std::size_t parts = pattern.is_cons() ? 2 : pattern.arity();
   for (std::size_t i = 0; i < parts; ++i) part(pending.pattern[i]);
+  const std::span added = std::span(out_.code().instructions).last(parts + 1);
+  if (pattern.is_cons() && added[1].has(Instruction::Fresh) && added[2].has(Instruction::Fresh))
+    added[0].op = Op::SplitList;
 }
 
 void HeadCompiler::part(const Located& located) {

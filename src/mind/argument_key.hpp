@@ -38,8 +38,9 @@ template <std::uint64_t (*hash_of)(const Term&) = hash>
 // False only if the two cannot unify, judging by their tops. Neither may be a bound variable.
 [[gnu::always_inline]] inline bool may_unify(const Term& a, const Term& b) {
   if (a.identical(b)) return true;
+  if (b.is_variable()) return true;
   if (a.is_number() && b.is_number()) return a.number() == b.number();
-  if (a.is_variable() || b.is_variable()) return true;
+  if (a.is_variable()) return true;
   if (a.is_structure() || b.is_structure())
     return a.functor().identical(b.functor()) || a.is_deferred() || b.is_deferred();
   if (a.tag() < Term::Tag::String || a.tag() != b.tag()) return false;

@@ -165,6 +165,7 @@ Row BeliefTable::add(std::span<const Term> args, Term annotations, bool at_end) 
   all_.insert(first_, row, at_end);
   for (Indexes::Index& index : indexes_)
     index.chains.insert(key_of_row(row, index.positions), row, at_end);
+  if (rules_) find_sole_matches();
   return row;
 }
 
@@ -178,6 +179,7 @@ void BeliefTable::overwrite(Row row, std::span<const Term> args, Term annotation
   std::ranges::copy(args, arguments_.begin() + std::ptrdiff_t{row} * arity_);
   for (const Term& argument : args) flags_ |= argument.flags();
   set_annotations(row, std::move(annotations));
+  if (rules_) find_sole_matches();
   const auto key_now = [&](const Filed& filed) { return key_of_row(row, filed.index->positions); };
   if (std::ranges::equal(old, old, {}, &Filed::key, key_now)) return;
   // A chain is in the order of the table, so a row that changes chains has to move to the end.
@@ -197,16 +199,45 @@ void BeliefTable::set_annotations(Row row, Term annotations) {
   entries_[row].annotations = std::move(annotations);
 }
 
+void BeliefTable::find_sole_matches() {
+  RuleSet& rules = *rules_;
+  rules.for_any = size_ == 1 && entries_[first_].constrained == 0 ? entries_[first_].rule : nullptr;
+  rules.for_cons = rules.for_nil = nullptr;
+  if (size_ > max_unindexed) return;
+  for (Row row = first_; row != no_row; row = next(row)) {
+    const std::span<const Term> head = arguments(row).first(std::min(arity_, 32U));
+    const auto list = std::ranges::find_if(head, &Term::is_list);
+    if (list == head.end()) continue;
+    const auto position = static_cast<std::uint32_t>(list - head.begin());
+    rules.position = position;
+    rules.for_nil = sole_match_at(position, Term::nil());
+    rules.for_cons = sole_match_at(position, words.from_self);  // Any list would do.
+    return;
+  }
+}
+
+const Rule* BeliefTable::sole_match_at(std::uint32_t position, const Term& value) const {
+  const Entry* match = nullptr;
+  for (Row row = first_; row != no_row; row = next(row))
+    if (may_unify(arguments(row)[position], value) &&
+        std::exchange(match, &entries_[row]) != nullptr)
+      return nullptr;
+  return match != nullptr && (match->constrained & ~(Positions{1} << position)) == 0 ? match->rule
+                                                                                     : nullptr;
+}
+
 void BeliefTable::add_rule(std::shared_ptr<const Rule> rule, Term annotations, bool at_end) {
-  rules_.push_back(std::move(rule));
-  const Row row = add(rules_.back()->head().args(), std::move(annotations), at_end);
-  entries_[row].rule = rules_.back().get();
-  flags_ |= rules_.back()->source.term.flags();
+  if (!rules_) rules_ = Box<RuleSet>::make();
+  const Rule& added = *rules_->owned.emplace_back(std::move(rule));
+  entries_[add(added.head().args(), std::move(annotations), at_end)].rule = &added;
+  flags_ |= added.source.term.flags();
+  find_sole_matches();
 }
 
 std::shared_ptr<const Rule> BeliefTable::replace_rule(Row row, std::shared_ptr<const Rule> rule) {
   const Rule* old = std::exchange(entries_[row].rule, rule.get());
-  return std::exchange(*std::ranges::find(rules_, old, &std::shared_ptr<const Rule>::get),
+  find_sole_matches();
+  return std::exchange(*std::ranges::find(rules_->owned, old, &std::shared_ptr<const Rule>::get),
                        std::move(rule));
 }
 
@@ -216,16 +247,18 @@ std::shared_ptr<const Rule> BeliefTable::remove(Row row) {
   if (--size_ == 0) additions_when_emptied_ = additions_;
   std::fill_n(arguments_.begin() + std::ptrdiff_t{row} * arity_, arity_, Term());
   const Rule* rule = std::exchange(entries_[row], {.constrained = std::exchange(free_, row)}).rule;
+  if (rules_) find_sole_matches();
   if (rule == nullptr) return nullptr;
-  const auto owner = std::ranges::find(rules_, rule, &std::shared_ptr<const Rule>::get);
+  const auto owner = std::ranges::find(rules_->owned, rule, &std::shared_ptr<const Rule>::get);
   std::shared_ptr<const Rule> removed = std::move(*owner);
-  rules_.erase(owner);
+  rules_->owned.erase(owner);
+  if (rules_->owned.empty()) rules_ = {};
   return removed;
 }
 
 bool BeliefTable::can_stand_for(const BeliefTable& other) const {
   const auto is_plain = [](const BeliefTable& table) {
-    return table.entries_.size() <= max_unindexed && table.flags_ == 0 && table.rules_.empty();
+    return table.entries_.size() <= max_unindexed && table.flags_ == 0 && !table.rules_;
   };
   if (size_ != other.size_ || is_all_from_self_ != other.is_all_from_self_ || !is_plain(*this) ||
       !is_plain(other))

@@ -5,8 +5,9 @@
 // plain data and stays valid however the table changes.
 #pragma once
 
-#include "compile/program.hpp"
+#include "mind/box.hpp"
 #include "mind/indexes.hpp"
+#include "mind/rule_set.hpp"
 
 namespace tenet {
 
@@ -55,6 +56,10 @@ class BeliefTable {
   Term literal(Row row) const;
   Term bare_literal(Row row) const;
 
+  // The rule that a scan would find, if that is all it would find and it is easily told; or null.
+  [[gnu::always_inline]] const Rule* sole_rule_for(const Term* args) const {
+    return rules_ && arity_ > 0 ? rules_->sole_match(args) : nullptr;
+  }
   // `args` are the query's, dereferenced.
   Scan scan(std::span<const Term> args) const;
   // The same without calling a function. If that would take one, the scan has no `links`.
@@ -106,7 +111,7 @@ class BeliefTable {
 
   // The same for arguments that may hold variables, numbered alike.
   Row find_variant(std::span<const Term> args) const;
-  bool has_open_rows() const { return (flags_ & Term::Open) != 0 || !rules_.empty(); }
+  bool has_open_rows() const { return (flags_ & Term::Open) != 0 || rules_; }
 
   Row add(std::span<const Term> args, Term annotations, bool at_end);
   // The row keeps its place. The old and the new arguments have their variables in the same places.
@@ -177,6 +182,8 @@ class BeliefTable {
 
   Scan seek(const Cursor& cursor, std::span<const Term> args) const;
   Row first_after(const Links& links, Row first, std::int64_t order) const;
+  void find_sole_matches();
+  const Rule* sole_match_at(std::uint32_t position, const Term& value) const;
   Positions indexable(Positions wanted) const;
   const Chains& index_on(Positions positions) const {
     const Chains* index = indexes_.find(positions);
@@ -197,7 +204,7 @@ class BeliefTable {
   Links all_;
   Vector<Entry> entries_;
   Vector<Term> arguments_;
-  Vector<std::shared_ptr<const Rule>> rules_;
+  Box<RuleSet> rules_;
   mutable Indexes indexes_;
 };
 

@@ -35,7 +35,7 @@ class Machine {
   static const Instruction fail_instruction;
   static const Instruction exit_instruction;
 
-  Outcome dispatch(Pc pc);
+  Outcome dispatch(Pc first);
   Bindings& bindings() const { return self_.bindings; }
   Stack<Term>& cells() const { return self_.bindings.cells; }
   Frame& frame() { return self_.top(); }

@@ -60,13 +60,13 @@ class PlanSet {
     return !guard.pattern || may_unify(guard.pattern, argument);
   }
   [[gnu::always_inline]] static bool passes(const Candidate& candidate, const Term* args) {
-    const Guard* guard = &candidate.first_guard;
-    for (std::size_t passed = 0; passed != candidate.guards;
-         guard = candidate.plan->guards.data() + passed) {
-      if (!passes(*guard, args)) return false;
-      if (++passed == candidate.guards) [[likely]]
-        break;
-    }
+    if (candidate.guards == 0) return true;
+    if (!passes(candidate.first_guard, args)) return false;
+    if (candidate.guards == 1) [[likely]]
+      return true;
+    // NOLINTNEXTLINE(readability-use-anyofallof): this is inlined into the VM, and that is not.
+    for (const Guard& guard : std::span(candidate.plan->guards).subspan(1))
+      if (!passes(guard, args)) return false;
     return true;
   }
   void note_change();

@@ -49,6 +49,7 @@ class Machine::Registers {
   Pc unify_top(Pc pc);
   Pc match(Pc pc);
   Pc match_list(Pc pc);
+  Pc split_list(Pc pc);
   Pc match_source(Pc pc);
 
   // registers_queries.hpp
@@ -121,7 +122,7 @@ class Machine::Registers {
   }
   // Adds unbound cells up to `new_top`, for which there must be room.
   TENET_HOT void extend(Term* new_top) {
-    for (; top_ != new_top; ++top_) new (top_) Term(Term::variable(index_of(top_)));
+    if (top_ != new_top) top_ = Term::fill_with_variables(top_, new_top, index_of(top_));
   }
   TENET_HOT void undo(std::uint32_t trail_size) {
     std::uint32_t* const first = trail().begin() + trail_size;
@@ -143,6 +144,8 @@ class Machine::Registers {
   void drop_choices(Choice* first);
   void go_back_to(const Choice& choice);
   Choice* latest_barrier() const;
+  bool can_enter(const Rule& rule, const Term* args, std::uint8_t flags) const;
+  Pc enter_rule(const Rule& rule, Term* args, std::uint8_t flags, Pc pc);
   Pc retry_beliefs(Choice& choice);
   Pc retry_builtin(Choice& choice);
   Pc use_row(const BeliefTable& table, Row row, std::uint8_t flags, Pc pc, bool is_last);

@@ -148,12 +148,35 @@ TENET_HOT Pc Machine::Registers::repeat(Pc pc) {
   return jump(pc);
 }
 
+TENET_HOT bool Machine::Registers::can_enter(const Rule& rule, const Term* args,
+                                             std::uint8_t flags) const {
+  return (flags & (Instruction::Annotated | Instruction::Qualified)) == 0 && fuel() > 0 &&
+         has_room_up_to(args, rule.slots) &&
+         ((flags & Instruction::Last) != 0 || !self_.continuations.is_full());
+}
+
+TENET_HOT Pc Machine::Registers::enter_rule(const Rule& rule, Term* args, std::uint8_t flags,
+                                            Pc pc) {
+  --fuel();
+  if ((flags & Instruction::Last) == 0) {
+    self_.continuations.push_within_capacity({pc + 1, index_of(slots_), machine_.continuation_});
+    machine_.continuation_ = self_.continuations.size();
+  }
+  slots_ = args;
+  extend(args + rule.slots);
+  return rule.instructions.data();
+}
+
 TENET_HOT Pc Machine::Registers::query(Pc pc) {
   if (machine_.agent_.noting_reads || machine_.deliberates_) [[unlikely]]
     return slowly<&Machine::query>(pc);
   const BeliefTable* table = machine_.agent_.beliefs.find(pc->constant);
   if (table == nullptr) return failed();
-  const std::span<const Term> args(top_ - pc->operand, top_);
+  Term* const first = top_ - pc->operand;
+  if (const Rule* rule = table->sole_rule_for(first);
+      rule != nullptr && !pc->has(Instruction::Live) && can_enter(*rule, first, pc->flags))
+    return enter_rule(*rule, first, pc->flags, pc);
+  const std::span<const Term> args(first, top_);
   BeliefTable::Scan scan = table->try_to_scan(args);
   if (scan.links == nullptr || pc->has(Instruction::Live)) [[unlikely]]
     return slowly<&Machine::query>(pc);
@@ -197,21 +220,9 @@ TENET_HOT Pc Machine::Registers::use_row(const BeliefTable& table, Row row, std:
     return machine.use_row(table, row, machine.cells().size() - table.arity(), flags, pc, is_last);
   };
 
-  if (const Rule* rule = entry.rule) {
-    if ((flags & (Instruction::Annotated | Instruction::Qualified)) != 0 || fuel() <= 0 ||
-        !has_room_up_to(args, rule->slots) ||
-        ((flags & Instruction::Last) == 0 && self_.continuations.is_full())) [[unlikely]]
-      return slowly(start_again);
-    if ((flags & Instruction::Last) == 0) {
-      self_.continuations.push_within_capacity({pc + 1, index_of(slots_), machine_.continuation_});
-      machine_.continuation_ = self_.continuations.size();
-    }
-    --fuel();
-    slots_ = args;
-    extend(args + rule->slots);
-    return rule->instructions.data();
-  }
-
+  if (entry.rule != nullptr)
+    return can_enter(*entry.rule, args, flags) ? enter_rule(*entry.rule, args, flags, pc)
+                                               : slowly(start_again);
   if (entry.is_open) [[unlikely]]
     return slowly(start_again);
   const Term* value = table.arguments(row).data();

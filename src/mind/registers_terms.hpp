@@ -187,6 +187,16 @@ TENET_HOT Pc Machine::Registers::match_list(Pc pc) {
   return pc + 3;
 }
 
+TENET_HOT Pc Machine::Registers::split_list(Pc pc) {
+  const Term& value = slots_[pc->operand];
+  if (!value.is_cons() || value.head().is_qualified() || value.tail().is_qualified()) [[unlikely]]
+    return match_list(pc);
+  const Term* const parts = &value.head();
+  new (slots_ + pc[1].constant.index()) Term(Term::copy_in_line(parts[0]));
+  new (slots_ + pc[2].constant.index()) Term(Term::copy_in_line(parts[1]));
+  return pc + 3;
+}
+
 TENET_HOT Pc Machine::Registers::match_source(Pc pc) {
   const Term* source = sole_source(cells()[frame().goal - 1]);
   const bool is_done =

@@ -33,10 +33,10 @@ class Bindings {
   Term fresh() { return cells.push(Term::variable(cells.size())); }
 
   [[gnu::always_inline]] void extend(std::uint32_t size) {
-    std::uint32_t index = cells.size();
+    const std::uint32_t index = cells.size();
     if (index >= size) return;
-    for (Term* cell = cells.push_uninitialised(size - index); index < size; ++index)
-      new (cell++) Term(Term::variable(index));
+    Term* const first = cells.push_uninitialised(size - index);
+    Term::fill_with_variables(first, cells.end(), index);
   }
 
   // The end of a chain of variables: a value, or an unbound variable.

@@ -98,6 +98,14 @@ class Term {
   }
   static Term nil() { return Term(nil_bits); }
   static Term variable(std::uint32_t index) { return Term(variable_bits(index)); }
+  // Constructs consecutive variables from `first` up to `end`, which must differ. Returns `end`.
+  [[gnu::always_inline]] static Term* fill_with_variables(Term* first, Term* end,
+                                                          std::uint32_t index) {
+    for (std::uint64_t bits = variable_bits(index);; bits += variable_bits(1) - variable_bits(0)) {
+      new (first) Term(bits);
+      if (++first == end) return end;
+    }
+  }
   static Term string(std::string_view text);
   static Term atom(std::string_view name);
   static inline Term cons(Term head, Term tail);
