@@ -69,8 +69,7 @@ class Report:
 
     def peers(self) -> None:
         def measure(program: Program) -> None:
-            if not (peers := self.runtimes.peers(program)):
-                return
+            peers = self.runtimes.peers(program)
             ours, *theirs = medians([self.runtimes.tenet(program), *peers], self.runs)
             for peer, figures in zip(peers, theirs):
                 ratio = figures.seconds / ours.seconds
@@ -78,7 +77,7 @@ class Report:
                 row(program.name, peer.runtime, amount(ours.seconds * 1000),
                     amount(figures.seconds * 1000), times(ratio))
 
-        if programs := [program for program in self.programs if program.peers]:
+        if programs := list(filter(self.runtimes.has_peer_for, self.programs)):
             start_table("Against other runtimes", ["Benchmark", "Runtime"],
                         ["Tenet ms", "Its ms", "Speed-up"])
             self._each(programs, measure)

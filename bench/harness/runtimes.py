@@ -42,10 +42,12 @@ class Runtimes:
     def __init__(self, tenet: str, scratch: Path) -> None:
         self._tenet = locate(tenet, "build it with scripts/build")
         self._jason = command_from("JASON_RUN")
-        self._prolog = command_from("SWIPL", "swipl")
-        self._erlang = command_from("ESCRIPT", "escript")
         self._jill_classes = os.environ.get("JILL_CLASSPATH", "")
-        self._java = jdk_tool("java") if self._jill_classes else ""
+        self._peers = {
+            "SWI-Prolog": command_from("SWIPL", "swipl"),
+            "Erlang": command_from("ESCRIPT", "escript"),
+            "Jill": [jdk_tool("java")] if self._jill_classes else [],
+        }
         self._scratch = scratch
         self._folders = (scratch / str(number) for number in itertools.count())
 
@@ -62,22 +64,24 @@ class Runtimes:
         return Job("Jason", folder, [*self._jason, program.copy_to(folder)], program.expected,
                    {"JAVA_TOOL_OPTIONS": options.strip()}, JAVA_NOISE)
 
+    def has_peer_for(self, program: Program) -> bool:
+        return any(self._peers[peer] for peer in program.peers)
+
     def peers(self, program: Program) -> list[Job]:
         expected = program.expected.removeprefix("[main] ")
         return [
-            Job(peer, self._scratch, command, expected, noise=JAVA_NOISE)
-            for peer, arguments in program.peers.items()
-            if (command := self._peer_command(peer, arguments.split()))
+            Job(peer, self._scratch, [*self._peers[peer], *self._arguments(peer, line.split())],
+                expected, noise=JAVA_NOISE)
+            for peer, line in program.peers.items()
+            if self._peers[peer]
         ]
 
-    def _peer_command(self, peer: str, words: list[str]) -> list[str]:
-        if peer == "SWI-Prolog" and self._prolog:
-            return [*self._prolog, "-O", str(PEERS / words[0]), *words[1:]]
-        if peer == "Erlang" and self._erlang:
-            return [*self._erlang, str(PEERS / "messages.escript"), *words]
-        if peer == "Jill" and self._jill_classes:
-            return [self._java, "-XX:+UseParallelGC", "-cp", self._jill_path, "OnJill", *words]
-        return []
+    def _arguments(self, peer: str, words: list[str]) -> list[str]:
+        if peer == "SWI-Prolog":
+            return ["-O", str(PEERS / words[0]), *words[1:]]
+        if peer == "Erlang":
+            return [str(PEERS / "messages.escript"), *words]
+        return ["-XX:+UseParallelGC", "-cp", self._jill_path, "OnJill", *words]
 
     @cached_property
     def _jill_path(self) -> str:

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 TIMEOUT_SECONDS = 300
+TURN_SECONDS = 0.1
 GNU_TIME = "/usr/bin/time"
 OWN_TIME = re.compile(r"^(?:\[\w+\] )?seconds (\S+)\n", re.MULTILINE)
 
@@ -88,14 +89,26 @@ def exact_peak_mib(job: Job) -> float:
         return int(report.read()) / 1024
 
 
+def take_turn(job: Job) -> list[Figures]:
+    """A short job is repeated, since one run of it is mostly noise."""
+    end = time.perf_counter() + TURN_SECONDS
+    samples = [run_once(job)]
+    while time.perf_counter() < end:
+        samples.append(run_once(job))
+    return samples
+
+
 def medians(jobs: Sequence[Job], runs: int) -> list[Figures]:
     # Taking turns spreads the machine's other load over all the jobs.
-    rounds = [[run_once(job) for job in jobs] for _ in range(runs)]
+    taken: list[list[Figures]] = [[] for _ in jobs]
+    for _ in range(runs):
+        for job, samples in zip(jobs, taken):
+            samples += take_turn(job)
     return [
         Figures(
             statistics.median(sample.seconds for sample in samples),
             statistics.median(sample.cpu_seconds for sample in samples),
             statistics.median(sample.peak_mib for sample in samples),
         )
-        for samples in zip(*rounds)
+        for samples in taken
     ]
