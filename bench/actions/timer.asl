@@ -8,8 +8,9 @@ now(T) :- .nano_time(T).
           .concat("case_", I, "_", N, Name);
           .create_agent(Name, File);
           .send(Name, achieve, time(N));
-          .wait(result(_), 30000, _);
-          for (result(Nanoseconds)) { .print("result ", I, " ", N, " ", Nanoseconds); }
+          .term2string(Case, Name);
+          .wait(result(_)[source(Case)], 30000, _);
+          for (result(Nanoseconds)[source(Case)]) { .print("result ", I, " ", N, " ", Nanoseconds); }
           .abolish(result(_));
           .all_names(All);
           for (.member(Agent, All) & Agent \== timer) { .kill_agent(Agent); }
