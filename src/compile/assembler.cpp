@@ -33,6 +33,8 @@ Instruction& Assembler::emit(Instruction instruction) {
   if (instruction.op == Op::Unify && instruction.left != Instruction::stack)
     instruction.op =
         constant.is_variable() ? Op::UnifySlots : (constant ? Op::UnifyConstant : Op::UnifyTop);
+  if (instruction.op == Op::UnifyTop && instruction.left >= first_private_slot)
+    instruction.op = Op::Assign;
   if (PermanentSymbols::are_wanted() && (constant.flags() & Term::Mutable) == 0)
     constant = permanent(constant);
   return code_.instructions.emplace_back(std::move(instruction));

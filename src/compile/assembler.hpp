@@ -65,6 +65,9 @@ class Assembler {
   void report(Problem::Severity severity, std::string code, const Located& place,
               std::string message, std::string help = {});
 
+  // The slots from here on are of variables that only a plan's body names.
+  std::uint32_t first_private_slot = ~0U;
+
   // Formulas and blocks are compiled by recursion, which this bounds.
   class Nesting {
    public:

@@ -36,6 +36,16 @@ Survey survey(const Term& clause, const Builtins& builtins) {
   return found;
 }
 
+std::uint32_t slots_up_to_last_of(const Plan& plan, std::span<const Term> terms) {
+  std::uint32_t count = plan.functor ? plan.functor.arity() : 0;
+  for (const Term& term : terms)
+    map_variables(term, [&](std::uint32_t index) {
+      count = std::max(count, plan.slot_of_variable[index] + 1);
+      return Term::variable(index);
+    });
+  return count;
+}
+
 void compile_trigger(Plan& plan, Assembler& out, FormulaCompiler& formulas,
                      const Located& literal) {
   if (!plan.functor) {
@@ -98,6 +108,8 @@ std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t>
   out.emit_probe(Probes::Kind::PlanChosen, whole[1]);
   out.emit(Op::Chosen);
   plan->body = static_cast<std::uint32_t>(out.here());
+  if (!plan->is_subplan)
+    out.first_private_slot = slots_up_to_last_of(*plan, whole.term.args().first(3));
   BodyCompiler(out, formulas, *plan)
       .block(whole.term[3].has(words.scope) ? whole[3][1] : whole[3], Term::nil());
   out.emit(Op::Return);

@@ -103,7 +103,10 @@ struct Extras {
   Vector<Event> meta_events;
   Vector<Event> suspended_events;
   Map<std::uint64_t, Fork> forks;
+  std::int64_t query_work = 0;  // Of the query that was last preempted.
+  Time alarm = never;           // When the world is to wake it.
   QueuedMail queued_mail;
+  std::uint32_t cycles_without_mail = 0;
   // With `nrcbp`: how much of the mailbox has been taken in, and when to look again.
   std::uint32_t mail_taken_in = 0;
   std::uint32_t cycles_until_mail = 0;
@@ -168,11 +171,9 @@ struct Agent {
   Random random;
   std::uint64_t intentions_made = 0;
   std::uint64_t serials = 0;
-  std::int64_t query_work = 0;
   std::int64_t memory_estimate = 0;
   std::uint32_t conditional_intentions = 0;
   std::uint32_t event_waits = 0;
-  std::uint32_t cycles_without_mail = 0;
   std::uint32_t unknowns = 0;  // Counts the unknown literals that queries meet.
   AgentOptions options;
   std::uint8_t rule_traits = 0;

@@ -103,7 +103,7 @@ const Chains& BeliefTable::build_index(Positions positions) const {
   if (is_frozen) lock.lock();
   if (const Chains* built_meanwhile = indexes_.find(positions)) return *built_meanwhile;
   Chains chains;
-  chains.reserve(static_cast<Row>(entries_.size()));
+  chains.reserve(entries_.size());
   for (Row row = first_; row != no_row; row = next(row))
     chains.insert(key_of_row(row, positions), row, true);
   return indexes_.add(positions, std::move(chains));
@@ -141,13 +141,13 @@ Row BeliefTable::add(std::span<const Term> args, Term annotations, bool at_end) 
   // A table caught half way through a change would be unusable, so the limit waits for the next
   // slice.
   const memory::Ceiling lifted(memory::unlimited);
-  Row row = static_cast<Row>(entries_.size());
+  Row row = entries_.size();
   if (free_ == no_row) {
-    entries_.emplace_back();
-    for (const Term& argument : args) arguments_.push_back(argument);
+    entries_.push({});
+    for (const Term& argument : args) arguments_.push(argument);
   } else {
     row = std::exchange(free_, entries_[free_].constrained);
-    Term* stored = arguments_.data() + std::size_t{row} * arity_;
+    Term* stored = arguments_.begin() + std::size_t{row} * arity_;
     for (const Term& argument : args) *stored++ = argument;
   }
   ++size_;

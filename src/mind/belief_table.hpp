@@ -50,7 +50,7 @@ class BeliefTable {
   Row next(Row row) const { return all_.next(row); }
   const Entry& entry(Row row) const { return entries_[row]; }
   std::span<const Term> arguments(Row row) const {
-    return {arguments_.data() + std::size_t{row} * arity_, arity_};
+    return {arguments_.begin() + std::size_t{row} * arity_, arity_};
   }
   // A rule gives its head.
   Term literal(Row row) const;
@@ -123,7 +123,7 @@ class BeliefTable {
   }
   // As removing that fact, and adding one with these arguments, which hold no variables.
   void replace_sole_fact(std::span<const Term> args) {
-    Term* stored = arguments_.data() + std::size_t{first_} * arity_;
+    Term* stored = arguments_.begin() + std::size_t{first_} * arity_;
     for (const Term& argument : args) flags_ |= (*stored++ = argument).flags();
     additions_when_emptied_ = additions_;
     entries_[first_].order = -++additions_;
@@ -202,8 +202,8 @@ class BeliefTable {
   std::int64_t additions_ = 0;
   std::int64_t additions_when_emptied_ = 0;
   Links all_;
-  Vector<Entry> entries_;
-  Vector<Term> arguments_;
+  Stack<Entry> entries_;
+  Stack<Term> arguments_;
   Box<RuleSet> rules_;
   mutable Indexes indexes_;
 };

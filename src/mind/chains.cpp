@@ -4,10 +4,18 @@
 
 namespace tenet {
 
+namespace {
+
+// Until then, moving every bucket costs more than the memory that a larger step wastes.
+constexpr std::uint32_t quick_growth_ends = 1 << 16;
+
+}  // namespace
+
 void Chains::insert(std::uint32_t key, Row row, bool at_end) {
   if ((std::size_t{used_} + 1) * 2 > buckets_.size()) {
     const auto old =
-        std::exchange(buckets_, Vector<Bucket>(std::max<std::size_t>(4, buckets_.size() * 2)));
+        std::exchange(buckets_, Vector<Bucket>(std::max<std::size_t>(
+                                    4, buckets_.size() * (used_ < quick_growth_ends ? 4 : 2))));
     for (const Bucket& bucket : old)
       if (bucket.first != no_row) buckets_[locate(bucket.key)] = bucket;
   }

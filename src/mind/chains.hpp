@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <utility>
 
-#include "term/memory.hpp"
+#include "term/stack.hpp"
 
 namespace tenet {
 
@@ -18,10 +18,11 @@ class Links {
   // The row before; before the first comes the last.
   Row previous(Row row) const { return links_[row].previous; }
 
-  [[gnu::noinline]] void reserve(Row rows) { links_.resize(rows); }
+  void reserve(Row rows) {
+    while (links_.size() < rows) links_.push({});
+  }
   void insert(Row& first, Row row, bool at_end) {
-    if (row >= links_.size()) [[unlikely]]
-      reserve(row + row / 2 + 1);
+    if (row >= links_.size()) reserve(row + 1);
     if (first == no_row) {
       links_[row] = {row, no_row};
       first = row;
@@ -38,7 +39,7 @@ class Links {
     (row == first ? first : links_[before].next) = after;
   }
 
-  void prefetch(Row row) const { __builtin_prefetch(&links_[row]); }
+  void prefetch(Row row) const { __builtin_prefetch(links_.begin() + row); }
   std::size_t bytes() const { return links_.size() * sizeof(Link); }
 
  private:
@@ -46,7 +47,7 @@ class Links {
     Row previous;
     Row next;
   };
-  Vector<Link> links_;
+  Stack<Link> links_;
 };
 
 // One list for each 32-bit key. Keys are hashes, so callers check the rows that they get.
@@ -60,7 +61,6 @@ class Chains {
     __builtin_prefetch(buckets_.data() + (key & (buckets_.size() - 1)));
   }
 
-  // Only while it is empty.
   void reserve(Row rows) { links_.reserve(rows); }
   void insert(std::uint32_t key, Row row, bool at_end);
   void erase(std::uint32_t key, Row row);

@@ -53,9 +53,12 @@ void Mind::cycle() {
 // program it is as if the mail arrived later.
 bool Mind::puts_off_mail() {
   const std::uint32_t work = agent.events.size() + agent.run_queue.size();
-  if (work <= max_unhurried_work || agent.atomic != no_handle) return false;
-  if (++agent.cycles_without_mail <= (work - max_unhurried_work) / 16) return true;
-  agent.cycles_without_mail = 0;
+  if (work <= max_unhurried_work) return false;
+  // An atomic intention holds that work up, and may be waiting for the last message.
+  const std::uint32_t patience =
+      std::min((work - max_unhurried_work) / 16, agent.atomic == no_handle ? work : 64);
+  if (++agent.extra().cycles_without_mail <= patience) return true;
+  agent.extras->cycles_without_mail = 0;
   return false;
 }
 

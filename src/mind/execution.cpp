@@ -40,19 +40,20 @@ void Mind::take(Intention& intention, Entry entry) {
   }
   if (outcome == Outcome::Preempted) [[unlikely]]
     return charge_query(intention, fuel_before - fuel - unspent_);
-  agent.query_work = 0;
+  if (entry == Entry::Resume) agent.extra().query_work = 0;
   if (stops_after_query) end_slice();
   conclude(intention, outcome);
   if (!is_recheck) note_activity(actor);
 }
 
 void Mind::charge_query(Intention& intention, std::int64_t inferences) {
-  agent.query_work += inferences;
-  if (agent.query_work <= society.limits.query_inferences) {
+  std::int64_t& work = agent.extra().query_work;
+  work += inferences;
+  if (work <= society.limits.query_inferences) {
     agent.preempted = intention.handle;
     return;
   }
-  agent.query_work = 0;
+  work = 0;
   recover(intention,
           StepError("query_limit", fmt::format("a query was given up after {} inferences",
                                                society.limits.query_inferences)));

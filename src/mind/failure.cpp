@@ -226,6 +226,7 @@ void Mind::enforce_memory_limit() {
     });
     if (agent.preempted == no_handle || agent.preempted == largest.handle) {
       agent.preempted = no_handle;
+      agent.extra().query_work = 0;
       withdraw(largest);
       recover(largest, error);
     }

@@ -47,6 +47,7 @@ class Machine::Registers {
   Pc unify_constant(Pc pc);
   Pc unify_slots(Pc pc);
   Pc unify_top(Pc pc);
+  Pc assign(Pc pc);
   Pc match(Pc pc);
   Pc match_list(Pc pc);
   Pc split_list(Pc pc);

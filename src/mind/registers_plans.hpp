@@ -52,15 +52,23 @@ TENET_HOT Pc Machine::Registers::tail_call(Term* args, Pc pc) {
   Frame& caller = frame();
   const std::uint32_t first_freed = caller.start.cells;
   Term* const goal = cells() + first_freed + 2;
-  bool is_plain = machine_.early_tail_calls_ && caller.flags == 0 &&
-                  caller.kind == TriggerKind::Achieve && caller.goal == first_freed + 2 &&
-                  goal[-1].identical(args[-1]) && !args[-2].is_counted();
-  for (const Term* argument = args; is_plain && argument != top_; ++argument)
-    is_plain = !argument->is_open() || (argument->is_variable() && argument->index() < first_freed);
-  if (!is_plain || !self_.bindings.prune_trail(caller.start)) [[unlikely]]
+  if (!machine_.early_tail_calls_ || caller.flags != 0 || caller.kind != TriggerKind::Achieve ||
+      caller.goal != first_freed + 2) [[unlikely]]
+    return slowly<&Machine::achieve>(pc);
+  for (const Term* argument = args; argument != top_; ++argument)
+    if (argument->is_open() && (!argument->is_variable() || argument->index() >= first_freed))
+        [[unlikely]]
+      return slowly<&Machine::achieve>(pc);
+  if (!self_.bindings.prune_trail(caller.start)) [[unlikely]]
     return slowly<&Machine::achieve>(pc);
 
   for (const Term* freed = goal; freed != args - 2; ++freed) give_up(*freed);
+  // The functor is the same, and the new annotations are permanent.
+  give_up(args[-2]);
+  if (!goal[-1].identical(args[-1])) [[unlikely]] {
+    give_up(goal[-1]);
+    new (goal - 1) Term(Term::immediate(args[-1]));
+  }
   Term* moved = goal;
   for (Term* argument = args; argument != top_; ++argument)
     new (moved++) Term(Term::taken_from(*argument));

@@ -154,6 +154,17 @@ TENET_HOT Pc Machine::Registers::unify_top(Pc pc) {
   return pc + 1;
 }
 
+// Only backtracking would have to undo it, and that frees cells younger than the choice anyway.
+TENET_HOT Pc Machine::Registers::assign(Pc pc) {
+  Term* const target = slots_ + pc->left;
+  const std::uint32_t index = index_of(target);
+  if (!target->identical(Term::variable(index)) || !top_[-1].is_number() ||
+      (!self_.choices.empty() && self_.choices.back().mark.cells > index))
+    return unify_top(pc);
+  new (target) Term(Term::immediate(*--top_));
+  return pc + 1;
+}
+
 TENET_HOT Pc Machine::Registers::match_parts(Pc pc, const Term* parts, std::size_t count) {
   Pc part = pc + 1;
   for (; count > 0; --count, ++part, ++parts) {

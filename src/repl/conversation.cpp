@@ -52,7 +52,7 @@ bool is_running(const Intention& intention) {
 void drop(Mind& mind, Intention& intention) {
   if (mind.agent.preempted == intention.handle) {
     mind.agent.preempted = no_handle;
-    mind.agent.query_work = 0;
+    mind.agent.extra().query_work = 0;
     mind.agent.noting_reads = false;
     intention.solutions.clear();
   }

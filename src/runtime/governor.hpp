@@ -6,12 +6,14 @@
 #include <chrono>
 #include <cstdint>
 
+#include "world/crew.hpp"
+
 namespace tenet {
 
 class Governor {
  public:
   bool wants_threads(std::int64_t expected_steps) {
-    is_measuring_ = expected_steps < sure_to_gain;
+    is_measuring_ = expected_steps < Crew::sure_steps;
     return !is_measuring_ || prefers_threads_ != is_trial();
   }
 
@@ -29,24 +31,23 @@ class Governor {
       return;
     }
     const bool is_better = cost < usual_cost_ * 0.95;
+    // The worse a trial went, the longer until the next, so that trials cost about 1%.
+    const double loss = std::max(cost / usual_cost_, usual_cost_ / cost) - 1;
+    windows_left_ = static_cast<int>(std::clamp(loss * 100, least_patience, most_patience));
     prefers_threads_ = prefers_threads_ != is_better;
     if (is_better) usual_cost_ = cost;
-    windows_left_ = patience_ = is_better ? least_patience : std::min(patience_ * 2, most_patience);
   }
 
  private:
-  // A round this large takes too long to spend on a trial.
-  static constexpr std::int64_t sure_to_gain = 400'000;
   static constexpr std::chrono::microseconds window{1000};
-  static constexpr int least_patience = 8;
-  static constexpr int most_patience = 128;
+  static constexpr double least_patience = 8;
+  static constexpr double most_patience = 200;
 
   bool is_trial() const { return windows_left_ == 0; }
 
   bool prefers_threads_ = false;
   bool is_measuring_ = false;
-  int patience_ = 2;
-  int windows_left_ = 2;   // Until the other way gets a trial.
+  int windows_left_ = 1;   // Until the other way gets a trial.
   double usual_cost_ = 0;  // Nanoseconds a step.
   std::int64_t steps_ = 0;
   std::chrono::nanoseconds time_{};

@@ -159,8 +159,9 @@ class Bindings {
 
   // Drops the entries for cells made since `since`. True if no older cell can refer to those.
   [[gnu::always_inline]] bool prune_trail(Mark since) {
-    bool closed = true;
     std::uint32_t* kept = trail.begin() + since.trail;
+    if (kept == trail.end()) return true;
+    bool closed = true;
     for (const std::uint32_t index : trail.from(since.trail)) {
       if (index >= since.cells) continue;
       *kept++ = index;

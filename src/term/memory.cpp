@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
-#include <memory>
 #include <mutex>
 #include <utility>
 
@@ -14,20 +13,32 @@
 namespace tenet::memory {
 namespace {
 
-constexpr std::size_t chunk_bytes = 8192;
-constexpr std::size_t huge_page = 2 << 20;
+constexpr std::size_t chunk_bytes = 4096;
+constexpr std::size_t region_bytes = 16 << 20;
+constexpr std::size_t min_mapped_bytes = 512 << 10;
+constexpr std::size_t min_bytes_for_huge_pages = 8 << 20;
 
 void* or_throw(void* block) {
   if (block == nullptr) throw_limit_reached();
   return block;
 }
 
+// Large blocks are mapped one by one, so that they grow without a copy and go back to the system
+// when they are freed.
+bool is_mapped(std::size_t bytes) { return max_pooled_bytes > 0 && bytes >= min_mapped_bytes; }
+
 // Large tables are read at random, and with small pages most of that time goes on finding the page.
-void* with_huge_pages(void* block, std::size_t bytes) {
-  void* start = block;
-  if (std::align(huge_page, huge_page, start, bytes) != nullptr)
-    madvise(start, bytes - bytes % huge_page, MADV_HUGEPAGE);
+// But a huge page can take milliseconds to get, which only a large program makes up for.
+void* checked_mapping(void* block, std::size_t bytes, std::size_t in_use) {
+  if (block == MAP_FAILED) throw_limit_reached();
+  if (in_use >= min_bytes_for_huge_pages) madvise(block, bytes, MADV_HUGEPAGE);
   return block;
+}
+
+void* map(std::size_t bytes, std::size_t in_use) {
+  return checked_mapping(
+      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes,
+      in_use);
 }
 
 // What threads share. Its memory is never returned to the system, so a block may be freed on any
@@ -35,7 +46,7 @@ void* with_huge_pages(void* block, std::size_t bytes) {
 struct Depot {
   std::mutex mutex;
   std::array<std::vector<FreeBlock*>, max_pooled_bytes / 8 + 1> given_up;
-  std::vector<void*> regions;
+  std::size_t regions = 0;
   std::byte* next_chunk = nullptr;
   std::byte* end = nullptr;
 };
@@ -46,15 +57,10 @@ Depot& depot() {
   return *instance;
 }
 
-// The first regions are small, so that a small program touches little memory.
 std::byte* new_chunk(Depot& from) {
   if (from.next_chunk == from.end) {
-    const bool is_small = from.regions.size() < 4;
-    const std::size_t bytes = is_small ? huge_page / 8 : huge_page;
-    void* const region = or_throw(std::aligned_alloc(is_small ? chunk_bytes : huge_page, bytes));
-    from.next_chunk = static_cast<std::byte*>(from.regions.emplace_back(region));
-    from.end = from.next_chunk + bytes;
-    with_huge_pages(region, bytes);
+    from.next_chunk = static_cast<std::byte*>(map(region_bytes, from.regions++ * region_bytes));
+    from.end = from.next_chunk + region_bytes;
   }
   return std::exchange(from.next_chunk, from.next_chunk + chunk_bytes);
 }
@@ -98,12 +104,14 @@ void* allocate_unpooled(std::size_t bytes) {
     refill((bytes + 7) / 8);
     return allocate(bytes);
   }
-  void* block = with_huge_pages(or_throw(std::malloc(bytes)), bytes);
+  void* block = is_mapped(bytes) ? map(bytes, bytes) : or_throw(std::malloc(bytes));
   heap.used += static_cast<std::int64_t>(bytes);
   return block;
 }
 
-void free_unpooled(void* block) { std::free(block); }
+void free_unpooled(void* block, std::size_t bytes) {
+  is_mapped(bytes) ? void(munmap(block, bytes)) : std::free(block);
+}
 
 void give_up_free_blocks() {
   const std::scoped_lock lock(depot().mutex);
@@ -113,9 +121,12 @@ void give_up_free_blocks() {
 }
 
 void* grow(void* block, std::size_t old_bytes, std::size_t new_bytes) {
-  if (old_bytes > max_pooled_bytes) {
+  if (old_bytes > max_pooled_bytes && is_mapped(old_bytes) == is_mapped(new_bytes)) {
     check_ceiling(new_bytes - old_bytes);
-    void* larger = or_throw(std::realloc(block, new_bytes));
+    void* larger = is_mapped(new_bytes)
+                       ? checked_mapping(mremap(block, old_bytes, new_bytes, MREMAP_MAYMOVE),
+                                         new_bytes, new_bytes)
+                       : or_throw(std::realloc(block, new_bytes));
     heap.used += static_cast<std::int64_t>(new_bytes - old_bytes);
     return larger;
   }

@@ -36,7 +36,7 @@ struct ThreadHeap {
 inline constinit thread_local ThreadHeap heap;
 
 void* allocate_unpooled(std::size_t bytes);
-void free_unpooled(void* block);
+void free_unpooled(void* block, std::size_t bytes);
 
 // Null unless a free block is at hand.
 [[gnu::always_inline]] inline void* try_allocate(std::size_t bytes) {
@@ -62,7 +62,7 @@ void free_unpooled(void* block);
     FreeBlock*& list = heap.free[(bytes + 7) / 8];
     list = new (block) FreeBlock{list};
   } else {
-    free_unpooled(block);
+    free_unpooled(block, bytes);
   }
 }
 

@@ -41,8 +41,8 @@ class Reclaimer {
 
   // The symbol table may yet hand a symbol out again, so its header must stay.
   [[gnu::always_inline]] static std::uint64_t* link_in(const Term& dead) {
-    return dead.is_symbol() ? &static_cast<Symbol*>(dead.object())->next_dead
-                            : reinterpret_cast<std::uint64_t*>(dead.object());
+    return reinterpret_cast<std::uint64_t*>(
+        dead.is_symbol() ? static_cast<Symbol*>(dead.object()) + 1 : dead.object());
   }
 
   static void free(std::uint64_t first);

@@ -126,7 +126,7 @@ class Stack {
 
   [[gnu::noinline]] void grow() {
     const std::size_t count = size();
-    const std::size_t capacity = std::max(bytes() / item_bytes * 3 / 2 + 1, 64 / item_bytes);
+    const std::size_t capacity = std::max(bytes() / item_bytes * 3 / 2 + 1, 32 / item_bytes);
     void* const old = static_cast<void*>(first_);
     void* const larger = memory::grow(is_on_heap() ? old : nullptr, is_on_heap() ? bytes() : 0,
                                       capacity * item_bytes);

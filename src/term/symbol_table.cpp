@@ -12,6 +12,8 @@
 namespace tenet {
 namespace {
 
+constexpr std::size_t counted_header_bytes = sizeof(Symbol) + sizeof(std::uint64_t);
+
 struct Lookup {
   const SymbolKey& key;
   std::uint32_t hash;
@@ -54,8 +56,9 @@ std::uint32_t hash_key(const SymbolKey& key) {
 
 Symbol* create(const Lookup& lookup) {
   const SymbolKey& key = lookup.key;
-  auto* symbol = new (memory::allocate(sizeof(Symbol) + key.name.size())) Symbol;
-  char* text = reinterpret_cast<char*>(symbol + 1);
+  const std::size_t header = PermanentSymbols::are_wanted() ? sizeof(Symbol) : counted_header_bytes;
+  auto* symbol = new (memory::allocate(header + key.name.size())) Symbol;
+  char* text = reinterpret_cast<char*>(symbol) + header;
   std::ranges::copy(key.name, text);
   symbol->references = PermanentSymbols::are_wanted() ? 0 : -1;
   symbol->hash = lookup.hash;
@@ -84,6 +87,11 @@ Term intern(const SymbolKey& key) {
                      key.space ? Term::Qualified : 0);
 }
 
+void expect_symbols(std::size_t count) {
+  const std::scoped_lock lock(table().mutex);
+  if (count > table().symbols.size()) table().symbols.reserve(table().symbols.size() + count);
+}
+
 void release_symbol(Symbol* symbol) {
   const std::atomic_ref references(symbol->references);
   for (std::int32_t count = references.load(); count < -1;)
@@ -94,7 +102,7 @@ void release_symbol(Symbol* symbol) {
     if (references.fetch_add(1) != -1) return;
     table().symbols.erase(symbol);
   }
-  const std::size_t bytes = sizeof(Symbol) + symbol->name.size();
+  const std::size_t bytes = counted_header_bytes + symbol->name.size();
   symbol->~Symbol();
   memory::deallocate(symbol, bytes);
 }

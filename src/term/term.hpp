@@ -154,7 +154,8 @@ class Term {
   bool is_deferred() const;
 
   unsigned flags() const { return is_number() ? 0 : static_cast<unsigned>(bits_ & 7); }
-  bool is_open() const { return (bits_ & Open) != 0 && !is_number(); }
+  // Whole numbers have the bit clear, so testing it first spares most terms the second test.
+  bool is_open() const { return __builtin_expect((bits_ & Open) != 0, 0) && !is_number(); }
   bool is_qualified() const { return (bits_ & Qualified) != 0 && !is_number(); }
 
   // Any variable may be bound to it as it is.
@@ -236,7 +237,8 @@ class Term {
 };
 
 // An interned functor. Namespace, sign and arity are part of it, so that one comparison tells
-// whether two literals belong to the same predicate.
+// whether two literals belong to the same predicate. Its name follows it in memory, and if it is
+// counted, a word for the `Reclaimer` comes between.
 struct Symbol : Object {
   std::string_view name;
   Term space;  // An atom, or none for the default namespace.
@@ -244,7 +246,6 @@ struct Symbol : Object {
   Role role = Role::Plain;
   std::uint8_t variant = 0;  // Which operator, step or trigger this is, within its role.
   bool negated = false;
-  std::uint64_t next_dead = 0;  // See `Reclaimer`.
 };
 
 struct SymbolKey {
@@ -261,6 +262,8 @@ struct SymbolKey {
 };
 
 Term intern(const SymbolKey& key);
+// Makes room for this many more at once.
+void expect_symbols(std::size_t count);
 
 // Symbols first interned on this thread while one of these lives are never freed, and cost nothing
 // to copy; other terms are made shared. It is for source files, which many agents run. Names made

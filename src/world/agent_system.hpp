@@ -85,10 +85,10 @@ class AgentSystem : public Commons {
     }
 
     Box<Agent> agent{};
-    Time alarm = never;
     AgentId held_up_by = no_agent;
     std::uint32_t rests_until = 0;
     bool is_scheduled = false;  // It is runnable, or would be if it were not resting.
+    bool has_alarm = false;
     bool is_dying = false;
     bool has_delayed_inputs = false;
     // It is a clone or has one, and they hold terms in common that are not shared.
@@ -180,8 +180,10 @@ class AgentSystem : public Commons {
 
   Stack<AgentId> round_;
   RoundNumber rounds_ = 0;
-  std::int64_t usual_slice_ = 16;  // Only a guess at whether threads would pay.
-  bool shares_beliefs_ = false;    // When the round began.
+  // Of the last round with several agents, for a guess at whether threads would pay.
+  std::int64_t usual_slice_ = 16;
+  bool was_talkative_ = false;
+  bool shares_beliefs_ = false;  // When the round began.
   std::uint32_t senders_held_up_ = 0;
   Congestion congestion_;
   std::set<std::pair<Time, AgentId>, std::less<>, memory::Allocator<std::pair<Time, AgentId>>>

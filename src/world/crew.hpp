@@ -11,6 +11,8 @@ class Crew {
  public:
   // Smaller rounds are over before a second thread could start on them.
   static constexpr std::int64_t min_steps = 1500;
+  // Larger ones are always worth sharing.
+  static constexpr std::int64_t sure_steps = 400'000;
 
   virtual unsigned size() const = 0;
   // Before a round of about this many steps: whether to share it out.

@@ -7,9 +7,13 @@ namespace tenet {
 
 void AgentSystem::set_alarm(AgentId id) {
   Seat& seat = seats_[id];
-  if (seat.alarm != never) alarms_.erase({seat.alarm, id});
-  seat.alarm = std::min(seat.agent->next_timer, seat.is_dying ? deaths_.at(id) : never);
-  if (seat.alarm != never) alarms_.emplace(seat.alarm, id);
+  Time& alarm = seat.agent->extra().alarm;
+  const Time due = std::min(seat.agent->next_timer, seat.is_dying ? deaths_.at(id) : never);
+  if (seat.has_alarm && alarm == due) return;
+  if (seat.has_alarm) alarms_.erase({alarm, id});
+  alarm = due;
+  seat.has_alarm = due != never;
+  if (seat.has_alarm) alarms_.emplace(due, id);
 }
 
 void AgentSystem::ring_alarms() {
@@ -17,7 +21,7 @@ void AgentSystem::ring_alarms() {
   if (shared_due_ <= clock.now) expire_shared();
   while (!alarms_.empty() && alarms_.begin()->first <= clock.now) {
     const AgentId id = alarms_.extract(alarms_.begin()).value().second;
-    seats_[id].alarm = never;
+    seats_[id].has_alarm = false;
     seats_[id].is_dying&& deaths_.at(id) <= clock.now ? remove(id) : schedule(id);
   }
   if (congestion_.next_round <= clock.now) {

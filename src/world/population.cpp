@@ -160,7 +160,8 @@ void AgentSystem::populate(const Designs& designs, Problems& problems, Desk& des
   if (has_errors(problems)) return;
   std::vector<AgentId> admitted;
   for (const auto& [entry, blueprint] : designs) {
-    ids_.reserve(ids_.size() + entry->instances);
+    if (entry->instances > ids_.size()) ids_.reserve(ids_.size() + entry->instances);
+    expect_symbols(entry->instances);
     try {
       for (std::uint32_t i = 1; i <= entry->instances; ++i) {
         Term name = name_of_instance(*entry, i);
@@ -251,7 +252,7 @@ void AgentSystem::remove(AgentId id) {
   for (const Term& key : shared.forget(seat.agent->name)) shared.touch(key);
   name_suffixes_.erase(seat.agent->name);
   delayed_inputs_.erase(id);
-  alarms_.erase({seat.alarm, id});
+  if (seat.has_alarm) alarms_.erase({seat.agent->extras->alarm, id});
   deaths_.erase(id);
   if (seat.held_up_by != no_agent) {
     --senders_held_up_;

@@ -15,6 +15,8 @@ namespace {
 constexpr std::size_t max_roomy_population = 1 << 14;
 // Enough to even out agents that differ in cost.
 constexpr std::size_t shares_per_hand = 8;
+// One thread delivers the mail, and each message has to cross between caches.
+constexpr std::int64_t min_steps_per_message = 100;
 // Starting a slice takes about as long as this many steps.
 constexpr std::int64_t steps_to_start = 8;
 
@@ -30,7 +32,9 @@ void AgentSystem::run_rounds(std::int64_t steps, Time until, Chooser& chooser, C
     begin_round(chooser);
     const auto agents = static_cast<std::int64_t>(round_.size());
     const std::int64_t expected_steps = agents * usual_slice_;
-    const bool is_large = agents > 1 && expected_steps >= Crew::min_steps && crew != nullptr;
+    const bool is_large = agents > 1 &&
+                          expected_steps >= (was_talkative_ ? Crew::sure_steps : Crew::min_steps) &&
+                          crew != nullptr;
     if (is_large && crew->begin_round(expected_steps)) {
       run_in_shares(chooser, *crew);
     } else {
@@ -44,7 +48,11 @@ void AgentSystem::run_rounds(std::int64_t steps, Time until, Chooser& chooser, C
 
     const std::int64_t taken = std::exchange(outbox.steps, 0) + agents * steps_to_start;
     if (is_large) crew->end_round(taken);
-    if (agents > 1) usual_slice_ = taken / agents;
+    const std::int64_t messages = std::exchange(outbox.messages, 0);
+    if (agents > 1) {
+      usual_slice_ = taken / agents;
+      was_talkative_ = taken < messages * min_steps_per_message;
+    }
     steps -= taken + 1;
     const std::int64_t longest = std::exchange(outbox.longest_slice, 0);
     if (!clock.is_real) set_time(std::min(clock.now + longest, until));
@@ -94,7 +102,7 @@ inline void AgentSystem::run_slice(AgentId id, std::int64_t steps, Desk& desk) {
       desk.last_idle = &agent;
     }
   }
-  if (agent.next_timer != seat.alarm || seat.is_dying) out.new_alarms.push(id);
+  if (agent.next_timer != never || seat.has_alarm || seat.is_dying) out.new_alarms.push(id);
 }
 
 // Each share is a run of neighbours with an outbox of its own, so joining the outboxes in order
@@ -149,14 +157,15 @@ inline void AgentSystem::end_round() {
 }
 
 inline void AgentSystem::deliver_mail(Outbox& from) {
+  outbox.messages += from.mail.size();
   for (auto& [sender, receiver, message] : from.mail) {
     if (receiver == no_agent) [[unlikely]] {
-      deliver_to_all(sender, message);
+      deliver_to_all(sender, Message(std::move(message)));
     } else {
       deliver(sender, receiver, std::move(message));
     }
   }
-  from.mail.clear();
+  from.mail.forget(from.mail.size());  // Moved from.
   if (from.mail.bytes() > max_roomy_population * sizeof(Outbox::Delivery)) [[unlikely]]
     from.mail = {};
 }
