@@ -185,12 +185,6 @@ bool sublist(Call& call) {
 }
 
 bool range(Call& call) {
-  // The first call has checked the arguments, so counting up by one needs no more than this.
-  if (call.state() && call.size() == 3 && call[2].number() > 0) {
-    const double value = call.state().number();
-    if (value + 1 <= call[2].number() && value < 0x1p53) call.retry(Term::number(value + 1));
-    return call.give(0, Term::number(value));
-  }
   const std::int64_t first =
       call.state() ? static_cast<std::int64_t>(call.state().number()) : call.integer(1);
   const std::int64_t last = call.integer(2);

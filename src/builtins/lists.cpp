@@ -9,6 +9,7 @@
 #include "builtins/regex.hpp"
 #include "builtins/sorted_lists.hpp"
 #include "term/list.hpp"
+#include "term/list_from_back.hpp"
 #include "term/order.hpp"
 
 namespace tenet::builtins {
@@ -118,9 +119,9 @@ bool reverse(Call& call) {
   }
   const Term& list = call.expect(0, call[0].is_list(), "a list or a string");
   expect_room_for_list(call, 1);
-  Term reversed = list.is_open() ? list_end(list) : Term::nil();
-  for (const Term& item : elements(list)) reversed = Term::cons(item, std::move(reversed));
-  return call.unify(reversed, call[1]);
+  ListFromBack reversed(list.is_open() ? list_end(list) : Term::nil());
+  for (const Term& item : elements(list)) reversed.prepend(item);
+  return call.unify(reversed.finish(), call[1]);
 }
 
 bool sort(Call& call) { return call.unify(sorted_list(call.list(0)), call[1]); }
@@ -133,11 +134,19 @@ bool shuffle(Call& call) {
   return call.give(1, list.finish());
 }
 
-template <auto find_extreme>
-bool extreme(Call& call) {
-  const Elements items = elements(call.list(0));
-  return call[0].is_cons() &&
-         call.give(1, *(*find_extreme)(items.begin(), Elements::end(), TermLess()));
+// The first of the elements that no other `Beats`.
+template <class Beats>
+bool extreme_element(Call& call) {
+  const Term& list = call.list(0);
+  if (!list.is_cons()) return false;
+  const Term* best = &list.head();
+  for (const Term& item : elements(list.tail())) {
+    // Neither comparison holds for a NaN, which is what any term but a number looks like.
+    const bool loses = Beats()(best->number(), item.number());
+    if (!loses && (Beats()(item.number(), best->number()) || Beats()(compare(item, *best), 0)))
+      best = &item;
+  }
+  return call.give(1, *best);
 }
 
 template <Overlap kept>
@@ -209,14 +218,14 @@ constexpr Builtin lists_table[] = {
      .doc = "The element of `List` that sorts first, or the least `Term` over the solutions of "
             "`Query`. Fails if there is none.",
      .example = ".min([3, 1, 2], X); X == 1; .min(N * N, .range(N, -2, 2), Y); Y == 0",
-     .run = extreme<&std::ranges::min_element>,
+     .run = extreme_element<std::less<>>,
      .traits = Builtin::Collects},
     {.name = ".max",
      .signature = "+List, -Greatest | ?Term, ?Query, -Greatest",
      .doc = "The element of `List` that sorts last, or the greatest `Term` over the solutions of "
             "`Query`. Fails if there is none.",
      .example = ".max([bid(3, ann), bid(5, bob)], bid(_, Who)); Who == bob",
-     .run = extreme<&std::ranges::max_element>,
+     .run = extreme_element<std::greater<>>,
      .traits = Builtin::Collects},
     {.name = ".prefix",
      .signature = "?Prefix, +Whole",

@@ -1,8 +1,10 @@
 #include "builtins/sorted_lists.hpp"
 
 #include <array>
+#include <bit>
 
 #include "term/list.hpp"
+#include "term/list_from_back.hpp"
 #include "term/number_sort.hpp"
 #include "term/order.hpp"
 
@@ -34,22 +36,59 @@ class FewNumbers {
   std::size_t size_ = 0;
 };
 
+// A set of small whole numbers, such as indices or ids, as bits. It needs no sorting.
+class SmallWholes {
+ public:
+  // False for any other list.
+  bool read(const Term& list) {
+    return std::ranges::all_of(elements(list), [this](const Term& item) {
+      // As bits, negative numbers and other terms are greater still.
+      if (item.bits() >= Term::number(64 * word_count).bits()) return false;
+      const auto whole = static_cast<std::int32_t>(item.number());
+      bits_[whole >> 6] |= std::uint64_t{1} << (whole & 63);
+      return whole >= item.number();
+    });
+  }
+
+  Term combined_with(const SmallWholes& second, Overlap kept) const {
+    ListFromBack result;
+    for (int word = word_count; word-- > 0;) {
+      const std::uint64_t a = bits_[word];
+      const std::uint64_t b = second.bits_[word];
+      std::uint64_t left = (kept.only_first ? a & ~b : 0) | (kept.both ? a & b : 0) |
+                           (kept.only_second ? b & ~a : 0);
+      while (left != 0) {
+        const int highest = 63 - std::countl_zero(left);
+        left ^= std::uint64_t{1} << highest;
+        result.prepend(Term::number(64 * word + highest));
+      }
+    }
+    return result.finish();
+  }
+
+ private:
+  static constexpr int word_count = 4;
+
+  std::array<std::uint64_t, word_count> bits_{};
+};
+
 Term as_term(double number) { return Term::number(number); }
-Term as_term(Term& term) { return std::move(term); }
+Term&& as_term(Term& term) { return std::move(term); }
 bool is_before(double a, double b) { return a < b; }
 bool is_before(const Term& a, const Term& b) { return compare(a, b) < 0; }
 
 // Of two sorted runs, from the back, which is how a list is built.
 template <class Item>
 Term combine_sorted(std::span<Item> first, std::span<Item> second, Overlap kept) {
-  Term result = Term::nil();
+  ListFromBack result;
   Item* left = first.data() + first.size();
   Item* right = second.data() + second.size();
   // Steps back over the last element of a run, and its repeats.
-  const auto take = [&result](const Item* begin, Item*& end, bool is_kept) {
-    for (--end; end != begin && end[-1] == *end;) --end;
-    if (is_kept) result = Term::cons(as_term(*end), std::move(result));
-  };
+  const auto take = [&result](const Item* begin, Item*& end, bool is_kept)
+                        __attribute__((always_inline)) {
+                          for (--end; end != begin && end[-1] == *end;) --end;
+                          if (is_kept) result.prepend(as_term(*end));
+                        };
   while (left != first.data() && right != second.data()) {
     if (is_before(right[-1], left[-1])) {
       take(first.data(), left, kept.only_first);
@@ -62,17 +101,17 @@ Term combine_sorted(std::span<Item> first, std::span<Item> second, Overlap kept)
   }
   while (kept.only_first && left != first.data()) take(first.data(), left, true);
   while (kept.only_second && right != second.data()) take(second.data(), right, true);
-  return result;
+  return result.finish();
 }
 
 }  // namespace
 
 Term sorted_list(const Term& list) {
   if (FewNumbers numbers; numbers.read_sorted(list)) {
-    Term result = Term::nil();
+    ListFromBack result;
     for (std::size_t i = numbers.items().size(); i-- > 0;)
-      result = Term::cons(Term::number(numbers.items()[i]), std::move(result));
-    return result;
+      result.prepend(Term::number(numbers.items()[i]));
+    return result.finish();
   }
   ListBuilder items(list);
   items.sort();
@@ -80,6 +119,8 @@ Term sorted_list(const Term& list) {
 }
 
 Term combine_sets(const Term& first, const Term& second, Overlap kept) {
+  if (SmallWholes left, right; left.read(first) && right.read(second))
+    return left.combined_with(right, kept);
   if (FewNumbers left, right; left.read_sorted(first) && right.read_sorted(second))
     return combine_sorted(left.items(), right.items(), kept);
   ListBuilder left(first);

@@ -85,6 +85,8 @@ Term read_term(Call& call, std::string_view text) {
 }
 
 Term write_term(Call& call, const Term& term) {
+  if (term.is_atom() && !term.is_qualified() && reads_as_atom(term.name()))
+    return Term::string(term.name());
   PrintOptions options{.readable = true};
   if (term.is_open()) {
     options.variable_name = [variables = call.variables()](std::uint32_t index) {

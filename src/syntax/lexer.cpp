@@ -106,7 +106,12 @@ Token Lexer::next() {
   const char c = peek();
   if (const Kind kind = lone_tokens[static_cast<unsigned char>(c)]; kind != Kind::End)
     return {kind, begin, ++position_};
-  if (!is_word(c) || is_digit(c)) return next_rare();
+  if (!is_word(c)) return begin == text_.size() ? Token{Kind::End, begin, begin} : next_rare();
+  if (is_digit(c)) {
+    skip_while(is_digit);
+    if (is_word(peek()) || peek() == '.') number();
+    return {Kind::Number, begin, position_};
+  }
   skip_while(is_word);
   if (!is_lower(c)) return {Kind::Variable, begin, position_};
   const Kind kind = rest_of_name(begin);
@@ -166,7 +171,7 @@ void Lexer::skip_blanks() {
 Kind Lexer::scan() {
   if (position_ == text_.size()) return Kind::End;
   const char c = peek();
-  if (is_digit(c) || (c == '.' && is_digit(peek(1)))) return number();
+  if (c == '.' && is_digit(peek(1))) return number();
   if (c == '.' && is_word(peek(1))) return rest_of_name(position_);
   if (c == '"') return quoted(Kind::String);
   if (c == '\'') return quoted(Kind::Name);

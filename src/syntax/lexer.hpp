@@ -92,7 +92,7 @@ class Lexer {
   void skip_blanks();
   template <class Test>
   void skip_while(Test test);
-  // Whatever is neither a word nor a token of one character, comments included.
+  // Whatever is no word, number or token of one character, comments included.
   Token next_rare();
   Kind scan();
   Kind rest_of_name(std::uint32_t begin);

@@ -23,16 +23,6 @@ bool is_word_character(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
 }
 
-bool reads_as_atom(std::string_view name) {
-  constexpr std::array<std::string_view, 9> reserved{"not",  "div", "mod",   "if",     "elif",
-                                                     "else", "for", "while", "this_ns"};
-  if (name.size() >= 2 && name.front() == '\'')
-    return name.find_first_of("'\r", 1) == name.size() - 1 && name.back() == '\'';
-  return !name.empty() && name.front() >= 'a' && name.front() <= 'z' &&
-         std::ranges::all_of(name, is_word_character) &&
-         std::ranges::find(reserved, name) == reserved.end();
-}
-
 // The lexer keeps most escapes as written, so a backslash needs spelling out only where it would
 // join the next character in one that is decoded.
 void print_escaped(std::string& out, std::string_view text, char quote) {
@@ -303,6 +293,18 @@ class Printer {
 };
 
 }  // namespace
+
+bool reads_as_atom(std::string_view name) {
+  if (name.size() >= 2 && name.front() == '\'')
+    return name.find_first_of("'\r", 1) == name.size() - 1 && name.back() == '\'';
+  if (name.empty() || name.front() < 'a' || name.front() > 'z') return false;
+  for (const char c : name)
+    if (!is_word_character(c)) return false;
+  const auto is_any_of = [name](auto... reserved) {
+    return ((name == std::string_view(reserved)) || ...);
+  };
+  return !is_any_of("not", "div", "mod", "if", "elif", "else", "for", "while", "this_ns");
+}
 
 void print_number(std::string& out, double value) {
   std::array<char, 32> buffer{};

@@ -22,6 +22,9 @@ struct PrintOptions {
 void print(std::string& out, const Term& term, const PrintOptions& options = {});
 std::string to_text(const Term& term, const PrintOptions& options = {});
 
+// Whether `name` needs no backquotes.
+bool reads_as_atom(std::string_view name);
+
 // Whole numbers in full, and others as Java writes a double.
 void print_number(std::string& out, double value);
 

@@ -7,9 +7,9 @@ rising([A, B | Rest]) :- A <= B & rising([B | Rest]).
 
 +!main
    <- .set_random_seed(1);
-      for (.range(Size, 0, 140)) {
-          !numbers(Size, A);
-          !numbers(Size div 3, B);
+      for (.range(Size, 0, 140) & .member(Kind, [halves, wholes])) {
+          !numbers(Kind, Size, A);
+          !numbers(Kind, Size div 3, B);
           .sort(A, Sorted);
           ?rising(Sorted);
           not (.member(X, A) & .count(.member(X, A)) \== .count(.member(X, Sorted)));
@@ -20,6 +20,7 @@ rising([A, B | Rest]) :- A <= B & rising([B | Rest]).
       }
       .print(agreed).  // expect: agreed
 
-+!numbers(Size, List) <- .findall(X, .range(_, 1, Size) & X = math.floor(math.random(80)) / 2 - 20, List).
++!numbers(halves, Size, List) <- .findall(X, .range(_, 1, Size) & X = math.floor(math.random(80)) / 2 - Size mod 3, List).
++!numbers(wholes, Size, List) <- .findall(X, .range(_, 1, Size) & X = math.floor(math.random(258)), List).
 
 +!same(Result, Operation, X, Query) : Operation <- .setof(X, Query, Expected); Result == Expected.
