@@ -120,92 +120,112 @@ void add_experiment(CLI::App& lab_command, const lab::Experiment& experiment, la
       [&request, &start, run = experiment.run] { start = [&request, run] { run(request); }; });
 }
 
+// Its options are added only when it is named, since every command would pay for them at start-up.
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& help,
+                      std::function<void(CLI::App&)> add_options) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.preparse_callback(
+      [&command, add = std::move(add_options)](std::size_t /*arguments_left*/) { add(command); });
+  return command;
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Runs belief-desire-intention agents written in AgentSpeak.", "tenet");
   app.set_version_flag("--version", fmt::format("tenet {}", version()));
   Launch launch;
 
   RunOptions run_options;
-  CLI::App& run_command =
-      *app.add_subcommand("run", "Run a .mas2j project, or one agent for each .asl file");
-  run_command.add_option("PATH", launch.paths, "A project, a folder with one, or .asl files")
-      ->required()
-      ->type_name("");
-  add_clock_option(run_command, launch.options);
-  add_text_option(
-      run_command, "--until", "DURATION", "Stop after this long, such as 30s or 5min",
-      [&](const auto& name, const auto& text) { run_options.until = duration(name, text); });
-  run_command
-      .add_option("--trace", run_options.trace,
-                  "Write every change and its reason, for 'tenet why'")
-      ->type_name("FILE");
-  run_command.add_flag("--profile", run_options.profiles,
-                       "Report time and counts by plan, rule and line");
-  add_world_options(run_command, launch);
+  const CLI::App& run_command = add_command(
+      app, "run", "Run a .mas2j project, or one agent for each .asl file", [&](CLI::App& command) {
+        command.add_option("PATH", launch.paths, "A project, a folder with one, or .asl files")
+            ->required()
+            ->type_name("");
+        add_clock_option(command, launch.options);
+        add_text_option(
+            command, "--until", "DURATION", "Stop after this long, such as 30s or 5min",
+            [&](const auto& name, const auto& text) { run_options.until = duration(name, text); });
+        command
+            .add_option("--trace", run_options.trace,
+                        "Write every change and its reason, for 'tenet why'")
+            ->type_name("FILE");
+        command.add_flag("--profile", run_options.profiles,
+                         "Report time and counts by plan, rule and line");
+        add_world_options(command, launch);
+      });
 
   WhyOptions why;
-  CLI::App& why_command =
-      *app.add_subcommand("why", "Explain a belief, goal or action from the trace of a run");
-  why_command.add_option("TRACE", why.trace, "A file written by 'tenet run --trace'")
-      ->required()
-      ->type_name("");
-  why_command.add_option("TERM", why.term, "Such as 'stock(bolts, N)' or '!ship(bolts)'")
-      ->required()
-      ->type_name("");
-  why_command.add_flag("--not", why.negated, "Say why it did not happen");
-  why_command.add_option("--agent", why.agent, "Only this agent")->type_name("NAME");
-  why_command.add_flag("--all", why.tells_all, "Show every match, and whole histories");
-  why_command.add_flag("--json", why.as_json, "Write the answer as JSON");
-  add_path_option(why_command, launch.options);
+  const CLI::App& why_command = add_command(
+      app, "why", "Explain a belief, goal or action from the trace of a run",
+      [&](CLI::App& command) {
+        command.add_option("TRACE", why.trace, "A file written by 'tenet run --trace'")
+            ->required()
+            ->type_name("");
+        command.add_option("TERM", why.term, "Such as 'stock(bolts, N)' or '!ship(bolts)'")
+            ->required()
+            ->type_name("");
+        command.add_flag("--not", why.negated, "Say why it did not happen");
+        command.add_option("--agent", why.agent, "Only this agent")->type_name("NAME");
+        command.add_flag("--all", why.tells_all, "Show every match, and whole histories");
+        command.add_flag("--json", why.as_json, "Write the answer as JSON");
+        add_path_option(command, launch.options);
+      });
 
   bool as_json = false;
-  CLI::App& check_command =
-      *app.add_subcommand("check", "Report errors and likely mistakes without running");
-  check_command.add_option("PATH", launch.paths, "Projects, .asl files, or folders to search")
-      ->required()
-      ->type_name("");
-  check_command.add_flag("--json", as_json, "Write the findings as JSON, for editors");
-  add_path_option(check_command, launch.options);
+  const CLI::App& check_command = add_command(
+      app, "check", "Report errors and likely mistakes without running", [&](CLI::App& command) {
+        command.add_option("PATH", launch.paths, "Projects, .asl files, or folders to search")
+            ->required()
+            ->type_name("");
+        command.add_flag("--json", as_json, "Write the findings as JSON, for editors");
+        add_path_option(command, launch.options);
+      });
 
   TestOptions test_options;
-  CLI::App& test_command =
-      *app.add_subcommand("test", "Run the plans labelled @[test], on the virtual clock");
-  test_command.add_option("PATH", launch.paths, "Projects, .asl files, or folders to search")
-      ->required()
-      ->type_name("");
-  test_command.add_option("--junit", test_options.junit, "Also write the results as JUnit XML")
-      ->type_name("FILE");
-  add_text_option(test_command, "--seeds", "N",
-                  "Try this many schedules, and name the seed that fails",
-                  [&](const auto& name, const auto& text) {
-                    test_options.seeds = static_cast<std::uint32_t>(std::min<std::int64_t>(
-                        quantity(name, text, {{"", 1}}, "100"), 1'000'000'000));
-                  });
-  add_text_option(
-      test_command, "--timeout", "DURATION", "Virtual time after which a test has hung",
-      [&](const auto& name, const auto& text) { test_options.timeout = duration(name, text); });
-  add_world_options(test_command, launch);
+  const CLI::App& test_command = add_command(
+      app, "test", "Run the plans labelled @[test], on the virtual clock", [&](CLI::App& command) {
+        command.add_option("PATH", launch.paths, "Projects, .asl files, or folders to search")
+            ->required()
+            ->type_name("");
+        command.add_option("--junit", test_options.junit, "Also write the results as JUnit XML")
+            ->type_name("FILE");
+        add_text_option(command, "--seeds", "N",
+                        "Try this many schedules, and name the seed that fails",
+                        [&](const auto& name, const auto& text) {
+                          test_options.seeds = static_cast<std::uint32_t>(std::min<std::int64_t>(
+                              quantity(name, text, {{"", 1}}, "100"), 1'000'000'000));
+                        });
+        add_text_option(command, "--timeout", "DURATION",
+                        "Virtual time after which a test has hung",
+                        [&](const auto& name, const auto& text) {
+                          test_options.timeout = duration(name, text);
+                        });
+        add_world_options(command, launch);
+      });
 
   std::string name;
-  CLI::App& repl_command =
-      *app.add_subcommand("repl", "Type beliefs, queries, goals and plans at a running agent");
-  repl_command.add_option("PATH", launch.paths, "A project or .asl files; without, an empty agent")
-      ->type_name("");
-  repl_command.add_option("--agent", name, "The agent to talk to (the first)")->type_name("NAME");
-  add_clock_option(repl_command, launch.options);
-  add_world_options(repl_command, launch);
+  const CLI::App& repl_command = add_command(
+      app, "repl", "Type beliefs, queries, goals and plans at a running agent",
+      [&](CLI::App& command) {
+        command
+            .add_option("PATH", launch.paths, "A project or .asl files; without, an empty agent")
+            ->type_name("");
+        command.add_option("--agent", name, "The agent to talk to (the first)")->type_name("NAME");
+        add_clock_option(command, launch.options);
+        add_world_options(command, launch);
+      });
 
-  CLI::App& doc_command =
-      *app.add_subcommand("doc", "Describe an internal action or function, or all of them");
-  doc_command.add_option("NAME", name, "Such as .send or math.abs")->type_name("");
+  const CLI::App& doc_command =
+      add_command(app, "doc", "Describe an internal action or function, or all of them",
+                  [&](CLI::App& command) {
+                    command.add_option("NAME", name, "Such as .send or math.abs")->type_name("");
+                  });
 
   lab::Request request;
   std::function<void()> start_experiment;
-  CLI::App& lab_command = *app.add_subcommand("lab", "Measure when it pays to stop and think");
-  // Only on demand, since every command would pay for these options at start-up.
-  lab_command.require_subcommand(0, 1)->preparse_callback([&](std::size_t /*arguments_left*/) {
+  add_command(app, "lab", "Measure when it pays to stop and think", [&](CLI::App& command) {
+    command.require_subcommand(0, 1);
     for (const lab::Experiment& experiment : {lab::tileworld_experiment(), lab::mdp_experiment()})
-      add_experiment(lab_command, experiment, request, start_experiment);
+      add_experiment(command, experiment, request, start_experiment);
   });
 
   app.require_subcommand(0, 1);
