@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <iterator>
 
+#include "term/list_from_back.hpp"
 #include "term/stack.hpp"
 #include "term/term.hpp"
 
@@ -55,9 +56,9 @@ inline const Term& list_end(const Term& list) {
 
 // Moves from `items`.
 inline Term make_list(std::span<Term> items, Term tail = Term::nil()) {
-  for (std::size_t i = items.size(); i-- > 0;)
-    tail = Term::cons(std::move(items[i]), std::move(tail));
-  return tail;
+  ListFromBack list(std::move(tail));
+  for (std::size_t i = items.size(); i-- > 0;) list.prepend(std::move(items[i]));
+  return list.finish();
 }
 
 class ListBuilder {
@@ -75,7 +76,7 @@ class ListBuilder {
   void make_set();
   Term finish(Term tail = Term::nil()) {
     Term list = make_list(items(), std::move(tail));
-    items_.clear();
+    items_.forget(items_.size());
     return list;
   }
 

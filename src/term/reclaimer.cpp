@@ -7,9 +7,15 @@ namespace tenet {
 
 [[gnu::always_inline]] inline void Reclaimer::destroy(const Term& dead) {
   if (dead.is_cons()) {
-    take(dead.head());
-    take(dead.tail());
-    memory::deallocate(dead.object(), Term::bytes_for_fields(2));
+    // Straight along the list, for as long as its cells have no other owner.
+    for (Object* cell = dead.object(); cell != nullptr;) {
+      const auto* fields = reinterpret_cast<const Term*>(cell + 1);
+      take(fields[0]);
+      Object* const next =
+          fields[1].is_cons() && fields[1].references() == 1 ? fields[1].object() : nullptr;
+      if (next == nullptr) take(fields[1]);
+      memory::deallocate(std::exchange(cell, next), Term::bytes_for_fields(2));
+    }
   } else if (dead.is_structure()) {
     const std::span fields(dead.fields(), dead.arity() + 2);
     for (const Term& field : fields) take(field);
