@@ -52,9 +52,10 @@ configure_preset() {
   fi
 }
 
-# build_preset PRESET: prints nothing when the build is up to date.
+# build_preset PRESET [TARGET]: prints nothing when the build is up to date.
 build_preset() {
   configure_preset "$1"
-  cmake --build "$root/build/$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" </dev/null |
+  cmake --build "$root/build/$1" --target "${2:-all}" \
+    --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" </dev/null |
     sed --unbuffered '/^ninja: no work to do/d; /Re-checking globbed directories/d' >&2
 }

@@ -14,3 +14,7 @@ foreach(layer reconsider tileworld lab term syntax compile check runtime)
   target_compile_definitions(${layer}_tests PRIVATE TENET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST)
 endforeach()
+
+add_executable(threads_tests unit/threads/threads_test.cpp)
+target_link_libraries(threads_tests PRIVATE tenet_runtime GTest::gmock GTest::gtest_main)
+gtest_discover_tests(threads_tests DISCOVERY_MODE PRE_TEST)

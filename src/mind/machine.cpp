@@ -73,18 +73,13 @@ inline Pc Machine::make_room(Pc pc) {
 }
 
 // Each instruction ends in its own indirect jump, which predicts far better than one shared switch.
-Outcome Machine::dispatch(Pc first) {
+Outcome Machine::dispatch(Pc pc) {
   static const std::array targets{
 #define TENET_OP(name, method) &&run_##name,
 #include "compile/opcodes.def"
 #undef TENET_OP
       &&run_Exit};
 
-#if defined(__x86_64__) && !defined(__clang__) && defined(NDEBUG)
-  register Pc pc asm("rbx") = first;  // Left to itself, g++ keeps it in memory.
-#else
-  Pc pc = first;
-#endif
   Registers registers(*this);
   goto* targets[static_cast<std::size_t>(pc->op)];
 #define TENET_OP(name, method)                              \

@@ -35,7 +35,7 @@ class Machine {
   static const Instruction fail_instruction;
   static const Instruction exit_instruction;
 
-  Outcome dispatch(Pc first);
+  Outcome dispatch(Pc pc);
   Bindings& bindings() const { return self_.bindings; }
   Stack<Term>& cells() const { return self_.bindings.cells; }
   Frame& frame() { return self_.top(); }

@@ -1,5 +1,6 @@
-// Decides whether rounds run on threads, by trying both ways. Agents that mostly pass messages, or
-// a machine that is busy, make threads cost more than they gain, and nothing but a clock can tell.
+// Decides whether rounds run on threads, by trying both ways. Agents that contend for the same
+// terms, or a machine that is busy, make threads cost more than they gain, and only a clock can
+// tell.
 #pragma once
 
 #include <algorithm>

@@ -2,6 +2,8 @@
 
 #include <sched.h>
 
+#include <system_error>
+
 #include "term/memory.hpp"
 
 namespace tenet {
@@ -47,11 +49,18 @@ void ThreadCrew::end_round(std::int64_t steps) {
   governor_.note(steps, chrono::steady_clock::now() - round_began_);
 }
 
+void ThreadCrew::hire(std::size_t hands) {
+  try {
+    for (auto hand = static_cast<unsigned>(helpers_.size()) + 1; hand < hands && is_hiring_; ++hand)
+      helpers_.emplace_back([this, hand] { help(hand); });
+  } catch (const std::system_error&) {
+    is_hiring_ = false;  // The process is at a limit. Fewer threads give the same result.
+  }
+}
+
 // The caller works too, so a helper that is slow to wake delays nothing.
 void ThreadCrew::share_out(std::size_t jobs, const Work& work) {
-  for (auto hand = static_cast<unsigned>(helpers_.size()) + 1;
-       hand < std::min<std::size_t>(size_, jobs); ++hand)
-    helpers_.emplace_back([this, hand] { help(hand); });
+  hire(std::min<std::size_t>(size_, jobs));
   board_.work = &work;
   board_.jobs = jobs;
   board_.unfinished.store(jobs, std::memory_order_relaxed);

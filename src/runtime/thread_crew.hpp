@@ -24,10 +24,12 @@ class ThreadCrew final : public Crew {
   void share_out(std::size_t jobs, const Work& work) override;
 
  private:
+  void hire(std::size_t hands);
   void help(unsigned hand);
   void take_jobs(unsigned hand);
 
   const unsigned size_;
+  bool is_hiring_ = true;
   Governor governor_;
   std::chrono::steady_clock::time_point round_began_;
   std::vector<std::thread> helpers_;
