@@ -32,10 +32,10 @@ class BeliefBase {
   // If both are small and hold the same, they become one. No scan of either may be paused.
   void share_if_alike(BeliefBase& other);
 
-  // A program that keeps inventing predicates would leave a table behind for each. No scan may be
-  // paused during this.
+  // A program that keeps inventing predicates would leave a table behind for each.
   bool has_many_tables() const { return contents_->has_many_tables; }
-  void sweep_empty_tables();
+  // A table with a paused scan stays. `scanned` has their functors' bits, sorted.
+  void sweep_empty_tables(std::span<const std::uint64_t> scanned);
 
  private:
   struct Contents {

@@ -324,6 +324,7 @@ class Mind final : public Functions {
                 bool at_end);
   std::uint32_t remove_match(Intention& intention, std::uint32_t goal);
   bool replace_sole_fact(const Term& functor, std::span<const Term> args, const Term& annotations);
+  void sweep_beliefs();
   void remove_first(const Term& functor, const Term& annotations);
   void revise_rule(StepKind kind, const Term& rule);
 

@@ -289,6 +289,15 @@ void Mind::abolish(const Term& pattern) {
   }
 }
 
+void Mind::sweep_beliefs() {
+  Vector<std::uint64_t> scanned;
+  for (const Intention* intention : all_intentions())
+    for (const Choice& choice : intention->choices)
+      if (choice.kind == Choice::Kind::Beliefs) scanned.push_back(choice.state.bits());
+  std::ranges::sort(scanned);
+  agent.beliefs.sweep_empty_tables(scanned);
+}
+
 // `--pattern`, for a builtin.
 void Mind::disbelieve(Intention& intention, const Term& pattern) {
   Stack<Term>& cells = intention.bindings.cells;
