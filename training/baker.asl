@@ -20,6 +20,6 @@ flavours(["rye", "spelt", "olive", "walnut", "poppy seed"]).
 +!shelve(Day)
    <- .findall(W, .range(I, 1, 10) & W = (Day * I) mod 23 + math.abs(5 - I), Weights);
       .sort(Weights, Sorted); .reverse(Sorted, Heaviest); .concat(Heaviest, [1, 2], Row);
-      .delete(0, Row, Rest); .min(Rest, Least); .member(Least, Weights) | true;
+      .delete(0, Row, Rest); .min(Rest, Least); .max(Rest, _); .member(Least, Weights) | true;
       .union(Sorted, [4, 9], Some); .intersection(Some, Rest, Both); .difference(Some, Both, _);
       .findall(tin(W, Day), .member(W, Weights) & W > math.sum(Row) / 12, Tins); .sort(Tins, _).

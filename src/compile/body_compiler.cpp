@@ -7,6 +7,8 @@
 namespace tenet {
 namespace {
 
+bool is_bare_literal(const Term& term) { return term.is_literal() && term.annotations().is_nil(); }
+
 bool is_deadline(const Term& annotation) {
   return annotation.is_literal() && annotation.name() == "hard_deadline";
 }
@@ -74,7 +76,11 @@ void BodyCompiler::prefixed(const Located& step, const Context& context) {
     case StepKind::Test:
       return test(step[0], last);
     default:
-      return on_literal({.op = Op::Revise, .left = static_cast<std::uint16_t>(kind)}, step[0]);
+      return on_literal(
+          {.op = kind == StepKind::Replace && is_bare_literal(step.term[0]) ? Op::Replace
+                                                                            : Op::Revise,
+           .left = static_cast<std::uint16_t>(kind)},
+          step[0]);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "term/literal.hpp"
 #include "term/print.hpp"
 
 namespace tenet {
@@ -185,14 +186,33 @@ void FormulaCompiler::collect(const Located& formula, const std::function<void()
   out_.emit(Op::Gather);
 }
 
+void FormulaCompiler::count_facts(const Term& literal, Assembler::Label& counted) {
+  const Term* source = sole_source(literal.annotations());
+  std::vector<Term> parts(literal.args().begin(), literal.args().end());
+  if (source != nullptr) parts.insert(parts.begin(), *source);
+  const auto is_simple = [](const Term& part) { return !part.is_open() || part.is_variable(); };
+  if (!literal.is_literal() || literal.identical(words.true_atom) || instantiate_variables ||
+      (source == nullptr && !literal.annotations().is_nil()) ||
+      !std::ranges::all_of(parts, is_simple))
+    return;
+  counted.push_back(out_.here());
+  out_.emit(Op::CountFacts, 0, literal.functor()).flags =
+      source != nullptr ? Instruction::Annotated : 0;
+  for (const Term& part : parts)
+    out_.emit(Op::Part, 0, part.is_variable() ? Term::variable(out_.slot(part)) : part);
+}
+
 void FormulaCompiler::count(const Located& formula) {
+  Assembler::Label counted;
   Assembler::Label done;
+  count_facts(formula.term, counted);
   out_.emit(Op::Open).flags = Instruction::Counting;
   out_.emit_jump(Op::Try, done).flags = Instruction::Aggregate;
   query(formula);
   out_.emit(Op::Tally);
   out_.place(done);
   out_.emit(Op::Gather).flags = Instruction::Counting;
+  out_.place(counted);
 }
 
 // `.eval(Answer, Formula)` binds nothing but the answer.

@@ -47,6 +47,8 @@ class FormulaCompiler {
   void literal(const Located& located, std::uint8_t flags);
   void internal_action(const Located& call, std::uint8_t flags);
 
+  // Nothing, unless `literal` is one whose arguments are variables or constants.
+  void count_facts(const Term& literal, Assembler::Label& counted);
   void count(const Located& formula);
   void evaluate(const Located& call);
 

@@ -94,6 +94,7 @@ using Map = std::map<Key, Value, Less, memory::Allocator<std::pair<const Key, Va
 // What most agents never need.
 struct Extras {
   Watches watches;
+  std::uint32_t goal_waits = 0;  // Those of the event waits that are not for a belief.
   Replies replies;
   Vector<Topic> reads;   // Of the wait being evaluated.
   Vector<Handle> woken;  // Latest wait first, once sorted.

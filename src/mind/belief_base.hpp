@@ -18,10 +18,13 @@ class BeliefBase {
 
   // Rows keep their numbers, but pointers from `find` go stale.
   [[gnu::always_inline]] BeliefTable& edit(const Term& functor) {
+    BeliefTable* table = find_own(functor);
+    return table != nullptr ? *table : make_own(functor);
+  }
+  // Null unless it can be changed as it is.
+  [[gnu::always_inline]] BeliefTable* find_own(const Term& functor) {
     const auto* table = tables().find(functor);
-    if (table != nullptr && is_own(contents_) && is_own(*table)) [[likely]]
-      return **table;
-    return make_own(functor);
+    return table != nullptr && is_own(contents_) && is_own(*table) ? table->get() : nullptr;
   }
 
   const Tables& tables() const { return contents_->tables; }

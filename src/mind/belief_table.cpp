@@ -17,6 +17,7 @@ BeliefTable::BeliefTable(const BeliefTable& other)
       first_(other.first_),
       additions_(other.additions_),
       additions_when_emptied_(other.additions_when_emptied_),
+      greatest_first_(other.greatest_first_),
       all_(other.all_),
       entries_(other.entries_),
       arguments_(other.arguments_),
@@ -117,6 +118,7 @@ std::uint32_t BeliefTable::key_of_row(Row row, Positions positions) const {
 }
 
 Row BeliefTable::find(std::span<const Term> args) const {
+  if (!args.empty() && args[0].number() > greatest_first_) return no_row;
   const bool indexed = size_ > max_unindexed && arity_ > 0;
   const Positions positions = closed_positions(args);
   const Chains* index = indexed ? &index_on(positions) : nullptr;
@@ -152,6 +154,7 @@ Row BeliefTable::add(std::span<const Term> args, Term annotations, bool at_end) 
   }
   ++size_;
   ++additions_;
+  note_first_argument(args);
   unsigned flags = annotations.flags();
   Positions constrained = 0;
   for (std::size_t i = 0; i < args.size(); ++i) {
@@ -178,6 +181,7 @@ void BeliefTable::overwrite(Row row, std::span<const Term> args, Term annotation
   for (Indexes::Index& index : indexes_) old.push({&index, key_of_row(row, index.positions)});
   std::ranges::copy(args, arguments_.begin() + std::ptrdiff_t{row} * arity_);
   for (const Term& argument : args) flags_ |= argument.flags();
+  note_first_argument(args);
   set_annotations(row, std::move(annotations));
   if (rules_) find_sole_matches();
   const auto key_now = [&](const Filed& filed) { return key_of_row(row, filed.index->positions); };

@@ -121,12 +121,14 @@ class BeliefTable {
     return size_ == 1 && !has_open_rows() && entries_[first_].annotations.identical(annotations) &&
            indexes_.empty();
   }
-  // As removing that fact, and adding one with these arguments, which hold no variables.
-  void replace_sole_fact(std::span<const Term> args) {
-    Term* stored = arguments_.begin() + std::size_t{first_} * arity_;
-    for (const Term& argument : args) flags_ |= (*stored++ = argument).flags();
+  // As removing that fact, and adding one with these arguments, which hold no variables. Returns
+  // the old arguments, for the caller to replace.
+  [[gnu::always_inline]] Term* renew_sole_fact(std::span<const Term> args) {
+    for (const Term& argument : args) flags_ |= argument.flags();
+    note_first_argument(args);
     additions_when_emptied_ = additions_;
     entries_[first_].order = -++additions_;
+    return arguments_.begin() + std::size_t{first_} * arity_;
   }
   void add_rule(std::shared_ptr<const Rule> rule, Term annotations, bool at_end);
   void set_annotations(Row row, Term annotations);
@@ -140,6 +142,7 @@ class BeliefTable {
   std::size_t bytes() const;
   // Whether every row there has been was annotated with `source(self)` alone.
   bool is_all_from_self() const { return is_all_from_self_; }
+  bool has_qualified_arguments() const { return (flags_ & Term::Qualified) != 0; }
   // Whether a collection has ever been among its terms.
   bool is_mutable() const { return (flags_ & Term::Mutable) != 0; }
   // `visit` may replace a term by one with the same hash.
@@ -182,6 +185,9 @@ class BeliefTable {
 
   Scan seek(const Cursor& cursor, std::span<const Term> args) const;
   Row first_after(const Links& links, Row first, std::int64_t order) const;
+  [[gnu::always_inline]] void note_first_argument(std::span<const Term> args) {
+    if (!args.empty() && args[0].number() > greatest_first_) greatest_first_ = args[0].number();
+  }
   void find_sole_matches();
   const Rule* sole_match_at(std::uint32_t position, const Term& value) const;
   Positions indexable(Positions wanted) const;
@@ -201,6 +207,9 @@ class BeliefTable {
   Row first_ = no_row;
   std::int64_t additions_ = 0;
   std::int64_t additions_when_emptied_ = 0;
+  // No row has had a greater number as its first argument. Facts are often numbered as they come,
+  // and then need no index to tell that they are new.
+  double greatest_first_ = -std::numeric_limits<double>::infinity();
   Links all_;
   Stack<Entry> entries_;
   Stack<Term> arguments_;

@@ -315,6 +315,28 @@ void Mind::solve(const Rule& condition, std::span<const Term> values,
       });
 }
 
+double Mind::count_facts(const BeliefTable& table, std::span<const Term> args, const Term* source) {
+  if (source == nullptr && std::ranges::all_of(args, &Term::is_variable)) return table.size();
+  Bindings none;
+  const auto fits = [&](const Term& wanted, const Term& value) {
+    return wanted.identical(value) ||
+           (wanted.is_variable() ? !value.is_qualified() : none.unify_slowly(wanted, value, *this));
+  };
+  std::uint64_t count = 0;
+  for (BeliefTable::Scan scan = table.scan(args); !scan.done(); --fuel) {
+    const Row row = table.take(scan, args);
+    if (!std::ranges::equal(args, table.arguments(row), fits)) continue;
+    std::uint64_t sources = 0;
+    for (const Term* rest = &table.entry(row).annotations; source != nullptr && rest->is_cons();
+         rest = &rest->tail())
+      if (rest->head().has(words.source) && fits(*source, rest->head()[0])) ++sources;
+    count += source == nullptr
+                 ? 1
+                 : (source->is_variable() ? sources : std::min<std::uint64_t>(sources, 1));
+  }
+  return static_cast<double>(count);
+}
+
 bool Mind::holds(const Term& formula) {
   bool solved = false;
   solve(formula, [&](const Term& /*solution*/) {

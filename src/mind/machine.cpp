@@ -21,11 +21,15 @@ Machine::Machine(Mind& mind, Intention& intention)
   const PlanLibrary& plans = *agent_.plans;
   observed_ = plans.has_meta_plans || agent_.event_waits > 0;
   deliberates_ = static_cast<bool>(agent_.deliberation);
-  attended_ = observed_ || deliberates_ || mind.society.tracing;
+  attended_ = plans.has_meta_plans || (observed_ && agent_.extras->goal_waits > 0) ||
+              deliberates_ || mind.society.tracing;
+  const unsigned traits = plans.traits | agent_.rule_traits;
   early_tail_calls_ = agent_.options.tail_calls && !deliberates_ && !mind.society.tracing &&
                       !plans.has_meta_plans && !plans.has_subplans &&
-                      ((plans.traits | agent_.rule_traits) & Builtin::SeesGoals) == 0;
+                      (traits & Builtin::SeesGoals) == 0;
   chooses_slowly_ = attended_ || plans.has_subplans || agent_.filters_options;
+  changes_beliefs_quietly_ = !chooses_slowly_ && !observed_ && !agent_.options.requeue_events &&
+                             (traits & Builtin::AddsPlans) == 0;
   if (!self_.frames.empty()) base_ = frame().base;
 }
 

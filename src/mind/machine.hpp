@@ -89,6 +89,7 @@ class Machine {
   Pc fail(Pc pc);
   Pc raise(Pc pc);
   static Pc jump(Pc pc) { return pc + pc->operand; }
+  Pc count_facts(Pc pc);
   Pc keep(Pc pc);
   Pc gather(Pc pc);
 
@@ -160,6 +161,8 @@ class Machine {
   bool early_tail_calls_;
   // Whether there is more to choosing a plan than trying those in the library.
   bool chooses_slowly_;
+  // Whether a belief's event that has no plan now can be left out.
+  bool changes_beliefs_quietly_;
 };
 
 }  // namespace tenet

@@ -235,8 +235,9 @@ inline Pc Machine::revise(Pc pc) {
   const TriggerKind trigger =
       kind == StepKind::Remove ? TriggerKind::BeliefRemoved : TriggerKind::BeliefAdded;
   const Term& functor = cells()[event - 2];
-  if (!mind_.attention && (chooses_slowly_ ? !observed_ && !mind_.has_plans(self_, trigger, functor)
-                                           : agent_.plans->plans_for(trigger, functor).empty())) {
+  if (!mind_.attention && !observed_ &&
+      (chooses_slowly_ ? !mind_.has_plans(self_, trigger, functor)
+                       : agent_.plans->plans_for(trigger, functor).empty())) {
     cells().truncate(event - 2);
     return pc + 1;
   }
@@ -254,7 +255,7 @@ inline Pc Machine::act(Pc pc) {
 inline Pc Machine::undo(Pc pc) {
   mind_.register_undo(self_, pc + 1, cells().pop());
   attended_ = deliberates_ = chooses_slowly_ = true;
-  early_tail_calls_ = false;
+  early_tail_calls_ = changes_beliefs_quietly_ = false;
   return jump(pc);
 }
 

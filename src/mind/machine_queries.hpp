@@ -303,6 +303,29 @@ inline Pc Machine::mark(Pc pc) {
   return pc + 1;
 }
 
+inline Pc Machine::count_facts(Pc pc) {
+  Stack<Term, 8> parts;
+  bool is_simple = !deliberates_;
+  Pc search = pc + 1;
+  for (; search->op == Op::Part; ++search) {
+    const Term& written = search->constant;
+    const Term& value = written.is_variable() ? bindings().deref(slot(written.index())) : written;
+    const auto is_same = [&](const Term& other) { return other.identical(value); };
+    is_simple = is_simple &&
+                (!value.is_open() || (value.is_variable() && std::ranges::none_of(parts, is_same)));
+    parts.push(value);
+  }
+  const BeliefTable* table = agent_.beliefs.find(pc->constant);
+  if (!is_simple || table == nullptr || table->has_open_rows() || table->has_qualified_arguments())
+    return search;
+
+  const bool has_source = pc->has(Instruction::Annotated);
+  const std::span<const Term> args = parts.from(has_source ? 1 : 0);
+  if (agent_.noting_reads) mind_.note_read(pc->constant, args);
+  cells().push(Term::number(mind_.count_facts(*table, args, has_source ? &parts[0] : nullptr)));
+  return jump(pc);
+}
+
 inline Pc Machine::keep(Pc pc) {
   instantiate_in_place(cells().top(1));
   self_.solutions.push(cells().pop());

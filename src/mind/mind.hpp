@@ -62,6 +62,9 @@ class Mind final : public Functions {
   void solve(const Rule& condition, std::span<const Term> values,
              const std::function<bool(std::span<const Term>)>& found);
   bool holds(const Term& formula);
+  // In a table of facts without variables. Each argument, and the source if there is one, holds no
+  // variable or is one that stands nowhere else.
+  double count_facts(const BeliefTable& table, std::span<const Term> args, const Term* source);
   // Finds a plan for the top frame without giving way to other agents.
   Outcome choose_at_once(Intention& intention);
   bool is_past_memory_limit() const { return memory::heap.used > ceiling_; }

@@ -20,7 +20,7 @@ class PlanSet {
     Guard first_guard;
   };
 
-  bool empty() const { return candidates_.empty(); }
+  bool empty() const { return size_ == 0; }
   auto plans() const { return std::views::transform(candidates_, &Candidate::plan); }
 
   // The first plan from `position` on whose guards let these arguments through, or null. Leaves
@@ -84,6 +84,12 @@ class PlanLibrary {
   [[gnu::always_inline]] const PlanSet& plans_for(TriggerKind kind, const Term& functor) const {
     const Sets* sets = by_functor_.find(functor);
     return (sets != nullptr ? *sets : for_any_functor_)[static_cast<std::size_t>(kind)];
+  }
+  [[gnu::always_inline]] bool reacts_to(const Term& functor) const {
+    const PlanSet* sets = &plans_for(TriggerKind::BeliefAdded, functor);
+    static_assert(static_cast<int>(TriggerKind::BeliefAdded) == 0 &&
+                  static_cast<int>(TriggerKind::BeliefRemoved) == 1);
+    return !sets[0].empty() || !sets[1].empty();
   }
   const std::deque<const Plan*>& all() const { return in_order_; }
 

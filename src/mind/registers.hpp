@@ -77,6 +77,7 @@ class Machine::Registers {
   Pc finish(Pc pc);
   Pc functor(Pc pc);
   Pc achieve(Pc pc);
+  Pc replace(Pc pc);
 
  private:
   struct Numbers;

@@ -24,6 +24,29 @@ TENET_HOT Pc Machine::Registers::functor(Pc pc) {
   return pc + 1;
 }
 
+// A counter or a state that nothing watches.
+TENET_HOT Pc Machine::Registers::replace(Pc pc) {
+  Agent& agent = machine_.agent_;
+  Term* const args = top_ - pc->operand;
+  if (!machine_.changes_beliefs_quietly_ || machine_.mind_.attention ||
+      (agent.extras && !agent.extras->watches.empty()) || agent.plans->reacts_to(args[-2]))
+    return slowly<&Machine::revise>(pc);
+  for (const Term* argument = args; argument != top_; ++argument)
+    if (argument->is_open()) [[unlikely]]
+      return slowly<&Machine::revise>(pc);
+  BeliefTable* table = agent.beliefs.find_own(args[-2]);
+  if (table == nullptr || !table->has_sole_fact(args[-1])) return slowly<&Machine::revise>(pc);
+
+  Term* stored = table->renew_sole_fact({args, top_});
+  for (Term* argument = args; argument != top_; ++argument, ++stored) {
+    give_up(*stored);
+    new (stored) Term(Term::taken_from(*argument));
+  }
+  give_up(args[-2]);
+  top_ = args - 2;
+  return pc + 1;
+}
+
 TENET_HOT Pc Machine::Registers::achieve(Pc pc) {
   if (machine_.chooses_slowly_ || pc->has(Instruction::Annotated) ||
       pc->has(Instruction::Qualified)) [[unlikely]]

@@ -151,7 +151,7 @@ bool Mind::replace_sole_fact(const Term& functor, std::span<const Term> args,
   if (!table.has_sole_fact(annotations) || !is_unseen(TriggerKind::BeliefRemoved, functor))
     return false;
   note_change(functor, table.arguments(table.first()));
-  table.replace_sole_fact(args);
+  std::ranges::copy(args, table.renew_sole_fact(args));
   note_change(functor, args);
   return true;
 }

@@ -15,6 +15,11 @@ Subject events_of(TriggerKind kind, const Term& functor = {}) {
   return mix_hash(static_cast<std::uint64_t>(kind), functor ? functor.symbol().hash : 0);
 }
 
+bool is_for_a_goal(const Wait& wait) {
+  return wait.kind == Wait::Kind::Event &&
+         variant<TriggerKind>(wait.subject) >= TriggerKind::Achieve;
+}
+
 bool has_reply(Wait::Kind kind) { return kind == Wait::Kind::Answer || kind == Wait::Kind::Action; }
 
 }  // namespace
@@ -69,6 +74,7 @@ void Mind::block(Intention& intention, Wait::Kind kind) {
   claim_floor(intention);
   if (wait.timeout >= 0) wait.timer = set_timer(wait.timeout, {.intention = intention.handle});
   if (kind == Wait::Kind::Event) ++agent.event_waits;
+  if (is_for_a_goal(wait)) ++agent.extra().goal_waits;
   if (has_reply(kind)) agent.extra().replies.expect(wait.serial, intention.handle);
   if (agent.plans->has_meta_plans && kind < Wait::Kind::Desire)
     announce_top_goal(intention, "waiting", reason_for_waiting(intention));
@@ -106,6 +112,7 @@ void Mind::end_wait(Intention& intention) {
     if (wait.woken) std::erase(extras.woken, intention.handle);
     if (wait.is_volatile) std::erase(extras.volatile_waits, intention.handle);
     if (wait.kind == Wait::Kind::Event) --agent.event_waits;
+    if (is_for_a_goal(wait)) --extras.goal_waits;
     if (has_reply(wait.kind)) extras.replies.forget(wait.serial);
   }
   wait = {};

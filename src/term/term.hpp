@@ -171,7 +171,9 @@ class Term {
   Collection& collection() const;
 
   // These need `has_functor()`. A symbol is its own functor.
-  const Term& functor() const { return is_structure() ? fields()[0] : *this; }
+  [[gnu::always_inline]] const Term& functor() const {
+    return is_structure() ? fields()[0] : *this;
+  }
   const Symbol& symbol() const;
   std::string_view name() const;
   std::uint32_t arity() const;
@@ -187,7 +189,9 @@ class Term {
 
   // The same value in the same place. Symbols are equal exactly when they are identical.
   bool identical(const Term& other) const { return bits_ == other.bits_; }
-  bool has(const Term& wanted_functor) const { return functor().identical(wanted_functor); }
+  [[gnu::always_inline]] bool has(const Term& wanted_functor) const {
+    return functor().identical(wanted_functor);
+  }
   std::uint64_t bits() const { return bits_; }
   Tag tag() const { return static_cast<Tag>(bits_ >> 48); }
   Object* object() const { return reinterpret_cast<Object*>(bits_ & 0x0000'FFFF'FFFF'FFF8); }
