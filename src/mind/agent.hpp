@@ -100,7 +100,7 @@ struct Extras {
   Vector<Handle> woken;  // Latest wait first, once sorted.
   Vector<Handle> volatile_waits;
   Map<TimerKey, Timer> timers;
-  Queue<ActionResult> results;
+  Queue<Box<ActionResult>> results;  // Boxed, since a string cannot move as bytes.
   Vector<Event> meta_events;
   Vector<Event> suspended_events;
   Map<std::uint64_t, Fork> forks;

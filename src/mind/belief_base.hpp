@@ -28,6 +28,7 @@ class BeliefBase {
   }
 
   const Tables& tables() const { return contents_->tables; }
+  void prefetch() const { __builtin_prefetch(std::to_address(tables().begin())); }
 
   // From now on copies may be used on any thread, and each changes only tables of its own.
   void freeze();

@@ -30,6 +30,10 @@ class Box {
   explicit operator bool() const { return value_ != nullptr; }
   T& operator*() const { return *value_; }
   T* operator->() const { return value_.get(); }
+  void prefetch() const {
+    for (std::size_t offset = 0; offset < sizeof(T); offset += 64)
+      __builtin_prefetch(reinterpret_cast<const std::byte*>(value_.get()) + offset);
+  }
 
  private:
   struct Free {

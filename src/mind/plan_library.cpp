@@ -39,9 +39,29 @@ void replace_in(Sequence& sequence, typename Sequence::iterator place, const Pla
 
 // The positions of the plans, by the constant that they want as one argument.
 struct PlanSet::Index {
+  // The first is usually all that is needed, and stands apart to spare a cache miss.
+  struct Places {
+    std::uint32_t first = ~0U;
+    std::unique_ptr<std::vector<std::uint32_t>> others;
+
+    void add(std::uint32_t position) {
+      if (first == ~0U) {
+        first = position;
+        return;
+      }
+      if (!others) others = std::make_unique<std::vector<std::uint32_t>>();
+      others->push_back(position);
+    }
+    std::uint32_t first_from(std::uint32_t position) const {
+      if (first >= position) return first;
+      return others && others->back() >= position ? *std::ranges::lower_bound(*others, position)
+                                                  : ~0U;
+    }
+  };
+
   std::uint32_t argument = 0;
-  boost::unordered_flat_map<std::uint64_t, std::vector<std::uint32_t>> keyed;
-  std::vector<std::uint32_t> unkeyed;
+  boost::unordered_flat_map<std::uint64_t, Places> keyed;
+  Places unkeyed;
 };
 
 void PlanSet::add(const Plan* plan, bool at_end) {
@@ -80,7 +100,7 @@ void PlanSet::build_index() const {
     const auto guard = std::ranges::find_if(guards, [&](const Guard& each) {
       return each.pattern && each.position == index->argument;
     });
-    (guard == guards.end() ? index->unkeyed : index->keyed[top_key(guard->pattern)]).push_back(i);
+    (guard == guards.end() ? index->unkeyed : index->keyed[top_key(guard->pattern)]).add(i);
   }
 }
 
@@ -94,15 +114,11 @@ const Plan* PlanSet::next_indexed(std::uint32_t& position, const Term* args) con
   const Term& argument = args[index_->argument];
   if (argument.is_variable() || argument.is_deferred()) return next_in_order(position, args);
 
-  const auto first_from = [&](const std::vector<std::uint32_t>& positions) {
-    const auto found =
-        position == 0 ? positions.begin() : std::ranges::lower_bound(positions, position);
-    return found == positions.end() ? size_ : *found;
-  };
   const auto keyed = index_->keyed.find(top_key(argument));
   while (true) {
-    position = std::min(first_from(index_->unkeyed),
-                        keyed == index_->keyed.end() ? size_ : first_from(keyed->second));
+    position =
+        std::min({size_, index_->unkeyed.first_from(position),
+                  keyed == index_->keyed.end() ? size_ : keyed->second.first_from(position)});
     if (position == size_) return nullptr;
     const Candidate& candidate = candidates_[position++];
     if (passes(candidate, args)) return candidate.plan;

@@ -266,14 +266,14 @@ void Mind::request_action(Intention& intention, const Term& action) {
 }
 
 void Mind::receive(ActionResult result) {
-  agent.extra().results.push(std::move(result));
+  agent.extra().results.push(Box<ActionResult>::make(std::move(result)));
   agent.has_tasks = true;
 }
 
 void Mind::take_action_result() {
-  Queue<ActionResult>& results = agent.extra().results;
+  auto& results = agent.extra().results;
   while (!results.empty()) {
-    ActionResult result = results.pop();
+    ActionResult result = std::move(*results.pop());
     const bool is_plain = !agent.deliberation || !Deliberator(*this).is_in_flight(result.id);
     if (!is_plain && !Deliberator(*this).land(result)) continue;
     Intention* intention = waiting_for(Wait::Kind::Action, result.id);

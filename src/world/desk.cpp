@@ -77,9 +77,10 @@ EntryId Desk::trace(TraceEntry entry) {
 
 bool Desk::send(const Term& receiver, Message&& message) {
   const AgentId id = system_.id_of(receiver);
-  if (id != no_agent)
-    new (outbox.mail.push_uninitialised(1)) Outbox::Delivery{running_id_, id, std::move(message)};
-  return id != no_agent;
+  if (id == no_agent) return false;
+  new (outbox.mail.push_uninitialised(1)) Outbox::Delivery{running_id_, id, std::move(message)};
+  system_.seats_[id].agent.prefetch();
+  return true;
 }
 
 void Desk::broadcast(const Message& message) {

@@ -188,6 +188,7 @@ void AgentSystem::deliver(AgentId sender, AgentId id, Message&& message) {
   receiver.memory_estimate +=
       2 * sizeof(Message) + (message.content.is_string() ? message.content.text().size() : 0);
   receiver.mailbox.push(std::move(message));
+  receiver.beliefs.prefetch();
   schedule(id);
   if (receiver.backlog() <= max_backlog || sender == no_agent) [[likely]]
     return;

@@ -66,18 +66,21 @@ class LimitTest(unittest.TestCase):
     def run_agents(self, *flags, **agents):
         return self.finish(self.start(*flags, **agents))
 
+    def peak_kilobytes_at(self, line, process):
+        # Asked of the living process: after it, the figure would include this interpreter's.
+        self.assertEqual(process.stdout.readline(), line)
+        status = Path(f"/proc/{process.pid}/status").read_text()
+        return int(status.split("VmHWM:")[1].split()[0])
+
 
 class LargePrograms(LimitTest):
     def peak_kilobytes_of_counting_to(self, count):
-        # Asked of the living process: after it, the figure would include this interpreter's.
         process = self.start(a=f"""
             !go.
             +!go <- !count(0, Total); .print(Total); .wait(3600000).
             +!count({count}, {count}).
             +!count(N, Total) <- !count(N + 1, Total).""")
-        self.assertEqual(process.stdout.readline(), f"[a] {count}\n")
-        status = Path(f"/proc/{process.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0])
+        return self.peak_kilobytes_at(f"[a] {count}\n", process)
 
     def test_ten_million_tail_calls_take_constant_memory(self):
         small = self.peak_kilobytes_of_counting_to(1000)
@@ -108,6 +111,79 @@ class LargePrograms(LimitTest):
             +!wrap(0, T, T).
             +!wrap(N, T, Wrapped) <- !wrap(N - 1, f(T), Wrapped).""")
         self.assertEqual(result, Result(0, "[a] 3000001\n", ""))
+
+
+class Populations(LimitTest):
+    def test_a_million_agents_answer_a_broadcast_in_600_megabytes(self):
+        self.write("c.asl", "mood(calm). +ping[source(S)] <- .send(S, achieve, pong).")
+        self.write("a.asl", """
+            n(0). !go.
+            +!go <- .broadcast(tell, ping); .wait(n(1000000)); .print(all); .wait(3600000).
+            +!pong <- true; !count.
+            @[atomic] +!count : n(K) <- -+n(K + 1).""")
+        self.write("m.mas2j", "MAS m { agents: a; c #1000000; }")
+        process = self.start("m.mas2j", "--threads", "2")
+        self.assertLess(self.peak_kilobytes_at("[a] all\n", process) * 1024, 600e6)
+
+    def peak_kilobytes_of_coming_and_going(self, count):
+        self.write("kid.asl", "+!leave(X) <- +got(X); .my_name(Me); .kill_agent(Me).")
+        process = self.start(a=f"""
+            !go.
+            +!go <- for (.range(I, 1, {count})) {{
+                        .concat("name", I, Text); .term2string(Atom, Text);
+                        Fact =.. [Atom, [Text], []]; +Fact; -Fact;
+                        .create_agent(Atom, "kid.asl"); .send(Atom, achieve, leave(Text));
+                        .create_agent(Other, "kid.asl"); .kill_agent(Other);
+                    }};
+                    .print(done); .wait(3600000).""")
+        return self.peak_kilobytes_at("[a] done\n", process)
+
+    def test_strings_atoms_predicates_and_agents_leave_nothing_behind(self):
+        small = self.peak_kilobytes_of_coming_and_going(2000)
+        self.assertLess(self.peak_kilobytes_of_coming_and_going(200_000), small + 2048)
+
+
+class FastSender(LimitTest):
+    JOBS = 200_000
+    sender = f"""
+        !go.
+        +!go <- for (.range(I, 1, {JOBS})) {{ .send(b, achieve, job([I, I])); }};
+                .send(b, tell, sent)."""
+    counter = f"""
+        n(0). !finish.
+        +!finish <- .wait(n({JOBS})); .print(done); .wait(3600000).
+        +!spin(0).
+        +!spin(N) <- !spin(N - 1).
+        @[atomic] +!count : n(K) <- -+n(K + 1)."""
+    slow = counter + " +!job(_) <- !spin(10); !count."
+
+    def assert_small(self, process, name="b"):
+        # Held all at once, the messages alone would take 20 MB more.
+        self.assertLess(self.peak_kilobytes_at(f"[{name}] done\n", process), 18_000)
+
+    def test_it_is_slowed_down(self):
+        self.assert_small(self.start(a=self.sender, b=self.slow))
+
+    def test_by_an_atomic_receiver_too(self):
+        receiver = self.counter + " @[atomic] +!job(_) <- !spin(10); !count."
+        self.assert_small(self.start(a=self.sender, b=receiver))
+
+    def test_and_through_a_relay(self):
+        relay = "+!job(X) <- .send(c, achieve, job(X))."
+        self.assert_small(self.start(a=self.sender, b=relay, c=self.slow), "c")
+
+    def test_two_that_flood_each_other_both_finish(self):
+        process = self.start(a=self.sender + self.slow,
+                             b=self.sender.replace(".send(b", ".send(a") + self.slow)
+        self.assertEqual({process.stdout.readline() for _ in "ab"}, {"[a] done\n", "[b] done\n"})
+
+    def test_a_receiver_that_holds_out_for_the_last_message_gets_it(self):
+        for hold in (".wait(sent)", "while (not sent) { true }", "while (not sent) { .wait(5) }"):
+            with self.subTest(hold):
+                receiver = f"!hold. @[atomic] +!hold <- {hold}. {self.slow}"
+                process = self.start("--clock", "virtual", "--until", "59min",
+                                     a=self.sender, b=receiver)
+                self.assertEqual(self.finish(process), Result(0, "[b] done\n", ""))
 
 
 class EndlessQuery(LimitTest):
