@@ -65,11 +65,24 @@ void BodyCompiler::step(const Located& formula, const Context& context) {
   }
 }
 
+bool BodyCompiler::is_own_goal(const Term& goal) const {
+  const auto may_be_qualified = [](const Term& argument) {
+    return argument.is_qualified() || argument.is(Role::Decorated);
+  };
+  return plan_.kind == TriggerKind::Achieve && is_bare_literal(goal) && goal.has(plan_.functor) &&
+         std::ranges::none_of(goal.args(), may_be_qualified);
+}
+
 void BodyCompiler::prefixed(const Located& step, const Context& context) {
   const auto kind = variant<StepKind>(step.term);
   const std::uint8_t last = context.after.is_nil() ? Instruction::Last : 0;
   switch (kind) {
     case StepKind::Achieve:
+      if (last != 0 && is_own_goal(step.term[0])) {
+        formulas_.arguments(step[0]);
+        out_.emit(Op::Recur, plan_.functor.arity(), plan_.functor).flags = last;
+        return;
+      }
       return on_literal({.op = Op::Achieve, .flags = last}, step[0]);
     case StepKind::Spawn:
       return on_literal({.op = Op::Spawn}, step[0]);

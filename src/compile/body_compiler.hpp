@@ -20,6 +20,7 @@ class BodyCompiler {
   };
 
   void step(const Located& formula, const Context& context);
+  bool is_own_goal(const Term& goal) const;
   void prefixed(const Located& step, const Context& context);
   void test(const Located& formula, std::uint8_t flags);
   void on_literal(Instruction instruction, const Located& literal);

@@ -108,11 +108,16 @@ std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t>
   out.emit_probe(Probes::Kind::PlanChosen, whole[1]);
   out.emit(Op::Chosen);
   plan->body = static_cast<std::uint32_t>(out.here());
-  if (!plan->is_subplan)
+  // Conditions and sub-plans see the variables as they were when the plan was chosen.
+  if (plan->is_plain && !plan->is_subplan && parts.subplans.is_nil())
     out.first_private_slot = slots_up_to_last_of(*plan, whole.term.args().first(3));
   BodyCompiler(out, formulas, *plan)
       .block(whole.term[3].has(words.scope) ? whole[3][1] : whole[3], Term::nil());
   out.emit(Op::Return);
+  Instruction& chosen = plan->instructions[plan->body - 1];
+  chosen.operand = static_cast<std::int32_t>(plan->slots);
+  chosen.flags =
+      (plan->atomic ? Instruction::Atomic : 0) | (plan->is_plain ? 0 : Instruction::Watched);
 
   for (const Term* cell = &parts.subplans; cell->is_cons(); cell = &cell->tail()) {
     Clause subplan = plan->source;

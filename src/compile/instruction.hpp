@@ -36,6 +36,8 @@ struct Instruction {
     Fresh = 64,
     Keep = 64,
     Counting = 64,
+    Atomic = 64,
+    Watched = 128,  // Has a goal condition or a `while` condition.
     First = 128,
     Walking = 128,
     // What a `Try` makes of a formula that is unknown. With none of these it counts as false.

@@ -1,5 +1,6 @@
 // The half of FormulaCompiler that builds terms.
 #include "compile/formula_compiler.hpp"
+#include "term/arithmetic.hpp"
 
 namespace tenet {
 namespace {
@@ -88,6 +89,9 @@ void FormulaCompiler::binary(Instruction instruction, const Located& operation, 
   } else {
     term(operation[1], depth + 1);
   }
+  if ((instruction.op == Op::Div || instruction.op == Op::Mod) && right.is_number() &&
+      is_count(right.number()) && right.number() < 0x1p31)
+    instruction.operand = static_cast<std::int32_t>(right.number());
   if (instruction.op < Op::Unify && depth < max_inline_depth)
     instruction.op = static_cast<Op>(static_cast<int>(instruction.op) +
                                      static_cast<int>(shape_of(instruction, operation.term)));

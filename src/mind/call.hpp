@@ -64,7 +64,9 @@ class Call {
   // The annotations of `a` must be a subset of those of `b`. A failure leaves no bindings.
   bool unify(const Term& a, const Term& b) { return bindings_.try_unify(a, b, functions_); }
   // Unifies an argument with a result.
-  bool give(std::size_t position, const Term& value) { return unify(args_[position], value); }
+  bool give(std::size_t position, const Term& value) {
+    return bindings_.unify_quickly(args_[position], value) || unify(args_[position], value);
+  }
   // Whether they would unify. Binds nothing.
   bool matches(const Term& a, const Term& b) {
     const std::uint32_t before = bindings_.trail.size();

@@ -153,7 +153,7 @@ void Mind::fail_guarded(TimerKey guard, Handle first_holder, const Failure& fail
   const auto has_guard = [guard](const Box<Intention>& each) {
     return each && std::ranges::count(each->deadlines, guard, &Deadline::timer) > 0;
   };
-  auto holder = agent.intentions.begin() + first_holder;
+  auto* holder = agent.intentions.begin() + first_holder;
   if (!has_guard(*holder)) holder = std::ranges::find_if(agent.intentions, has_guard);
   if (holder == agent.intentions.end()) return;
   Intention& intention = **holder;

@@ -19,18 +19,24 @@ const Instruction Machine::exit_instruction{.op = Op::Exit};
 Machine::Machine(Mind& mind, Intention& intention)
     : mind_(mind), agent_(mind.agent), self_(intention) {
   const PlanLibrary& plans = *agent_.plans;
-  observed_ = plans.has_meta_plans || agent_.event_waits > 0;
-  deliberates_ = static_cast<bool>(agent_.deliberation);
-  attended_ = plans.has_meta_plans || (observed_ && agent_.extras->goal_waits > 0) ||
-              deliberates_ || mind.society.tracing;
   const unsigned traits = plans.traits | agent_.rule_traits;
-  early_tail_calls_ = agent_.options.tail_calls && !deliberates_ && !mind.society.tracing &&
-                      !plans.has_meta_plans && !plans.has_subplans &&
-                      (traits & Builtin::SeesGoals) == 0;
-  chooses_slowly_ = attended_ || plans.has_subplans || agent_.filters_options;
-  changes_beliefs_quietly_ = !chooses_slowly_ && !observed_ && !agent_.options.requeue_events &&
-                             (traits & Builtin::AddsPlans) == 0;
+  early_tail_calls_ = agent_.options.tail_calls && (traits & Builtin::SeesGoals) == 0;
+  changes_beliefs_quietly_ = !agent_.options.requeue_events && (traits & Builtin::AddsPlans) == 0;
+  if (plans.has_meta_plans || plans.has_subplans || agent_.event_waits > 0 || agent_.deliberation ||
+      agent_.filters_options || mind.society.tracing) [[unlikely]]
+    note_who_attends();
   if (!self_.frames.empty()) base_ = frame().base;
+}
+
+inline void Machine::note_who_attends() {
+  const PlanLibrary& plans = *agent_.plans;
+  deliberates_ = static_cast<bool>(agent_.deliberation);
+  observed_ = plans.has_meta_plans || agent_.event_waits > 0;
+  const bool sees_frames = plans.has_meta_plans || deliberates_ || mind_.society.tracing;
+  attended_ = sees_frames || (observed_ && agent_.extras->goal_waits > 0);
+  chooses_slowly_ = attended_ || plans.has_subplans || agent_.filters_options;
+  early_tail_calls_ = early_tail_calls_ && !sees_frames && !plans.has_subplans;
+  changes_beliefs_quietly_ = changes_beliefs_quietly_ && !chooses_slowly_ && !observed_;
 }
 
 Outcome Machine::select() { return dispatch(first_plan()); }

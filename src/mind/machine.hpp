@@ -55,6 +55,7 @@ class Machine {
   }
   Pc preempt(Pc pc);
   Pc make_room(Pc pc);
+  void note_who_attends();
 
   // machine_terms.hpp
   Pc structure(Pc pc);
@@ -124,6 +125,7 @@ class Machine {
   Pc annotations(Pc pc);
   Pc unpack(Pc pc);
   Pc achieve(Pc pc);
+  Pc recur(Pc pc);
   Pc test(Pc pc);
   Pc spawn(Pc pc);
   Pc revise(Pc pc);
@@ -153,14 +155,14 @@ class Machine {
   std::uint32_t unpacked_arity_ = 0;
   Outcome outcome_ = Outcome::Satisfied;
   // Whether a wait or a meta-event plan could notice an event.
-  bool observed_;
-  bool deliberates_;
+  bool observed_ = false;
+  bool deliberates_ = false;
   // Whether the start and the end of a plan need the cycle's bookkeeping, for any reason.
-  bool attended_;
+  bool attended_ = false;
   // Whether a tail call may free its caller's frame before the new goal has a plan.
   bool early_tail_calls_;
   // Whether there is more to choosing a plan than trying those in the library.
-  bool chooses_slowly_;
+  bool chooses_slowly_ = false;
   // Whether a belief's event that has no plan now can be left out.
   bool changes_beliefs_quietly_;
 };

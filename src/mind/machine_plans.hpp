@@ -176,6 +176,14 @@ inline Pc Machine::achieve(Pc pc) {
   return post_goal(TriggerKind::Achieve, literal_on_stack(pc), pc);
 }
 
+inline Pc Machine::recur(Pc pc) {
+  cells().push(pc->constant);
+  cells().push(words.from_self);
+  const std::span<Term> literal = cells().top(pc->operand + 2);
+  std::ranges::rotate(literal, literal.end() - 2);
+  return achieve(pc);
+}
+
 inline Pc Machine::test(Pc pc) {
   const std::uint32_t goal = literal_on_stack(pc);
   if (!mind_.has_plans(self_, TriggerKind::Test, cells()[goal - 2])) return failed();

@@ -213,11 +213,12 @@ inline Pc Machine::query_term(Pc pc) {
 inline Pc Machine::builtin(Pc pc) {
   const Builtin& builtin = mind_.society.builtins[pc->left];
   const std::span<Term> written = cells().top(pc->operand);
-  instantiate_in_place(written);
   Stack<Term, 8> args;
+  std::uint64_t bits = 0;
   Term* moved = args.push_uninitialised(written.size());
-  for (Term& argument : written) new (moved++) Term(Term::taken_from(argument));
+  for (Term& argument : written) bits |= (new (moved++) Term(Term::taken_from(argument)))->bits();
   cells().forget(written.size());
+  if ((bits & Term::Open) != 0) instantiate_in_place(args.from(0));
   if (agent_.noting_reads) [[unlikely]]
     mind_.note_reads_of(builtin, args.from(0));
 

@@ -22,12 +22,14 @@ std::uint64_t content_hash(const Plan& plan) { return key_of(plan.source.term.ar
 constexpr std::uint32_t searches_worth_an_index = 40;
 
 PlanSet::Candidate candidate_for(const Plan* plan) {
-  return {plan, plan->guards.size(), plan->guards.empty() ? Guard() : plan->guards.front()};
+  return {plan, 0, static_cast<std::uint32_t>(plan->guards.size()),
+          plan->functor ? plan->slots : ~std::size_t{0},
+          plan->guards.empty() ? Guard() : plan->guards.front()};
 }
 
 template <class Sequence, class Item>
-void replace_in(Sequence& sequence, typename Sequence::iterator place, const Plan* replacement,
-                Item item_for) {
+void replace_in(Sequence& sequence, const typename Sequence::iterator& place,
+                const Plan* replacement, Item item_for) {
   if (replacement != nullptr) {
     *place = item_for(replacement);
   } else {
@@ -66,18 +68,18 @@ struct PlanSet::Index {
 
 void PlanSet::add(const Plan* plan, bool at_end) {
   candidates_.insert(at_end ? candidates_.end() : candidates_.begin(), candidate_for(plan));
-  ++size_;
-  note_change();
+  note_change(at_end ? size_ : 0);
 }
 
 void PlanSet::replace(const Plan* old, const Plan* replacement) {
-  replace_in(candidates_, std::ranges::find(candidates_, old, &Candidate::plan), replacement,
-             candidate_for);
-  size_ = static_cast<std::uint32_t>(candidates_.size());
-  note_change();
+  const auto position = std::ranges::find(candidates_, old, &Candidate::plan) - candidates_.begin();
+  replace_in(candidates_, candidates_.begin() + position, replacement, candidate_for);
+  note_change(static_cast<std::size_t>(position));
 }
 
-void PlanSet::note_change() {
+void PlanSet::note_change(std::size_t from) {
+  size_ = static_cast<std::uint32_t>(candidates_.size());
+  for (auto i = static_cast<std::uint32_t>(from); i < size_; ++i) candidates_[i].position = i;
   index_.reset();
   searches_before_index_ = searches_worth_an_index;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <deque>
 #include <ranges>
 #include <unordered_map>
@@ -16,11 +17,15 @@ class PlanSet {
   // A copy of the first guard spares most rejected plans a visit.
   struct Candidate {
     const Plan* plan;
-    std::size_t guards;
+    std::uint32_t position;
+    std::uint32_t guards;
+    // Its slots, if they start at the arguments; otherwise more than there can be.
+    std::size_t cells_needed;
     Guard first_guard;
   };
 
   bool empty() const { return size_ == 0; }
+  std::uint32_t size() const { return size_; }
   auto plans() const { return std::views::transform(candidates_, &Candidate::plan); }
 
   // The first plan from `position` on whose guards let these arguments through, or null. Leaves
@@ -32,13 +37,11 @@ class PlanSet {
   }
 
   bool is_indexed() const { return size_ > max_unindexed; }
-  [[gnu::always_inline]] const Plan* next_in_order(std::uint32_t& position,
-                                                   const Term* args) const {
-    for (const Candidate* candidate = candidates_.data() + position; position < size_;
-         ++candidate) {
-      ++position;
-      if (passes(*candidate, args)) return candidate->plan;
-    }
+  [[gnu::always_inline]] const Candidate* first_from(std::uint32_t position,
+                                                     const Term* args) const {
+    const Candidate* const end = std::to_address(candidates_.end());
+    for (const Candidate* candidate = candidates_.data() + position; candidate < end; ++candidate)
+      if (passes(*candidate, args)) return candidate;
     return nullptr;
   }
 
@@ -56,7 +59,8 @@ class PlanSet {
   [[gnu::always_inline]] static bool passes(const Guard& guard, const Term* args) {
     const Term& argument = args[guard.position];
     if (argument.is_number())
-      return !(argument.number() < guard.least || argument.number() > guard.greatest);
+      return !std::isless(argument.number(), guard.least) &&
+             !std::isgreater(argument.number(), guard.greatest);
     return !guard.pattern || may_unify(guard.pattern, argument);
   }
   [[gnu::always_inline]] static bool passes(const Candidate& candidate, const Term* args) {
@@ -69,7 +73,12 @@ class PlanSet {
       if (!passes(guard, args)) return false;
     return true;
   }
-  void note_change();
+  const Plan* next_in_order(std::uint32_t& position, const Term* args) const {
+    const Candidate* found = position < size_ ? first_from(position, args) : nullptr;
+    position = found != nullptr ? found->position + 1 : size_;
+    return found != nullptr ? found->plan : nullptr;
+  }
+  void note_change(std::size_t from);
   const Plan* next_indexed(std::uint32_t& position, const Term* args) const;
 
   std::vector<Candidate> candidates_;

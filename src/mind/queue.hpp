@@ -26,7 +26,7 @@ class Queue {
   }
   ~Queue() {
     while (!empty()) drop();
-    if (ring_ != nullptr) memory::deallocate(ring_, capacity_ * sizeof(T));
+    if (ring_ != nullptr) memory::free_grown(ring_, capacity_ * sizeof(T));
   }
 
   bool empty() const { return size_ == 0; }

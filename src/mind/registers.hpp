@@ -77,6 +77,7 @@ class Machine::Registers {
   Pc finish(Pc pc);
   Pc functor(Pc pc);
   Pc achieve(Pc pc);
+  Pc recur(Pc pc);
   Pc replace(Pc pc);
 
  private:
@@ -137,6 +138,7 @@ class Machine::Registers {
 
   template <Shape shape>
   Numbers numbers(Pc pc) const;
+  Pc push_result(double value, std::uint32_t operands, Pc pc);
   bool unify_quickly(const Term& a, const Term& b);
   bool unify_closed(const Term& term, const Term& value);
   const Term& operand(const Term& written) const;
@@ -152,10 +154,8 @@ class Machine::Registers {
   Pc retry_builtin(Choice& choice);
   Pc use_row(const BeliefTable& table, Row row, std::uint8_t flags, Pc pc, bool is_last);
 
-  Pc try_plans(std::uint32_t position);
+  Pc try_plans(Frame& pending, TriggerKind kind, Term* args, std::uint32_t position);
   Pc reject_plan();
-  Pc call(Term* args, Pc pc);
-  Pc tail_call(Term* args, Pc pc);
 
   Machine& machine_;
   Intention& self_;

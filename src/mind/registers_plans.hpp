@@ -48,97 +48,97 @@ TENET_HOT Pc Machine::Registers::replace(Pc pc) {
 }
 
 TENET_HOT Pc Machine::Registers::achieve(Pc pc) {
-  if (machine_.chooses_slowly_ || pc->has(Instruction::Annotated) ||
-      pc->has(Instruction::Qualified)) [[unlikely]]
-    return slowly<&Machine::achieve>(pc);
   Term* const args = top_ - pc->operand;
-  const bool is_tail_call =
-      pc->has(Instruction::Last) && cells()[frame().goal - 2].identical(args[-2]);
-  return is_tail_call ? tail_call(args, pc) : call(args, pc);
-}
-
-TENET_HOT Pc Machine::Registers::call(Term* args, Pc pc) {
+  if (machine_.chooses_slowly_ || pc->has(Instruction::Annotated) ||
+      pc->has(Instruction::Qualified) ||
+      (pc->has(Instruction::Last) && cells()[frame().goal - 2].identical(args[-2]))) [[unlikely]]
+    return slowly<&Machine::achieve>(pc);
   for (const Term* argument = args; argument != top_; ++argument)
-    if (argument->is_open() && !argument->is_variable()) [[unlikely]]
+    if (!argument->is_variable() && argument->is_open()) [[unlikely]]
       return slowly<&Machine::achieve>(pc);
   if (self_.frames.is_full()) [[unlikely]]
     return make_room(pc);
   frame().resume = pc + 1;
-  Frame* const pushed = new (self_.frames.end())
+  auto* const pushed = new (self_.frames.end())
       Frame(self_.frame_for(TriggerKind::Achieve, index_of(args), Frame::Pending));
   self_.frames.set_end(pushed + 1);
-  return machine_.mind_.attention ? leave(Outcome::Posted) : select(pc);
+  return machine_.mind_.attention ? leave(Outcome::Posted)
+                                  : try_plans(*pushed, TriggerKind::Achieve, args, 0);
 }
 
 // The new arguments replace the caller's slots, if they refer to none of those.
-TENET_HOT Pc Machine::Registers::tail_call(Term* args, Pc pc) {
+TENET_HOT Pc Machine::Registers::recur(Pc pc) {
   Frame& caller = frame();
+  Term* const args = top_ - pc->operand;
   const std::uint32_t first_freed = caller.start.cells;
-  Term* const goal = cells() + first_freed + 2;
-  if (!machine_.early_tail_calls_ || caller.flags != 0 || caller.kind != TriggerKind::Achieve ||
+  if (machine_.chooses_slowly_ || !machine_.early_tail_calls_ || caller.flags != 0 ||
       caller.goal != first_freed + 2) [[unlikely]]
-    return slowly<&Machine::achieve>(pc);
+    return slowly<&Machine::recur>(pc);
   for (const Term* argument = args; argument != top_; ++argument)
     if (argument->is_open() && (!argument->is_variable() || argument->index() >= first_freed))
         [[unlikely]]
-      return slowly<&Machine::achieve>(pc);
+      return slowly<&Machine::recur>(pc);
   if (!self_.bindings.prune_trail(caller.start)) [[unlikely]]
-    return slowly<&Machine::achieve>(pc);
+    return slowly<&Machine::recur>(pc);
 
-  for (const Term* freed = goal; freed != args - 2; ++freed) give_up(*freed);
-  // The functor is the same, and the new annotations are permanent.
-  give_up(args[-2]);
-  if (!goal[-1].identical(args[-1])) [[unlikely]] {
-    give_up(goal[-1]);
-    new (goal - 1) Term(Term::immediate(args[-1]));
+  if (!slots_[-1].identical(words.from_self)) [[unlikely]] {
+    give_up(slots_[-1]);
+    new (slots_ - 1) Term(Term::immediate(words.from_self));
   }
-  Term* moved = goal;
-  for (Term* argument = args; argument != top_; ++argument)
-    new (moved++) Term(Term::taken_from(*argument));
-  top_ = moved;
+  Term* cell = slots_;
+  for (Term* argument = args; argument != top_; ++argument, ++cell) {
+    give_up(*cell);
+    new (cell) Term(Term::taken_from(*argument));
+  }
+  top_ = cell;
+  for (; cell != args; ++cell) give_up(*cell);
   caller.chosen = caller.start = {first_freed, trail().size()};
   caller.flags = Frame::Pending;
   self_.poster = caller.plan;
-  return machine_.mind_.attention ? leave(Outcome::Posted) : select(pc);
+  return machine_.mind_.attention ? leave(Outcome::Posted)
+                                  : try_plans(caller, TriggerKind::Achieve, slots_, 0);
 }
 
-TENET_HOT Pc Machine::Registers::select(Pc /*pc*/) { return try_plans(0); }
+TENET_HOT Pc Machine::Registers::select(Pc /*pc*/) {
+  return try_plans(frame(), frame().kind, cells() + frame().goal, 0);
+}
 
 TENET_HOT Pc Machine::Registers::reject_plan() {
   if (machine_.chooses_slowly_ || self_.frames.empty() || frame().flags != Frame::Pending)
     return slowly<&Machine::fail>(failed());
-  const Frame& pending = frame();
+  Frame& pending = frame();
   Term* const args = cells() + pending.goal;
   undo(pending.start.trail);
   truncate(args + args[-2].arity());
   machine_.continuation_ = 0;
-  return try_plans(self_.next_plan);
+  return try_plans(pending, pending.kind, args, self_.next_plan);
 }
 
-TENET_HOT Pc Machine::Registers::try_plans(std::uint32_t position) {
-  Frame& pending = frame();
-  Term* const args = cells() + pending.goal;
-  const PlanSet& plans = machine_.agent_.plans->plans_for(pending.kind, args[-2]);
-  std::uint32_t after = position;
-  const Plan* plan = plans.is_indexed() ? nullptr : plans.next_in_order(after, args);
-  if (plan == nullptr || !plan->functor || !has_room_up_to(args, plan->slots)) [[unlikely]] {
+TENET_HOT Pc Machine::Registers::try_plans(Frame& pending, TriggerKind kind, Term* args,
+                                           std::uint32_t position) {
+  const PlanSet& plans = machine_.agent_.plans->plans_for(kind, args[-2]);
+  const PlanSet::Candidate* found = plans.is_indexed() || (position > 0 && position >= plans.size())
+                                        ? nullptr
+                                        : plans.first_from(position, args);
+  if (found == nullptr || !has_room_up_to(args, found->cells_needed)) [[unlikely]] {
     self_.next_plan = position;
     return slowly([](Machine& machine) { return machine.try_plans(); });
   }
-  self_.next_plan = after;
-  pending.plan = plan;
+  const Plan& plan = *found->plan;
+  self_.next_plan = found->position + 1;
+  pending.plan = &plan;
   pending.base = pending.goal;
   slots_ = args;
-  extend(args + plan->slots);
-  return plan->instructions.data();
+  extend(args + found->cells_needed);
+  return plan.instructions.data();
 }
 
 TENET_HOT Pc Machine::Registers::chosen(Pc pc) {
   Frame& pending = frame();
-  const Plan& plan = *pending.plan;
-  if (machine_.chooses_slowly_ || pending.has(Frame::Tail) || !plan.is_plain) [[unlikely]]
+  if (machine_.chooses_slowly_ || pending.has(Frame::Tail) || pc->has(Instruction::Watched))
+      [[unlikely]]
     return slowly<&Machine::chosen>(pc);
-  Term* const slots_end = slots_ + plan.slots;
+  Term* const slots_end = slots_ + pc->operand;
   Choice* const first_choice = self_.choices.begin() + pending.choices;
   if (top_ != slots_end || first_choice != self_.choices.end()) {
     // An intention that is about to end has no use for tidy cells.
@@ -149,7 +149,7 @@ TENET_HOT Pc Machine::Registers::chosen(Pc pc) {
     self_.continuations.truncate(pending.choices == 0 ? 0 : first_choice[-1].continuations);
     if (!is_ending) truncate(slots_end);
   }
-  if (plan.atomic) [[unlikely]]
+  if (pc->has(Instruction::Atomic)) [[unlikely]]
     self_.enter_atomic_frame();
   const Pc first = pending.begin(pc + 1, mark());
   if (machine_.mind_.attention || --fuel() < 0) [[unlikely]] {

@@ -79,19 +79,30 @@ TENET_HOT Machine::Registers::Numbers Machine::Registers::numbers(Pc pc) const {
   return {left.number(), right.number(), static_cast<std::uint32_t>(top_ - top)};
 }
 
+TENET_HOT Pc Machine::Registers::push_result(double value, std::uint32_t operands, Pc pc) {
+  top_ -= operands;
+  new (top_++) Term(Term::number(result_ = value));
+  return pc + 1;
+}
+
 template <Arithmetic op, Shape shape>
 TENET_HOT Pc Machine::Registers::calculate(Pc pc) {
   const Numbers both = numbers<shape>(pc);
+  if constexpr ((op == Arithmetic::Div || op == Arithmetic::Mod) &&
+                (shape == Shape::SlotNumber || shape == Shape::ResultNumber)) {
+    if (pc->operand != 0 && is_count(both.left) && (both.on_stack > 0 || !is_full())) [[likely]] {
+      const auto whole = static_cast<std::int64_t>(both.left);
+      const std::int64_t result = op == Arithmetic::Div ? whole / pc->operand : whole % pc->operand;
+      return push_result(static_cast<double>(result), both.on_stack, pc);
+    }
+  }
   if (!both.are_valid() || !is_simple(op, both.left, both.right) ||
       (both.on_stack == 0 && is_full())) [[unlikely]] {
     pc = slowly([pc](Machine& machine) { return machine.calculate(pc, op); });
     result_ = top_[-1].number();
     return pc;
   }
-  result_ = calculate_simply(op, both.left, both.right);
-  top_ -= both.on_stack;
-  new (top_++) Term(Term::number(result_));
-  return pc + 1;
+  return push_result(calculate_simply(op, both.left, both.right), both.on_stack, pc);
 }
 
 template <Relation op, Shape shape>
@@ -154,12 +165,13 @@ TENET_HOT Pc Machine::Registers::unify_top(Pc pc) {
   return pc + 1;
 }
 
-// Only backtracking would have to undo it, and that frees cells younger than the choice anyway.
+// Where nothing looks into frames, only backtracking would have to undo it, and that frees cells
+// younger than the choice anyway.
 TENET_HOT Pc Machine::Registers::assign(Pc pc) {
   Term* const target = slots_ + pc->left;
   const std::uint32_t index = index_of(target);
-  if (!target->identical(Term::variable(index)) || !top_[-1].is_number() ||
-      (!self_.choices.empty() && self_.choices.back().mark.cells > index))
+  if (!machine_.early_tail_calls_ || !target->identical(Term::variable(index)) ||
+      !top_[-1].is_number() || (!self_.choices.empty() && self_.choices.back().mark.cells > index))
     return unify_top(pc);
   new (target) Term(Term::immediate(*--top_));
   return pc + 1;

@@ -47,10 +47,10 @@ void Parser::close(Kind kind, std::uint32_t opened_at, std::string_view what) {
 }
 
 // Takes the arguments from the stack.
-Node Parser::build(Term functor, Range range, Node annotations) {
+Node Parser::build(const Term& functor, Range range, Node annotations) {
   const std::uint32_t arity = functor.arity();
   const std::uint32_t first = height() - arity;
-  Term term = Term::structure(std::move(functor), terms_.from(first), std::move(annotations.term));
+  Term term = Term::structure(functor, terms_.from(first), std::move(annotations.term));
   if (records_spans && term.is_structure()) {
     const Range* ranges = ranges_.begin() + first;
     for (std::uint32_t i = 0; i < arity; ++i) record(term, i, ranges[i]);

@@ -128,7 +128,7 @@ class Parser {
     if (records_spans && range.end > range.begin)
       entries_.push({parent, static_cast<std::uint32_t>(part), range});
   }
-  Node build(Term functor, Range range, Node annotations = {Term::nil()});
+  Node build(const Term& functor, Range range, Node annotations = {Term::nil()});
   void replace(Node& node, Term term);
   Node variable();
   bool at_word(std::string_view word) const { return at(Kind::Name) && spelling(token_) == word; }

@@ -212,7 +212,7 @@ Node Parser::loop() {
     push(parallel_options());
   }
   push(block());
-  return build(std::move(functor), since(begin));
+  return build(functor, since(begin));
 }
 
 Node Parser::parallel_options() {

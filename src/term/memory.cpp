@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <memory>
 #include <mutex>
 #include <utility>
 
@@ -14,24 +15,32 @@ namespace tenet::memory {
 namespace {
 
 constexpr std::size_t chunk_bytes = 4096;
-constexpr std::size_t region_bytes = 16 << 20;
+constexpr std::size_t region_bytes = 8 << 20;
 constexpr std::size_t min_mapped_bytes = 512 << 10;
-constexpr std::size_t min_bytes_for_huge_pages = 8 << 20;
+constexpr std::size_t huge_page = 2 << 20;
 
 void* or_throw(void* block) {
   if (block == nullptr) throw_limit_reached();
   return block;
 }
 
-// Large blocks are mapped one by one, so that they grow without a copy and go back to the system
-// when they are freed.
+// A large stack is mapped by itself, so that it grows without a copy and goes back to the system
+// when it is freed.
 bool is_mapped(std::size_t bytes) { return max_pooled_bytes > 0 && bytes >= min_mapped_bytes; }
 
 // Large tables are read at random, and with small pages most of that time goes on finding the page.
-// But a huge page can take milliseconds to get, which only a large program makes up for.
+void* with_huge_pages(void* block, std::size_t bytes) {
+  void* start = block;
+  if (std::align(huge_page, huge_page, start, bytes) != nullptr)
+    madvise(start, bytes - bytes % huge_page, MADV_HUGEPAGE);
+  return block;
+}
+
+// A huge page can take milliseconds to get, which only a large program makes up for. The advice is
+// for the whole mapping, or it would split and could no longer grow.
 void* checked_mapping(void* block, std::size_t bytes, std::size_t in_use) {
   if (block == MAP_FAILED) throw_limit_reached();
-  if (in_use >= min_bytes_for_huge_pages) madvise(block, bytes, MADV_HUGEPAGE);
+  if (in_use >= 2 * huge_page) madvise(block, bytes, MADV_HUGEPAGE);
   return block;
 }
 
@@ -39,6 +48,13 @@ void* map(std::size_t bytes, std::size_t in_use) {
   return checked_mapping(
       mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes,
       in_use);
+}
+
+void* allocate_mapped(std::size_t bytes) {
+  check_ceiling(bytes);
+  void* const block = map(bytes, bytes);
+  heap.used += static_cast<std::int64_t>(bytes);
+  return block;
 }
 
 // What threads share. Its memory is never returned to the system, so a block may be freed on any
@@ -104,14 +120,12 @@ void* allocate_unpooled(std::size_t bytes) {
     refill((bytes + 7) / 8);
     return allocate(bytes);
   }
-  void* block = is_mapped(bytes) ? map(bytes, bytes) : or_throw(std::malloc(bytes));
+  void* block = with_huge_pages(or_throw(std::malloc(bytes)), bytes);
   heap.used += static_cast<std::int64_t>(bytes);
   return block;
 }
 
-void free_unpooled(void* block, std::size_t bytes) {
-  is_mapped(bytes) ? void(munmap(block, bytes)) : std::free(block);
-}
+void free_unpooled(void* block) { std::free(block); }
 
 void give_up_free_blocks() {
   const std::scoped_lock lock(depot().mutex);
@@ -121,21 +135,28 @@ void give_up_free_blocks() {
 }
 
 void* grow(void* block, std::size_t old_bytes, std::size_t new_bytes) {
-  if (old_bytes > max_pooled_bytes && is_mapped(old_bytes) == is_mapped(new_bytes)) {
+  const bool moves = old_bytes <= max_pooled_bytes || is_mapped(old_bytes) != is_mapped(new_bytes);
+  if (!moves) {
     check_ceiling(new_bytes - old_bytes);
-    void* larger = is_mapped(new_bytes)
-                       ? checked_mapping(mremap(block, old_bytes, new_bytes, MREMAP_MAYMOVE),
-                                         new_bytes, new_bytes)
-                       : or_throw(std::realloc(block, new_bytes));
+    void* const larger = is_mapped(new_bytes)
+                             ? checked_mapping(mremap(block, old_bytes, new_bytes, MREMAP_MAYMOVE),
+                                               new_bytes, new_bytes)
+                             : or_throw(std::realloc(block, new_bytes));
     heap.used += static_cast<std::int64_t>(new_bytes - old_bytes);
     return larger;
   }
-  void* larger = allocate(new_bytes);
+  void* const larger = is_mapped(new_bytes) ? allocate_mapped(new_bytes) : allocate(new_bytes);
   if (block != nullptr) {
     std::memcpy(larger, block, old_bytes);
-    deallocate(block, old_bytes);
+    free_grown(block, old_bytes);
   }
   return larger;
+}
+
+void free_grown(void* block, std::size_t bytes) {
+  if (!is_mapped(bytes)) return deallocate(block, bytes);
+  heap.used -= static_cast<std::int64_t>(bytes);
+  munmap(block, bytes);
 }
 
 }  // namespace tenet::memory

@@ -36,7 +36,7 @@ struct ThreadHeap {
 inline constinit thread_local ThreadHeap heap;
 
 void* allocate_unpooled(std::size_t bytes);
-void free_unpooled(void* block, std::size_t bytes);
+void free_unpooled(void* block);
 
 // Null unless a free block is at hand.
 [[gnu::always_inline]] inline void* try_allocate(std::size_t bytes) {
@@ -62,7 +62,7 @@ void free_unpooled(void* block, std::size_t bytes);
     FreeBlock*& list = heap.free[(bytes + 7) / 8];
     list = new (block) FreeBlock{list};
   } else {
-    free_unpooled(block, bytes);
+    free_unpooled(block);
   }
 }
 
@@ -72,6 +72,8 @@ void give_up_free_blocks();
 
 // Moves a block's contents into a larger one. Large blocks grow in place where the system can.
 void* grow(void* block, std::size_t old_bytes, std::size_t new_bytes);
+// For every block that `grow` has returned.
+void free_grown(void* block, std::size_t bytes);
 
 [[noreturn]] void throw_limit_reached();
 // Throws unless there is room for this much more, before it is taken from elsewhere.

@@ -14,10 +14,10 @@ namespace {
 struct Constant {
   struct Hash {
     std::size_t operator()(const Constant& constant) const {
-      const Term& term = constant.term;
-      if (term.is_string()) return hash_text(term.text());
-      std::uint64_t combined = term.is_cons() ? 0 : term.functor().bits();
-      for (const Term& part : term.parts()) combined = mix_hash(combined, part.bits());
+      const Term& value = constant.term;
+      if (value.is_string()) return hash_text(value.text());
+      std::uint64_t combined = value.is_cons() ? 0 : value.functor().bits();
+      for (const Term& part : value.parts()) combined = mix_hash(combined, part.bits());
       return combined;
     }
   };

@@ -34,7 +34,7 @@ class Stack {
   }
   [[gnu::always_inline]] ~Stack() {
     clear();
-    if (is_on_heap()) memory::deallocate(static_cast<void*>(first_), bytes());
+    if (is_on_heap()) memory::free_grown(static_cast<void*>(first_), bytes());
   }
 
   [[gnu::always_inline]] std::uint32_t size() const {

@@ -147,6 +147,7 @@ class AgentSystem : public Commons {
   // congestion.cpp
   void rest_senders();
   bool is_worth_waiting_for(AgentId receiver) const;
+  void end_rest(AgentId id);
   void end_rests();
 
   // inputs.cpp
@@ -154,6 +155,7 @@ class AgentSystem : public Commons {
   void ring_alarms();
   static void apply(const Input& input, Agent& agent, Desk& desk);
   void give(AgentId id, Input input);
+  void give_notice(AgentId id, double delay_ms);
   void give_delayed_inputs(AgentId id, Desk& desk);
 
   // sharing.cpp

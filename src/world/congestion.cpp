@@ -19,6 +19,16 @@ void AgentSystem::rest_senders() {
   round_.forget(gone.size());
 }
 
+void AgentSystem::end_rest(AgentId id) {
+  Seat& seat = seats_[id];
+  if (seat.held_up_by == no_agent) return;
+  --senders_held_up_;
+  const auto resting = congestion_.resting.find(std::exchange(seat.held_up_by, no_agent));
+  if (resting != congestion_.resting.end() &&
+      resting->second.erase({rounds_ + seat.rounds_to_rest(rounds_), id}) > 0)
+    outbox.still_runnable.push(id);
+}
+
 bool AgentSystem::is_worth_waiting_for(AgentId receiver) const {
   const Seat& seat = seats_[receiver];
   if (!seat.agent || seat.agent->backlog() <= max_backlog) return false;

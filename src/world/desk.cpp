@@ -9,15 +9,6 @@
 #include "world/agent_system.hpp"
 
 namespace tenet {
-namespace {
-
-AgentSystem::Input warn_of_shutdown(double delay_ms) {
-  return [delay_ms](Mind& mind) {
-    mind.post({.literal = Term::structure(names.shutting_down, {Term::number(delay_ms)})});
-  };
-}
-
-}  // namespace
 
 Desk::Desk(AgentSystem& system, const Agent* agent, AgentId id)
     : Desk(system, system.outbox, system.scratch_.own_spare_intentions, {}) {
@@ -132,7 +123,7 @@ bool Desk::kill_agent(const Term& name, double delay_ms) {
     Time& death = system.deaths_.try_emplace(id, never).first->second;
     death = std::min(death, after(system.clock.now, delay_ms));
     system.seats_[id].is_dying = true;
-    system.give(id, warn_of_shutdown(delay_ms));
+    system.give_notice(id, delay_ms);
   });
   return true;
 }
@@ -145,7 +136,7 @@ void Desk::stop(double delay_ms, int status) {
     system.exit_status = status;
     system.stopped = when == system.clock.now;
     for (AgentId id = 0; !system.stopped && id < system.seats_.size(); ++id)
-      if (system.seats_[id].agent) system.give(id, warn_of_shutdown(delay_ms));
+      if (system.seats_[id].agent) system.give_notice(id, delay_ms);
   });
 }
 

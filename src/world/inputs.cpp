@@ -1,4 +1,5 @@
 // What wakes an agent besides mail: its timers, and inputs from outside.
+#include "mind/names.hpp"
 #include "mind/restore.hpp"
 #include "world/agent_system.hpp"
 #include "world/desk.hpp"
@@ -46,6 +47,14 @@ void AgentSystem::give(AgentId id, Input input) {
   }
   seat.has_delayed_inputs = true;
   delayed_inputs_[id].push_back(std::move(input));
+}
+
+// The time that it has left is its own, so it does not rest.
+void AgentSystem::give_notice(AgentId id, double delay_ms) {
+  end_rest(id);
+  give(id, [delay_ms](Mind& mind) {
+    mind.post({.literal = Term::structure(names.shutting_down, {Term::number(delay_ms)})});
+  });
 }
 
 void AgentSystem::give_delayed_inputs(AgentId id, Desk& desk) {

@@ -254,13 +254,7 @@ void AgentSystem::remove(AgentId id) {
   delayed_inputs_.erase(id);
   if (seat.has_alarm) alarms_.erase({seat.agent->extras->alarm, id});
   deaths_.erase(id);
-  if (seat.held_up_by != no_agent) {
-    --senders_held_up_;
-    const auto resting = congestion_.resting.find(seat.held_up_by);
-    if (resting != congestion_.resting.end() &&
-        resting->second.erase({rounds_ + seat.rounds_to_rest(rounds_), id}) > 0)
-      seat.is_scheduled = false;
-  }
+  end_rest(id);
   // It may still be listed as runnable; the round skips an empty seat.
   seat = {.is_scheduled = seat.is_scheduled};
   free_seats_.push_back(id);

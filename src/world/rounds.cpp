@@ -63,7 +63,8 @@ void AgentSystem::run_rounds(std::int64_t steps, Time until, Chooser& chooser, C
 inline void AgentSystem::begin_round(Chooser& chooser) {
   ++rounds_;
   round_.clear();
-  std::swap(round_, outbox.still_runnable);
+  for (const AgentId id : outbox.still_runnable) round_.push(id);
+  outbox.still_runnable.clear();
   if (senders_held_up_ > 0) [[unlikely]]
     rest_senders();
   if (round_.size() <= 1) return;
@@ -193,6 +194,7 @@ void AgentSystem::deliver(AgentId sender, AgentId id, Message&& message) {
   if (receiver.backlog() <= max_backlog || sender == no_agent) [[likely]]
     return;
   Seat& seat = seats_[sender];
+  if (seat.is_dying) return;
   if (std::exchange(seat.held_up_by, id) == no_agent) ++senders_held_up_;
   seat.rests_until =
       static_cast<std::uint32_t>(rounds_ + 1 + Congestion::rest_for(receiver.backlog()));

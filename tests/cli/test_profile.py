@@ -42,7 +42,7 @@ class Profile(WorkspaceTest):
     def test_counts_are_exact(self):
         self.assertEqual(self.counts("plan"), {
             5: (1, 1), 9: (5, 10), 10: (5, 5), 11: (1, 1), 12: (5000000, 5000000)})
-        self.assertEqual(self.counts("rule"), {2: (40,)})
+        self.assertEqual(self.counts("rule"), {2: (30,)})
         lines = self.counts("line")
         self.assertEqual((lines[3], lines[5], lines[6], lines[8]), ((25,), (10,), (1,), (1,)))
         self.assertNotIn(13, lines)

@@ -112,7 +112,7 @@ TEST(ReadBack, PlainDataReadsAsTheParserReadsIt) {
       text.insert(
           random.below(text.size() + 1),
           random.one_of({"a", "f(", "(",  ")", "[",        "]",       "[]",   ",",   "|", "-",
-                         "1", ".5", "2s", " ", "\"a\\n\"", "this_ns", "/**/", "not", "'", "X"}));
+                         "1", ".5", "2s", " ", R"("a\n")", "this_ns", "/**/", "not", "'", "X"}));
     }
     const Term data = read_plain_data(text);
     if (!data) continue;

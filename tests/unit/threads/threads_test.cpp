@@ -1,5 +1,7 @@
 // The `threads` preset runs these under ThreadSanitizer.
 
+#include <sstream>
+
 #include "../runtime/support.hpp"
 
 namespace tenet::test {
@@ -66,13 +68,12 @@ TEST(Threads, ShareTheTermsInMessages) {
 }
 
 TEST(Threads, ShareInitialBeliefsAndPlans) {
-  std::string source;
+  std::ostringstream source;
   for (int i = 0; i < 30; ++i) {
-    const std::string n = std::to_string(i);
-    source += "road(" + n + ", town(\"t" + n + "\"), " + std::to_string(i % 4) + "). +!pick(" + n +
-              ", [" + n + "]).\n";
+    source << "road(" << i << ", town(\"t" << i << "\"), " << i % 4 << "). ";
+    source << "+!pick(" << i << ", [" << i << "]).\n";
   }
-  same_on_any_threads(source + R"(
+  same_on_any_threads(source.str() + R"(
     +!act(N) : road(N mod 30, Town, _) & road(_, Town, Kind) & .count(road(_, _, Kind), Count)
        <- !pick(Count, List); Step = { +seen(Town, List) }; Step;
           if (N mod 3 == 0) { -road(N mod 30, _, _); .add_plan({ +!pick(99, mine) }); !pick(99, _); }.

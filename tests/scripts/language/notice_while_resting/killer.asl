@@ -1,0 +1,2 @@
+!kill.
++!kill <- .wait(300); .kill_agent(sender, 5).

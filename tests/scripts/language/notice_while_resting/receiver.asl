@@ -1,0 +1,3 @@
+!hold.
+@[atomic] +!hold <- .wait(1000).
++!job.
