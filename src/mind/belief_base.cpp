@@ -41,7 +41,9 @@ void BeliefBase::share_if_alike(BeliefBase& other) {
 
 void BeliefBase::sweep_empty_tables(std::span<const std::uint64_t> scanned) {
   Contents& contents = unshared(contents_);
-  contents.tables.erase_if([&](const Tables::Entry& entry) { return entry.value->size() == 0 && !std::ranges::binary_search(scanned, entry.key.bits()); });
+  contents.tables.erase_if([&](const Tables::Entry& entry) {
+    return entry.value->size() == 0 && !std::ranges::binary_search(scanned, entry.key.bits());
+  });
   contents.tables_after_sweep = static_cast<std::uint32_t>(contents.tables.size());
   contents.has_many_tables = false;
 }

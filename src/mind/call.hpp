@@ -62,10 +62,16 @@ class Call {
   [[noreturn]] void error(std::string_view message) const;
 
   // The annotations of `a` must be a subset of those of `b`. A failure leaves no bindings.
-  bool unify(const Term& a, const Term& b) { return bindings_.try_unify(a, b, functions_); }
+  [[gnu::noinline]] bool unify(const Term& a, const Term& b) {
+    return bindings_.try_unify(a, b, functions_);
+  }
   // Unifies an argument with a result.
-  bool give(std::size_t position, const Term& value) {
-    return bindings_.unify_quickly(args_[position], value) || unify(args_[position], value);
+  [[gnu::always_inline]] bool give(std::size_t position, const Term& value) {
+    const Term& argument = args_[position];
+    if (!bindings_.is_unbound(argument) || value.is_open() || value.is_qualified())
+      return unify(argument, value);
+    bindings_.bind(argument.index(), value);
+    return true;
   }
   // Whether they would unify. Binds nothing.
   bool matches(const Term& a, const Term& b) {

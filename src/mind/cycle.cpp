@@ -26,7 +26,8 @@ std::int64_t Mind::run(std::int64_t steps) {
       std::max<std::int64_t>(0, agent.memory_estimate + memory::heap.used - heap_before);
   if (agent.memory_estimate > limit) [[unlikely]]
     enforce_memory_limit();
-  if (agent.beliefs.has_many_tables()) [[unlikely]] sweep_beliefs();
+  if (agent.beliefs.has_many_tables()) [[unlikely]]
+    sweep_beliefs();
   return steps - fuel - unspent_;
 }
 

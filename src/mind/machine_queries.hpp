@@ -6,6 +6,7 @@
 #include "mind/declared/deliberator.hpp"
 #include "mind/machine_terms.hpp"
 #include "mind/names.hpp"
+#include "term/list_from_back.hpp"
 #include "term/print.hpp"
 #include "term/rewrite.hpp"
 
@@ -341,11 +342,14 @@ inline Pc Machine::gather(Pc pc) {
   }
   // Variables made during the search have lost their cells, and get new ones.
   const std::uint32_t lost = cells().size();
-  Term list = Term::nil();
-  while (Term solution = solutions.pop()) {
+  ListFromBack found;
+  for (; solutions.back(); solutions.forget(1)) {
+    Term& solution = solutions.back();
     if (solution.is_open()) solution = bindings().revive(solution, lost);
-    list = Term::cons(std::move(solution), std::move(list));
+    found.prepend(std::move(solution));
   }
+  solutions.forget(1);
+  Term list = found.finish();
   if (!pc->has(Instruction::First)) {
     cells().push(std::move(list));
     return pc + 1;

@@ -54,6 +54,11 @@ class Bindings {
     return *current;
   }
 
+  // Without following any binding.
+  bool is_unbound(const Term& term) const {
+    return term.is_variable() && cells[term.index()].identical(term);
+  }
+
   [[gnu::always_inline]] void bind(std::uint32_t index, Term value) {
     trail.push(index);
     new (&cells[index]) Term(std::move(value));  // An unbound cell owns nothing.

@@ -57,9 +57,6 @@ bool is_owned(const Term& term) {
 Term permanent(const Term& term) { return rewrite(term, MakingPermanent()); }
 
 void share_slowly(const Term& term) {
-  if (term.is_structure() && term.object()->references == 1 &&
-      std::ranges::none_of(term.parts(), is_owned))
-    return;
   struct Visit {
     const Term* term;
     bool is_within_shared;

@@ -5,6 +5,8 @@
 // a shared term holds is shared too, except for collections, which never have two owners.
 #pragma once
 
+#include <algorithm>
+
 #include "term/term.hpp"
 
 namespace tenet {
@@ -14,7 +16,12 @@ void share_slowly(const Term& term);
 // For a term that goes to another agent. The parts that nothing else refers to simply go with it.
 // No other thread may be running agents.
 inline void hand_over(const Term& term) {
-  if (!term.is_permanent()) share_slowly(term);
+  if (term.is_permanent()) return;
+  const auto is_permanent = [](const Term& part) { return part.is_permanent(); };
+  if (term.is_structure() && term.object()->references == 1 &&
+      std::ranges::all_of(term.parts(), is_permanent))
+    return;
+  share_slowly(term);
 }
 
 // An equal term that is never freed and needs no counting, so that threads do not contend for it.
