@@ -293,6 +293,8 @@ class Mind final : public Functions {
     return agent.deliberation || agent.conditional_intentions > 0 ||
            (agent.extras && !agent.extras->volatile_waits.empty());
   }
+
+  // mail_pace.cpp
   bool puts_off_mail();
   std::uint32_t take_mail_in();
 

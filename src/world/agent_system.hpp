@@ -138,8 +138,12 @@ class AgentSystem : public Commons {
   // rounds.cpp
   void begin_round(Chooser& chooser);
   void run_slice(AgentId id, std::int64_t steps, Desk& desk);
-  void run_in_shares(Chooser& chooser, Crew& crew);
   void end_round();
+
+  // shares.cpp
+  void run_in_shares(Chooser& chooser, Crew& crew);
+
+  // delivery.cpp
   void deliver_mail(Outbox& from);
   void deliver_to_all(AgentId sender, const Message& message);
   void deliver(AgentId sender, AgentId id, Message&& message);
@@ -158,7 +162,7 @@ class AgentSystem : public Commons {
   void give_notice(AgentId id, double delay_ms);
   void give_delayed_inputs(AgentId id, Desk& desk);
 
-  // sharing.cpp
+  // shared_beliefs.cpp
   void announce(const std::vector<SharedBeliefs::Change>& changes);
   void publish_shared();
   void expire_shared();

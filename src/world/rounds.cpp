@@ -1,9 +1,5 @@
-// Running agents, on one thread or several, and applying what they asked for.
-#include <exception>
-
+// Running agents, and applying what they asked for.
 #include "compile/probes.hpp"
-#include "term/collection.hpp"
-#include "term/sharing.hpp"
 #include "world/agent_system.hpp"
 #include "world/desk.hpp"
 
@@ -13,8 +9,6 @@ namespace {
 // In a larger world, an agent that goes idle gives back its queues, and shares its beliefs with its
 // neighbour if they have come to be the same.
 constexpr std::size_t max_roomy_population = 1 << 14;
-// Enough to even out agents that differ in cost.
-constexpr std::size_t shares_per_hand = 8;
 // One thread delivers the mail, and each message has to cross between caches.
 constexpr std::int64_t min_steps_per_message = 100;
 // Starting a slice takes about as long as this many steps.
@@ -72,7 +66,7 @@ inline void AgentSystem::begin_round(Chooser& chooser) {
   chooser.order(round_.from(0));
 }
 
-inline void AgentSystem::run_slice(AgentId id, std::int64_t steps, Desk& desk) {
+void AgentSystem::run_slice(AgentId id, std::int64_t steps, Desk& desk) {
   Seat& seat = seats_[id];
   seat.is_scheduled = false;
   if (!seat.agent) return;
@@ -106,43 +100,6 @@ inline void AgentSystem::run_slice(AgentId id, std::int64_t steps, Desk& desk) {
   if (agent.next_timer != never || seat.has_alarm || seat.is_dying) out.new_alarms.push(id);
 }
 
-// Each share is a run of neighbours with an outbox of its own, so joining the outboxes in order
-// gives what one thread would have.
-void AgentSystem::run_in_shares(Chooser& chooser, Crew& crew) {
-  const std::size_t count = std::min<std::size_t>(round_.size(), crew.size() * shares_per_hand);
-  Scratch& scratch = scratch_;
-  scratch.spare_intentions.resize(
-      std::max<std::size_t>(scratch.spare_intentions.size(), crew.size() - 1));
-  scratch.outboxes.resize(std::max(scratch.outboxes.size(), count - 1));
-  scratch.slices.resize(round_.size());
-  for (std::int32_t& steps : scratch.slices) steps = static_cast<std::int32_t>(chooser.slice());
-  shares_beliefs_ = !shared.empty();
-
-  std::vector<std::atomic<bool>> done(count);
-  std::vector<std::exception_ptr> errors(count);
-  crew.share_out(count, [&](std::size_t share, unsigned hand) {
-    try {
-      const Company company;
-      Desk desk(*this, share == 0 ? outbox : scratch.outboxes[share - 1],
-                hand == 0 ? scratch.own_spare_intentions : scratch.spare_intentions[hand - 1].stack,
-                std::span(done).first(share));
-      const std::size_t end = round_.size() * (share + 1) / count;
-      for (std::size_t i = round_.size() * share / count; i < end; ++i)
-        run_slice(round_[i], scratch.slices[i], desk);
-    } catch (...) {
-      errors[share] = std::current_exception();
-    }
-    done[share].store(true, std::memory_order_release);
-  });
-
-  for (Outbox& share : std::span(scratch.outboxes).first(count - 1))
-    outbox.take_all_but_mail(share);
-  deliver_mail(outbox);
-  for (Outbox& share : std::span(scratch.outboxes).first(count - 1)) deliver_mail(share);
-  for (const std::exception_ptr& error : errors)
-    if (error) std::rethrow_exception(error);
-}
-
 inline void AgentSystem::end_round() {
   for (const AgentId id : outbox.new_alarms) set_alarm(id);
   outbox.new_alarms.clear();
@@ -155,49 +112,6 @@ inline void AgentSystem::end_round() {
     publish_shared();
   if (!congestion_.resting.empty()) [[unlikely]]
     end_rests();
-}
-
-inline void AgentSystem::deliver_mail(Outbox& from) {
-  outbox.messages += from.mail.size();
-  for (auto& [sender, receiver, message] : from.mail) {
-    if (receiver == no_agent) [[unlikely]] {
-      deliver_to_all(sender, Message(std::move(message)));
-    } else {
-      deliver(sender, receiver, std::move(message));
-    }
-  }
-  from.mail.forget(from.mail.size());  // Moved from.
-  if (from.mail.bytes() > max_roomy_population * sizeof(Outbox::Delivery)) [[unlikely]]
-    from.mail = {};
-}
-
-void AgentSystem::deliver_to_all(AgentId sender, const Message& message) {
-  for (AgentId id = 0; id < seats_.size(); ++id) {
-    if (!seats_[id].agent || id == sender) continue;
-    Message copy = message;
-    if ((copy.content.flags() & Term::Mutable) != 0)
-      copy.content = CollectionCopier()(copy.content);
-    deliver(sender, id, std::move(copy));
-  }
-}
-
-void AgentSystem::deliver(AgentId sender, AgentId id, Message&& message) {
-  hand_over(message.from);
-  hand_over(message.content);
-  Agent& receiver = *seats_[id].agent;
-  // About the least that a message takes. The estimate only says when to measure.
-  receiver.memory_estimate +=
-      2 * sizeof(Message) + (message.content.is_string() ? message.content.text().size() : 0);
-  receiver.mailbox.push(std::move(message));
-  receiver.beliefs.prefetch();
-  schedule(id);
-  if (receiver.backlog() <= max_backlog || sender == no_agent) [[likely]]
-    return;
-  Seat& seat = seats_[sender];
-  if (seat.is_dying) return;
-  if (std::exchange(seat.held_up_by, id) == no_agent) ++senders_held_up_;
-  seat.rests_until =
-      static_cast<std::uint32_t>(rounds_ + 1 + Congestion::rest_for(receiver.backlog()));
 }
 
 }  // namespace tenet
