@@ -45,12 +45,13 @@ bool is_mistake(const Term& failure) {
 
 // `base`, less the annotations that have the functor of one in `overrides`, and with those.
 Term overridden(const Term& base, const Term& overrides) {
-  ListBuilder merged(overrides);
+  ListBuilder kept;
   for (const Term& annotation : elements(base))
     if (!annotation.has_functor() || !find_annotation(overrides, annotation.functor()))
-      merged.add(annotation);
-  merged.make_set();
-  return merged.finish();
+      kept.add(annotation);
+  // Both are nearly always in order already.
+  return annotation_union(annotation_set(kept.finish()),
+                          annotation_set(ListBuilder(overrides).finish()));
 }
 
 }  // namespace
@@ -85,10 +86,10 @@ Term Mind::describe_failure(Intention& intention, const Failure& failure) {
                   : failed_formula(intention);
   if (code.is(Role::Step)) code = Term(code[0]);
   ListBuilder usual;
-  usual.add(Term::structure(names.error_msg, {Term::string(failure.message)}));
   usual.add(Term::structure(names.code, {code}));
   for (Term& annotation : annotations_for(current_span(intention)))
     usual.add(std::move(annotation));
+  usual.add(Term::structure(names.error_msg, {Term::string(failure.message)}));
   // As in Jason, an `error` given to `.fail` stands beside the usual one.
   return renumbered(
       annotation_union(overridden(usual.finish(), failure.annotations),

@@ -57,10 +57,10 @@ Term failure_annotations(std::string_view error, const std::string& message) {
 }
 
 std::array<Term, 2> annotations_for(const Span& span) {
-  return {Term::structure(names.code_src,
-                          {span.file ? Term::string(span.file->url()) : Term::atom("no_code")}),
-          Term::structure(names.code_line,
-                          {span.file ? Term::number(span.line()) : Term::atom("no_code")})};
+  return {Term::structure(names.code_line,
+                          {span.file ? Term::number(span.line()) : Term::atom("no_code")}),
+          Term::structure(names.code_src,
+                          {span.file ? Term::string(span.file->url()) : Term::atom("no_code")})};
 }
 
 bool has_error(const Term& failure, std::string_view error) {

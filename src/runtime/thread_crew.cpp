@@ -1,5 +1,6 @@
 #include "runtime/thread_crew.hpp"
 
+#include <pthread.h>
 #include <sched.h>
 
 #include <system_error>
@@ -20,6 +21,17 @@ unsigned usable_cores() {
   return sched_getaffinity(0, sizeof(allowed), &allowed) == 0
              ? CPU_COUNT(&allowed)
              : std::max(1U, std::thread::hardware_concurrency());
+}
+
+// Linux may queue a new thread behind its creator for some milliseconds, with other cores idle.
+void move_off_this_core(std::thread& thread) {
+  cpu_set_t allowed;
+  const int core = sched_getcpu();
+  if (core < 0 || sched_getaffinity(0, sizeof(allowed), &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(core, &others);
+  if (pthread_setaffinity_np(thread.native_handle(), sizeof(others), &others) == 0)
+    pthread_setaffinity_np(thread.native_handle(), sizeof(allowed), &allowed);
 }
 
 template <class T>
@@ -52,7 +64,7 @@ void ThreadCrew::end_round(std::int64_t steps) {
 void ThreadCrew::hire(std::size_t hands) {
   try {
     for (auto hand = static_cast<unsigned>(helpers_.size()) + 1; hand < hands && is_hiring_; ++hand)
-      helpers_.emplace_back([this, hand] { help(hand); });
+      move_off_this_core(helpers_.emplace_back([this, hand] { help(hand); }));
   } catch (const std::system_error&) {
     is_hiring_ = false;  // The process is at a limit. Fewer threads give the same result.
   }
