@@ -7,6 +7,7 @@
 
 #include "lab/refusal.hpp"
 #include "runtime/disk.hpp"
+#include "runtime/thread_crew.hpp"
 
 namespace tenet::lab {
 
@@ -26,7 +27,7 @@ std::uint32_t Request::runs(std::uint32_t usual) const {
 }
 
 Effort Request::effort() const {
-  const double cores = available_cores();
+  const double cores = usable_cores();
   return {.seed = static_cast<std::uint64_t>(number({"seed", "", 0, 1e15, 0})),
           .threads = static_cast<unsigned>(number({"threads", "", 1, 1024, cores}))};
 }

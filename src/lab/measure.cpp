@@ -1,11 +1,8 @@
 #include "lab/measure.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <future>
-#include <thread>
 
 #include "lab/dice.hpp"
 #include "lab/progress.hpp"
@@ -71,12 +68,6 @@ std::vector<Estimate> measure(std::span<const Batch> batches, Effort effort) {
   std::vector<Estimate> results(batches.size());
   for (const Slice& slice : slices) results[slice.batch].merge(slice.result);
   return results;
-}
-
-unsigned available_cores() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-  return std::max(std::thread::hardware_concurrency(), 1U);
 }
 
 }  // namespace tenet::lab

@@ -26,7 +26,4 @@ struct Effort {
 // throws, the work stops and this throws the same.
 std::vector<Estimate> measure(std::span<const Batch> batches, Effort effort);
 
-// The cores that this process may use.
-unsigned available_cores();
-
 }  // namespace tenet::lab

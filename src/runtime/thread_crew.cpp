@@ -16,13 +16,6 @@ namespace chrono = std::chrono;
 constexpr chrono::microseconds longest_spin{100};
 constexpr std::uint32_t postings_between_handbacks = 256;
 
-unsigned usable_cores() {
-  cpu_set_t allowed;
-  return sched_getaffinity(0, sizeof(allowed), &allowed) == 0
-             ? CPU_COUNT(&allowed)
-             : std::max(1U, std::thread::hardware_concurrency());
-}
-
 // Linux may queue a new thread behind its creator for some milliseconds, with other cores idle.
 void move_off_this_core(std::thread& thread) {
   cpu_set_t allowed;
@@ -42,6 +35,13 @@ void await_change(const std::atomic<T>& value, T old) {
 }
 
 }  // namespace
+
+unsigned usable_cores() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof(allowed), &allowed) == 0
+             ? CPU_COUNT(&allowed)
+             : std::max(1U, std::thread::hardware_concurrency());
+}
 
 ThreadCrew::ThreadCrew(unsigned threads) : size_(threads != 0 ? threads : usable_cores()) {}
 

@@ -10,6 +10,8 @@
 
 namespace tenet {
 
+unsigned usable_cores();
+
 class ThreadCrew final : public Crew {
  public:
   // Counting the calling thread. Zero means one for each core that the process may use.
