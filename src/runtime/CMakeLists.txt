@@ -1,7 +1,7 @@
 find_package(Threads REQUIRED)
 
 tenet_library(runtime
-  SOURCES diagnostics.cpp disk.cpp runtime.cpp sources.cpp thread_crew.cpp world.cpp
+  SOURCES actions.cpp diagnostics.cpp disk.cpp notes.cpp runtime.cpp sources.cpp thread_crew.cpp world.cpp
   USES tenet_world tenet_builtins Threads::Threads)
 target_include_directories(tenet_runtime PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(tenet_runtime PRIVATE TENET_VERSION="${PROJECT_VERSION}")

@@ -1,15 +1,14 @@
 #include "runtime/runtime.hpp"
 
+#include <fmt/format.h>
+
 #include <cstdio>
 #include <ctime>
 #include <random>
-#include <ranges>
 
 #include "builtins/builtins.hpp"
 #include "runtime/diagnostics.hpp"
 #include "runtime/disk.hpp"
-#include "syntax/parse.hpp"
-#include "term/print.hpp"
 #include "world/desk.hpp"
 
 namespace tenet {
@@ -72,21 +71,17 @@ Runtime::Runtime(const Options& options, std::uint64_t chosen_seed)
 
 Runtime::Runtime(const Runtime& other)
     : system(other.system),
+      actions(other.actions),
+      notes(other.notes),
       seed(other.seed),
       on_output(other.on_output),
       on_diagnostic(other.on_diagnostic),
-      on_action(other.on_action),
-      on_cancel(other.on_cancel),
       on_trace(other.on_trace),
       chooser(other.chooser),
       crew_(other.crew_),
+      inbox_(other.inbox_),
       started_(other.started_) {
   system.separate();
-  const std::scoped_lock lock(other.inbox_.mutex);
-  inbox_.in_flight = other.inbox_.in_flight;
-  inbox_.cancelled = other.inbox_.cancelled;
-  inbox_.finished = other.inbox_.finished;
-  inbox_.has_news = !inbox_.finished.empty();
 }
 
 void Runtime::accept(const Problems& problems) const {
@@ -94,38 +89,22 @@ void Runtime::accept(const Problems& problems) const {
   for (const Problem& problem : problems) on_diagnostic(to_diagnostic(problem));
 }
 
-void Runtime::finish(const Action& action, const ActionOutcome& outcome) {
-  Problems problems;
-  if (!outcome.result.empty() && !parse_term(outcome.result, "the result", problems))
-    throw Error(to_diagnostics(problems));
-  for (const std::string& fact : outcome.yields)
-    if (!parse_term(fact, "a yielded fact", problems)) throw Error(to_diagnostics(problems));
-  const std::scoped_lock lock(inbox_.mutex);
-  if (inbox_.in_flight.erase({action.agent, action.id}) == 0) {
-    if (inbox_.cancelled.erase({action.agent, action.id}) > 0) return;
-    throw_usage_error("the action " + action.text + " is not in progress");
+const std::string& Runtime::run_id() {
+  const std::string name = "run";
+  if (notes.find(name) == nullptr) {
+    std::random_device random("getentropy");
+    notes.put(name,
+              fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random()));
   }
-  inbox_.finished.push_back({action.agent, action.id, outcome});
-  inbox_.has_news = true;
-  inbox_.changed.notify_one();
+  return notes.find(name)->value;
 }
 
 void Runtime::take_inputs() {
   if (system.clock.is_real)
     system.set_time(system.clock.start + microseconds(chrono::steady_clock::now() - started_));
-  if (!inbox_.has_news) return;
-  std::unique_lock lock(inbox_.mutex);
-  inbox_.has_news = false;
-  const std::vector<Finished> finished = std::exchange(inbox_.finished, {});
-  lock.unlock();
-  for (const auto& [agent, id, outcome] : finished) {
-    ActionResult result{.id = id, .succeeded = outcome.succeeded, .failure = outcome.message};
-    Problems none;
-    if (!outcome.result.empty()) result.action = parse_term(outcome.result, "", none)->term;
-    for (const std::string& fact : std::views::reverse(outcome.yields))
-      result.yields = Term::cons(parse_term(fact, "", none)->term, result.yields);
-    system.give(Term::atom(agent), [result](Mind& mind) { mind.receive(result); });
-  }
+  notes.forget_expired(system.clock.now);
+  if (inbox_.empty()) return;
+  for (const Inbox::Task& task : inbox_.take()) task(*this);
 }
 
 void Runtime::run_rounds(std::int64_t steps, Time until) {
@@ -134,35 +113,28 @@ void Runtime::run_rounds(std::int64_t steps, Time until) {
 }
 
 bool Runtime::is_idle() const {
-  const std::scoped_lock lock(inbox_.mutex);
-  return !system.has_runnable() && system.next_timer() == never && inbox_.in_flight.empty() &&
-         inbox_.finished.empty();
+  return !system.has_runnable() && system.next_timer() == never && !awaits_outside();
 }
 
 // The virtual clock stands still while the outside world works on an action.
 void Runtime::wait_for_work(Time until) {
   const Time next = std::min(system.next_timer(), until);
-  std::unique_lock lock(inbox_.mutex);
-  if (!inbox_.finished.empty()) return;
-  if (!system.clock.is_real && inbox_.in_flight.empty()) return system.set_time(next);
+  if (!system.clock.is_real && next != never && !awaits_outside()) return system.set_time(next);
   const Time delay = system.clock.is_real
                          ? std::min(next - system.clock.now, microseconds(longest_sleep))
                          : microseconds(longest_sleep);
-  inbox_.changed.wait_for(lock, chrono::microseconds(delay));
+  inbox_.wait(chrono::microseconds(delay));
 }
 
 bool Runtime::step(World& world) {
   take_inputs();
   // A timer may wake nobody, as when it ends an agent.
   while (!system.stopped && !system.has_runnable() && !system.clock.is_real &&
-         system.next_timer() != never) {
-    const std::scoped_lock lock(inbox_.mutex);
-    if (!inbox_.in_flight.empty() || !inbox_.finished.empty()) break;
+         system.next_timer() != never && !awaits_outside())
     system.set_time(system.next_timer());
-  }
   const bool can_run = system.has_runnable() && !system.stopped;
   run_rounds(1, never);
-  carry_out_effects(world);
+  settle(world);
   return can_run;
 }
 
@@ -172,13 +144,19 @@ Ending Runtime::run(World& world, std::optional<chrono::microseconds> limit) {
       limit ? system.clock.now + std::clamp<Time>(limit->count(), 0, never / 2) : never;
   for (;; take_inputs()) {
     run_rounds(steps_per_batch, until);
-    carry_out_effects(world);
+    settle(world);
     if (system.stopped) return Ending::Stopped;
-    if (inbox_.interrupted.load() && inbox_.interrupted.exchange(false)) return Ending::Interrupted;
-    if (!system.has_runnable() && is_idle()) return Ending::Idle;
+    if (is_interrupted_.load() && is_interrupted_.exchange(false)) return Ending::Interrupted;
+    if (!awaits_input && is_idle()) return Ending::Idle;
     if (system.clock.now >= until) return Ending::TimeUp;
     if (!system.has_runnable()) wait_for_work(until);
   }
+}
+
+void Runtime::settle(World& world) {
+  carry_out_effects(world);
+  if (callbacks_.empty()) return;
+  for (const auto& callback : std::exchange(callbacks_, {})) callback();
 }
 
 // A handler may throw, and then the effects after its own are carried out by the next call.
@@ -210,28 +188,11 @@ void Runtime::carry_out(const PrintedLine& line, World& /*world*/) {
 }
 
 void Runtime::carry_out(const ActionRequest& request, World& world) {
-  const PrintOptions readable{.readable = true};
-  Action action{std::string(request.agent.name()),
-                request.id,
-                std::string(request.action.name()),
-                {},
-                to_text(request.action, readable)};
-  for (const Term& argument : request.action.args())
-    action.arguments.push_back(to_text(argument, readable));
-  {
-    const std::scoped_lock lock(inbox_.mutex);
-    inbox_.in_flight[{action.agent, action.id}] = action;
-  }
-  on_action(world, action);
+  actions.begin(request, world);
 }
 
 void Runtime::carry_out(const ActionCancelled& cancelled, World& /*world*/) {
-  std::unique_lock lock(inbox_.mutex);
-  const auto action = inbox_.in_flight.extract({std::string(cancelled.agent.name()), cancelled.id});
-  if (action.empty()) return;
-  inbox_.cancelled.insert(action.key());
-  lock.unlock();
-  if (on_cancel) on_cancel(action.mapped());
+  actions.cancel(cancelled);
 }
 
 void Runtime::carry_out(const Traced& traced, World& /*world*/) const {

@@ -1,11 +1,8 @@
 // The event loop: gives the core the time and its inputs, and carries out its effects.
 #pragma once
 
-#include <atomic>
-#include <condition_variable>
-#include <mutex>
-#include <set>
-
+#include "runtime/actions.hpp"
+#include "runtime/notes.hpp"
 #include "runtime/thread_crew.hpp"
 #include "tenet/world.hpp"
 #include "world/agent_system.hpp"
@@ -21,45 +18,40 @@ class Runtime {
 
   bool step(World& world);
   Ending run(World& world, std::optional<std::chrono::microseconds> limit);
-  void finish(const Action& action, const ActionOutcome& outcome);
-  void interrupt() { inbox_.interrupted = true; }
+  // These three may be called from any thread.
+  void post(Inbox::Task task) { inbox_.post(std::move(task)); }
+  void finish(const Action& action, const ActionOutcome& outcome) {
+    actions.finish(action, outcome, inbox_);
+  }
+  void interrupt() { is_interrupted_ = true; }
+  // Calls it once all that has happened so far is in the store, if there is one.
+  void when_committed(std::function<void()> callback) { callbacks_.push_back(std::move(callback)); }
+  // Random, and the same after a restart from a store. With an agent's name and an action's id, it
+  // makes a key that no other action of any run has.
+  const std::string& run_id();
   bool is_idle() const;
   // Reports the warnings, or throws if there is an error.
   void accept(const Problems& problems) const;
 
   AgentSystem system;
+  Actions actions;
+  Notes notes;
   std::uint64_t seed;
+  bool awaits_input = false;  // `run` goes on when the world is idle.
   std::function<void(const Output&)> on_output;
   std::function<void(const Diagnostic&)> on_diagnostic;
-  std::function<void(World&, const Action&)> on_action;
-  std::function<void(const Action&)> on_cancel;
   std::function<void(const Transition&)> on_trace;
   // Replaces the schedule that the options chose.
   std::variant<FixedChooser, SeededChooser> chooser;
 
  private:
-  struct Finished {
-    std::string agent;
-    std::uint64_t id;
-    ActionOutcome outcome;
-  };
-
-  // What other threads may touch.
-  struct Inbox {
-    mutable std::mutex mutex;
-    std::condition_variable changed;
-    std::map<std::pair<std::string, std::uint64_t>, Action> in_flight;
-    std::set<std::pair<std::string, std::uint64_t>> cancelled;
-    std::vector<Finished> finished;
-    std::atomic<bool> has_news = false;
-    std::atomic<bool> interrupted = false;
-  };
-
   Runtime(const Options& options, std::uint64_t chosen_seed);
 
+  bool awaits_outside() const { return actions.any_in_flight() || !inbox_.empty(); }
   void take_inputs();
   void run_rounds(std::int64_t steps, Time until);
   void wait_for_work(Time until);
+  void settle(World& world);
   void carry_out_effects(World& world);
   void carry_out(const PrintedLine& line, World& world);
   void carry_out(const ActionRequest& request, World& world);
@@ -70,6 +62,8 @@ class Runtime {
 
   ThreadCrew crew_;
   Inbox inbox_;
+  std::atomic<bool> is_interrupted_ = false;
+  std::vector<std::function<void()>> callbacks_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::string line_;
 };

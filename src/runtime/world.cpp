@@ -109,11 +109,11 @@ void World::on_diagnostic(std::function<void(const Diagnostic&)> handler) {
 
 void World::on_action(std::function<void(World&, const Action&)> handler) {
   runtime_->system.has_environment = static_cast<bool>(handler);
-  runtime_->on_action = std::move(handler);
+  runtime_->actions.on_action = std::move(handler);
 }
 
 void World::on_cancel(std::function<void(const Action&)> handler) {
-  runtime_->on_cancel = std::move(handler);
+  runtime_->actions.on_cancel = std::move(handler);
 }
 
 void World::on_trace(std::function<void(const Transition&)> handler) {

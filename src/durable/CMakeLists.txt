@@ -1,0 +1,2 @@
+# A store needs only the tables, and none of the engine.
+tenet_library(schema SOURCES schema.cpp)
