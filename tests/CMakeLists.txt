@@ -7,7 +7,7 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # One executable per folder of unit/, linked against the layer of the same name.
-foreach(layer reconsider tileworld lab term syntax compile check runtime)
+foreach(layer reconsider tileworld lab term syntax compile json check runtime)
   file(GLOB sources CONFIGURE_DEPENDS unit/${layer}/*.cpp)
   add_executable(${layer}_tests ${sources})
   target_link_libraries(${layer}_tests PRIVATE tenet_${layer} GTest::gmock GTest::gtest_main)
