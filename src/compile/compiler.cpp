@@ -68,7 +68,8 @@ void compile_trigger(Plan& plan, Assembler& out, FormulaCompiler& formulas,
 
 // `variables` is the count for the whole family, since a plan and its sub-plans share names.
 std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t> variables,
-                                     const Compiler& compiler, Problems& problems, int depth) {
+                                     const Compiler& compiler, bool is_marked, Problems& problems,
+                                     int depth) {
   const Builtins& builtins = compiler.builtins();
   if (!clause.term.has(words.plan) || !clause.term[1].is(Role::Trigger) || depth > 500)
     throw StepError("wrong_arguments",
@@ -93,6 +94,7 @@ std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t>
   plan->has_goal_condition = !parts.goal_condition.identical(words.no_condition);
   plan->is_plain = !plan->has_goal_condition && !plan->while_condition;
   plan->is_subplan = variables.has_value();
+  plan->is_marked = is_marked;
 
   Assembler out(*plan, builtins, problems, compiler.probes.get());
   FormulaCompiler formulas(out);
@@ -100,10 +102,9 @@ std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t>
                    variables.value_or(found.variables), !plan->is_subplan);
   out.emit_probe(Probes::Kind::PlanTried, whole[1], parts.trigger);
   compile_trigger(*plan, out, formulas, literal);
-  if (plan->functor)
-    plan->guards = find_guards(*plan, literal.term, whole[2], compiler.marks_contexts);
+  if (plan->functor) plan->guards = find_guards(*plan, literal.term, whole[2], is_marked);
   formulas.in_context = true;
-  compiler.marks_contexts ? formulas.marked_query(whole[2]) : formulas.query(whole[2]);
+  is_marked ? formulas.marked_query(whole[2]) : formulas.query(whole[2]);
   formulas.in_context = false;
   out.emit_probe(Probes::Kind::PlanChosen, whole[1]);
   out.emit(Op::Chosen);
@@ -124,7 +125,8 @@ std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t>
     subplan.term = cell->head();
     subplan.span = plan->source.span_of(*cell, 0);
     plan->subplans.push_back(compile_family(std::move(subplan), variables.value_or(found.variables),
-                                            compiler, problems, depth + 1));
+                                            compiler, compiler.marks_contexts, problems,
+                                            depth + 1));
   }
   return plan;
 }
@@ -158,6 +160,14 @@ Program::Belief compile_belief(const Compiler& compiler, Clause clause, Problems
     return {.fact = with_permanent_parts(clause.term), .span = clause.span};
   if (!is_rule) clause.term = Term::structure(words.rule, {clause.term, words.true_atom});
   return {.rule = compiler.compile_rule(clause, problems), .span = clause.span};
+}
+
+bool is_for_desire(const Clause& plan, const Program& program) {
+  const Term& trigger = plan.term[1];
+  return program.declarations && variant<TriggerKind>(trigger) == TriggerKind::Achieve &&
+         std::ranges::any_of(program.declarations->desires, [&](const DesireDeclaration& desire) {
+           return trigger[0].has(desire.head.functor());
+         });
 }
 
 }  // namespace
@@ -194,7 +204,8 @@ Program Compiler::compile(const Unit& unit, std::uint32_t& labels, Problems& pro
 
   std::map<Term, std::shared_ptr<const Plan>, TermLess> by_label;
   for (const Clause& clause : unit.plans) {
-    const std::shared_ptr<Plan> plan = compile_plan(clause, problems);
+    const std::shared_ptr<Plan> plan =
+        compile_plan(clause, problems, is_for_desire(clause, program));
     plan->label = label_for(clause.term[0], file_annotations(clause), labels);
     const auto [earlier, is_new] = by_label.try_emplace(plan->name(), plan);
     if (is_new) {
@@ -209,8 +220,10 @@ Program Compiler::compile(const Unit& unit, std::uint32_t& labels, Problems& pro
   return program;
 }
 
-std::shared_ptr<Plan> Compiler::compile_plan(Clause clause, Problems& problems) const {
-  return compile_family(std::move(clause), std::nullopt, *this, problems, 0);
+std::shared_ptr<Plan> Compiler::compile_plan(Clause clause, Problems& problems,
+                                             bool is_for_desire) const {
+  return compile_family(std::move(clause), std::nullopt, *this,
+                        marks_contexts || (marks_desires && is_for_desire), problems, 0);
 }
 
 std::shared_ptr<const Rule> Compiler::compile_rule(Clause clause, Problems& problems) const {

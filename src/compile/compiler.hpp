@@ -20,12 +20,14 @@ class Compiler {
 
   // Lets the trace say which part of a context did not hold, at some cost in speed.
   bool marks_contexts = false;
+  bool marks_desires = false;  // The same, in the plans for declared desires only.
   // If set, code from source files reports to it.
   std::shared_ptr<Probes> probes;
 
   // Plans without a label get `p__N`, counting on from `labels`.
   Program compile(const Unit& unit, std::uint32_t& labels, Problems& problems) const;
-  std::shared_ptr<Plan> compile_plan(Clause clause, Problems& problems) const;
+  std::shared_ptr<Plan> compile_plan(Clause clause, Problems& problems,
+                                     bool is_for_desire = false) const;
   std::shared_ptr<const Rule> compile_rule(Clause clause, Problems& problems) const;
 
   // A rule for `formula` that takes the variables from 0 to `variables` - 1 as its arguments. The

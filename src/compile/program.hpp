@@ -67,6 +67,7 @@ struct Plan : Code {
   bool has_goal_condition = false;
   bool is_plain = true;  // It has neither that nor a `while` condition.
   bool is_subplan = false;
+  bool is_marked = false;   // Its context says how far it got.
   bool is_builtin = false;  // From Tenet's own library, and so left out of listings.
   std::vector<Guard> guards;
   std::uint32_t body = 0;  // The first instruction after `Chosen`.

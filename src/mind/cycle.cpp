@@ -158,7 +158,7 @@ void Mind::post(Event&& event) {
   if (agent.event_waits > 0) [[unlikely]]
     offer_event(event.kind, event.literal.functor(), event.literal.args(),
                 [&] { return literal_of(event); });
-  if (society.tracing) [[unlikely]]
+  if (society.traces_declared && (society.tracing || agent.deliberation)) [[unlikely]]
     event.cause = event.kind <= TriggerKind::BeliefRemoved && last_change != 0 ? last_change
                                                                                : current_cause();
   attention = true;

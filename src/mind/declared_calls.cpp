@@ -41,7 +41,7 @@ void Mind::finish_refresh_wait(Intention& intention) {
 }
 
 void Mind::start_chosen(Intention& intention, EntryId because) {
-  if (society.tracing) trace_start(intention, because);
+  if (traces_plan(intention, 0)) trace_start(intention, because);
   make_ready(intention);
 }
 

@@ -23,6 +23,7 @@ enum class Purpose : std::uint8_t {
   Refresh,
   Thought,  // Runs the goal of `reconsider ... by`.
   Script,   // Stands in for the service behind an action.
+  Request,  // Calls a desire for someone outside.
   Undo,
   Branch,  // Of a `for ... parallel`.
 };

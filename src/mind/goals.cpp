@@ -118,7 +118,7 @@ void Mind::carry_out(Intention& intention, Interrupt interrupt) {
   const Frame& goal = intention.frames[depth];
   const std::uint32_t outermost = goal.has(Frame::Handler) ? goal.handles : depth;
   const Bindings::Mark origin = intention.frames[outermost].origin;
-  if (society.tracing) trace_end(intention, outermost, PlanEnd::Succeeded);
+  if (society.traces_declared) trace_end(intention, outermost, PlanEnd::Succeeded);
   discard_undos(intention, outermost);
   unwind(intention, outermost);
   intention.bindings.restore(origin);
@@ -167,7 +167,7 @@ void Mind::fail_guarded(TimerKey guard, Handle first_holder, const Failure& fail
 void Mind::suspend(Intention& intention, std::string_view reason) {
   using State = Intention::State;
   if (intention.suspended) return;
-  if (society.tracing) trace_state(intention, "suspended", std::string(reason));
+  if (society.traces_declared) trace_state(intention, "suspended", std::string(reason));
   announce_top_goal(intention, "suspended", Term::atom("suspend_ia"));
   attention = true;
   const State state = intention.state;
@@ -182,7 +182,7 @@ void Mind::suspend(Intention& intention, std::string_view reason) {
 void Mind::resume(Intention& intention, std::string_view reason) {
   using State = Intention::State;
   if (!intention.suspended) return;
-  if (society.tracing) trace_state(intention, "resumed", std::string(reason));
+  if (society.traces_declared) trace_state(intention, "resumed", std::string(reason));
   announce_top_goal(intention, "resumed", Term::atom("resume_ia"));
   const State state = intention.state;
   if (state == State::Posted) withdraw(intention);

@@ -24,7 +24,8 @@ TENET_HOT Pc Machine::first_plan() {
 inline bool Machine::prepare_selection() {
   if (deliberates_ && Deliberator(mind_).is_desire(self_)) return false;
   self_.unknowns = agent_.unknowns;
-  if (mind_.society.tracing) agent_.extra().selection = {.unknowns = agent_.unknowns};
+  if (mind_.traces_plan(self_, self_.frames.size() - 1))
+    agent_.extra().selection = {.unknowns = agent_.unknowns};
   if (agent_.plans->has_subplans)
     frame().enclosing = Mind::scope_of(self_, self_.frames.size() - 1);
   return true;
@@ -68,7 +69,7 @@ inline Pc Machine::reject_plan() {
 }
 
 inline bool Machine::is_context_unsure() {
-  if (mind_.society.tracing) mind_.note_rejected_plan(self_);
+  if (mind_.traces_plan(self_, self_.frames.size() - 1)) mind_.note_rejected_plan(self_);
   const Awaited* awaited =
       deliberates_ ? Deliberator(mind_).awaited_since(self_.unknowns) : nullptr;
   return awaited != nullptr && !awaited->failure;

@@ -82,6 +82,8 @@ class Mind final : public Functions {
   // For one that has nothing to wind up.
   void release(Intention& intention);
   void make_ready(Intention& intention, bool keeps_the_floor = false);
+  // Its top frame waits for a plan.
+  void queue_event_of(Intention& intention);
   // Takes it out of whatever queue or wait it is in.
   void withdraw(Intention& intention);
   void begin_frame(Intention& intention, Frame& frame);
@@ -230,6 +232,13 @@ class Mind final : public Functions {
   Term try_to_evaluate(const Term& detached);
 
   // tracing.cpp
+  // Whether the plan at this depth gets entries.
+  bool traces_plan(const Intention& intention, std::uint32_t depth) const {
+    return society.traces_declared && (society.tracing || is_plan_of_desire(intention, depth));
+  }
+  static bool is_plan_of_desire(const Intention& intention, std::uint32_t depth) {
+    return depth == 0 && intention.purpose == Purpose::Pursuit;
+  }
   EntryId cause_of(const Intention& intention) const;
   EntryId current_cause() const;
   Origin origin_of_change(const Term& annotations = words.from_self) const;
@@ -321,7 +330,6 @@ class Mind final : public Functions {
   Intention& enrol(Box<Intention> intention);
 
   bool claim_floor(Intention& intention);
-  void queue_event_of(Intention& intention);
 
   // revision.cpp
   bool is_unseen(TriggerKind kind, const Term& functor) const;

@@ -76,6 +76,7 @@ Term Mind::add_fact(const Term& functor, std::span<const Term> args, const Term&
     if (added.is_nil()) return added;
     table.set_annotations(row, annotation_union(present, added));
   }
+  last_change = 0;
   if (society.tracing) [[unlikely]]
     trace_belief(functor, args, added, "added");
   note_change(functor, args);
@@ -136,6 +137,7 @@ void Mind::retract(const Term& functor, Row row, const Term& annotations) {
   const Term& present = table.entry(row).annotations;
   Term remaining =
       present.identical(annotations) ? Term::nil() : annotation_difference(present, annotations);
+  if (!society.tracing) last_change = 0;
   if (society.tracing && table.entry(row).rule == nullptr && !has_source(remaining)) [[unlikely]]
     trace_belief(functor, table.arguments(row), annotations, "removed");
   note_change(functor, table.arguments(row));

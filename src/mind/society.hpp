@@ -21,7 +21,7 @@ struct Commons {
   Limits limits;
   std::shared_ptr<Compiler> compiler;
   bool has_environment = false;
-  bool tracing = false;
+  TraceLevel trace_level = TraceLevel::None;
   SharedBeliefs shared;
 };
 
@@ -40,7 +40,7 @@ class Society {
   // False if there is no environment.
   virtual bool request_action(std::uint64_t id, Term action) = 0;
   virtual void cancel_action(std::uint64_t id) = 0;
-  // Only while `tracing`.
+  // Only if the level of tracing has the entry.
   virtual EntryId trace(TraceEntry entry) = 0;
 
   // False if there is no such agent.
@@ -73,7 +73,8 @@ class Society {
   SharedBeliefs& shared;
   SpareIntentions& spare_intentions;
   const bool has_environment;
-  const bool tracing;
+  const bool tracing;          // Everything.
+  const bool traces_declared;  // At least what is declared.
   // An agent cannot go on until the effects have been carried out, or the clock has been read.
   bool awaits_outside = false;
   bool drew_random = false;
@@ -87,7 +88,8 @@ class Society {
         shared(commons.shared),
         spare_intentions(spares),
         has_environment(commons.has_environment),
-        tracing(commons.tracing) {}
+        tracing(commons.trace_level == TraceLevel::All),
+        traces_declared(commons.trace_level != TraceLevel::None) {}
   ~Society() = default;
 };
 

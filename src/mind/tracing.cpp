@@ -12,6 +12,14 @@ constexpr std::size_t max_plans_listed = 20;
 
 std::string text_of_id(const Intention& intention) { return std::to_string(intention.id); }
 
+TraceLevel level_of_plan(const Intention& intention, std::uint32_t depth) {
+  return Mind::is_plan_of_desire(intention, depth) ? TraceLevel::Declared : TraceLevel::All;
+}
+
+std::string_view why_untried(const Plan& plan) {
+  return plan.is_marked ? "it is not for these arguments" : "it does not apply";
+}
+
 }  // namespace
 
 EntryId Mind::cause_of(const Intention& intention) const {
@@ -47,7 +55,8 @@ void Mind::trace_belief(const Term& functor, std::span<const Term> args, const T
                                .reason = origin_of_change(annotations).text(),
                                .causes = {current_cause()},
                                .at = span_of_change(),
-                               .details = {{"annotations", readable(annotations)}}});
+                               .details = {{"annotations", readable(annotations)}},
+                               .level = TraceLevel::All});
 }
 
 void Mind::trace_message(const Message& message, const Term& peer, bool is_sent) {
@@ -59,7 +68,8 @@ void Mind::trace_message(const Message& message, const Term& peer, bool is_sent)
                              in_words(peer)),
        .causes = {is_sent ? current_cause() : 0},
        .at = is_sent ? span_of_change() : Span(),
-       .details = {{"performative", readable(message.performative)}, {"peer", readable(peer)}}});
+       .details = {{"performative", readable(message.performative)}, {"peer", readable(peer)}},
+       .level = TraceLevel::All});
   if (!is_sent) cause = entry;
 }
 
@@ -69,7 +79,8 @@ void Mind::trace_action(Intention& intention, std::string_view to, std::string r
                                        .to = to,
                                        .reason = std::move(reason),
                                        .causes = {cause_of(intention)},
-                                       .at = current_span(intention)});
+                                       .at = current_span(intention),
+                                       .level = TraceLevel::All});
   intention.duties().latest = entry;
 }
 
@@ -94,12 +105,11 @@ std::string Mind::plans_passed_over(const Intention& intention, bool has_plan) {
         std::ranges::find(selection.rejected, plan, &std::pair<const Plan*, std::string>::first);
     const bool was_tried = is_pursuit && Deliberator(*this).has_tried(intention, *plan);
     const Span& span = plan->source.span;
-    text +=
-        fmt::format("{}{}:{}: {}", listed++ > 0 ? "\n" : "", span.file ? span.file->path() : "",
-                    span.file ? span.line() : 0,
-                    rejected != selection.rejected.end()
-                        ? rejected->second
-                        : (was_tried ? "it was already tried" : "it is not for these arguments"));
+    text += fmt::format("{}{}:{}: {}", listed++ > 0 ? "\n" : "", span.file ? span.file->path() : "",
+                        span.file ? span.line() : 0,
+                        rejected != selection.rejected.end()
+                            ? std::string_view(rejected->second)
+                            : (was_tried ? "it was already tried" : why_untried(*plan)));
   }
   return text;
 }
@@ -140,6 +150,7 @@ void Mind::trace_routine(Intention& intention, const Span& span, std::string_vie
 }
 
 void Mind::open_entry(Intention& intention, std::uint32_t depth, TraceEntry entry) {
+  entry.level = level_of_plan(intention, depth);
   Duties& duties = intention.duties();
   duties.traced.push_back({depth, 0, intention.id, entry.subject, entry.at});
   duties.latest = duties.traced.back().entry = society.trace(std::move(entry));
@@ -156,7 +167,8 @@ void Mind::trace_state(Intention& intention, std::string_view to, std::string re
                      .reason = std::move(reason),
                      .causes = {to == "stopped" ? current_cause() : 0, plan.entry},
                      .at = step.file ? step : plan.span,
-                     .details = {{"intention", std::to_string(plan.intention)}}});
+                     .details = {{"intention", std::to_string(plan.intention)}},
+                     .level = level_of_plan(intention, plan.depth)});
 }
 
 void Mind::trace_end(Intention& intention, std::uint32_t depth, PlanEnd how, const Term& failure) {

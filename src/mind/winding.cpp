@@ -129,7 +129,7 @@ void Mind::wind_up(Intention& intention, PlanEnd how, const Term& failure) {
       intention.forks.empty() ? 0 : intention.forks.back().depth + 1;
   const bool is_last = hand_over_to_branches(intention, has_succeeded);
   const std::uint32_t own_from = is_last ? 0 : shared_frames;
-  if (society.tracing) trace_end(intention, own_from, how, failure);
+  if (society.traces_declared) trace_end(intention, own_from, how, failure);
   std::erase_if(intention.deadlines,
                 [own_from](const Deadline& deadline) { return deadline.depth < own_from; });
   if (has_succeeded || (stopping_ && stopping_->by_success))
@@ -151,6 +151,9 @@ void Mind::wind_up(Intention& intention, PlanEnd how, const Term& failure) {
             intention.duties().subject,
             has_succeeded ? Term()
                           : (failure ? failure : failure_annotations("dropped", "it was dropped")));
+        break;
+      case Purpose::Request:
+        Deliberator(*this).end_request(intention, how, failure);
         break;
       case Purpose::Thought:
         Deliberator(*this).end_thought();

@@ -76,8 +76,8 @@ Runtime::Runtime(const Runtime& other)
       seed(other.seed),
       on_output(other.on_output),
       on_diagnostic(other.on_diagnostic),
-      on_trace(other.on_trace),
       chooser(other.chooser),
+      on_trace_(other.on_trace_),
       crew_(other.crew_),
       inbox_(other.inbox_),
       started_(other.started_) {
@@ -87,6 +87,24 @@ Runtime::Runtime(const Runtime& other)
 void Runtime::accept(const Problems& problems) const {
   if (has_errors(problems)) throw Error(to_diagnostics(problems));
   for (const Problem& problem : problems) on_diagnostic(to_diagnostic(problem));
+}
+
+void Runtime::on_trace(TraceHandler handler) {
+  on_trace_ = std::move(handler);
+  set_trace_level();
+}
+
+void Runtime::listen(TraceLevel level, TraceHandler handler) {
+  listeners_.emplace_back(level, std::move(handler));
+  set_trace_level();
+}
+
+void Runtime::set_trace_level() {
+  TraceLevel highest = on_trace_ ? TraceLevel::All : TraceLevel::None;
+  for (const auto& [level, handler] : listeners_) highest = std::max(highest, level);
+  system.trace_level = highest;
+  system.compiler->marks_contexts = highest == TraceLevel::All;
+  system.compiler->marks_desires = highest != TraceLevel::None;
 }
 
 const std::string& Runtime::run_id() {
@@ -196,8 +214,8 @@ void Runtime::carry_out(const ActionCancelled& cancelled, World& /*world*/) {
 }
 
 void Runtime::carry_out(const Traced& traced, World& /*world*/) const {
-  constexpr std::array<std::string_view, 7> kinds{"belief",  "desire", "intention", "action",
-                                                  "message", "agent",  "decision"};
+  constexpr std::array<std::string_view, 8> kinds{"belief",  "desire", "intention", "action",
+                                                  "message", "agent",  "decision",  "request"};
   const TraceEntry& entry = *traced.entry;
   Transition transition{traced.id,
                         static_cast<double>(traced.time) / 1000,
@@ -213,7 +231,9 @@ void Runtime::carry_out(const Traced& traced, World& /*world*/) const {
   for (const EntryId cause : entry.causes)
     if (cause != 0 && std::ranges::count(transition.causes, cause) == 0)
       transition.causes.push_back(cause);
-  if (on_trace) on_trace(transition);
+  for (const auto& [level, handler] : listeners_)
+    if (level >= entry.level) handler(transition);
+  if (on_trace_) on_trace_(transition);
 }
 
 void Runtime::carry_out(const FileToWrite& file, World& /*world*/) {

@@ -32,6 +32,11 @@ class Runtime {
   bool is_idle() const;
   // Reports the warnings, or throws if there is an error.
   void accept(const Problems& problems) const;
+  using TraceHandler = std::function<void(const Transition&)>;
+  // The host's handler, which gets every entry.
+  void on_trace(TraceHandler handler);
+  // Adds a listener, before loading. A copy of the world does not have it.
+  void listen(TraceLevel level, TraceHandler handler);
 
   AgentSystem system;
   Actions actions;
@@ -40,7 +45,6 @@ class Runtime {
   bool awaits_input = false;  // `run` goes on when the world is idle.
   std::function<void(const Output&)> on_output;
   std::function<void(const Diagnostic&)> on_diagnostic;
-  std::function<void(const Transition&)> on_trace;
   // Replaces the schedule that the options chose.
   std::variant<FixedChooser, SeededChooser> chooser;
 
@@ -48,6 +52,7 @@ class Runtime {
   Runtime(const Options& options, std::uint64_t chosen_seed);
 
   bool awaits_outside() const { return actions.any_in_flight() || !inbox_.empty(); }
+  void set_trace_level();
   void take_inputs();
   void run_rounds(std::int64_t steps, Time until);
   void wait_for_work(Time until);
@@ -60,6 +65,8 @@ class Runtime {
   void carry_out(const FileToWrite& file, World& world);
   void carry_out(const Problem& problem, World& world) const;
 
+  TraceHandler on_trace_;
+  std::vector<std::pair<TraceLevel, TraceHandler>> listeners_;
   ThreadCrew crew_;
   Inbox inbox_;
   std::atomic<bool> is_interrupted_ = false;

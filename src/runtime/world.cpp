@@ -117,9 +117,7 @@ void World::on_cancel(std::function<void(const Action&)> handler) {
 }
 
 void World::on_trace(std::function<void(const Transition&)> handler) {
-  AgentSystem& system = runtime_->system;
-  system.tracing = system.compiler->marks_contexts = static_cast<bool>(handler);
-  runtime_->on_trace = std::move(handler);
+  runtime_->on_trace(std::move(handler));
 }
 
 void World::finish(const Action& action, const ActionOutcome& outcome) {

@@ -55,6 +55,8 @@ std::string event_text(const Entry& entry, const Topic* topic) {
     if (called(entry.replaces) == "it") return fmt::format("it was replaced by {}", entry.subject);
     return fmt::format("{} replaced {}", called(entry.subject), entry.replaces);
   }
+  if (entry.kind == "request")
+    return fmt::format("the request for {} was {}", entry.subject, entry.to);
   if (entry.kind == "message")
     return fmt::format("{} {} {} {} {} ({})", entry.agent, entry.to, called(entry.subject),
                        entry.to == "sent" ? "to" : "from", entry.peer, entry.performative);

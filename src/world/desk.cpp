@@ -59,6 +59,7 @@ void Desk::cancel_action(std::uint64_t id) {
 }
 
 EntryId Desk::trace(TraceEntry entry) {
+  await_turn();  // Entries are numbered in the order of the agents.
   const memory::Ceiling lifted(memory::unlimited);
   outbox.effects.emplace_back(Traced{++system_.entries_, clock.now - clock.start,
                                      running_ != nullptr ? running_->name : Term(),

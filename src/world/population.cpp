@@ -92,8 +92,9 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEnt
   try {
     mind.adopt_plans(program);
     mind.adopt_plans(*mail_plans_);
-    varies(program) || tracing ? void(blueprint->varying = std::move(program))
-                               : mind.adopt_beliefs_and_goals(program);
+    varies(program) || trace_level == TraceLevel::All
+        ? void(blueprint->varying = std::move(program))
+        : mind.adopt_beliefs_and_goals(program);
   } catch (const StepError& error) {
     problems.push_back({.code = "initial-state",
                         .span = entry.span,
@@ -119,12 +120,13 @@ Box<Agent> AgentSystem::instantiate(const Blueprint& blueprint, Term name, Desk&
   if (blueprint.varying) {
     desk.serve(*agent, no_agent);
     Mind mind(*agent, desk);
-    if (tracing)
+    if (blueprint.catalog ? desk.traces_declared : desk.tracing)
       desk.trace({.kind = TraceEntry::Kind::Agent,
                   .subject = readable(agent->name),
                   .to = "started",
                   .reason = "it was created",
-                  .at = blueprint.source});
+                  .at = blueprint.source,
+                  .level = blueprint.catalog ? TraceLevel::Declared : TraceLevel::All});
     if (blueprint.catalog) Deliberator::declare(mind, blueprint.catalog);
     mind.adopt_beliefs_and_goals(*blueprint.varying);
   }

@@ -32,7 +32,7 @@ void AgentSystem::publish_shared() {
 void AgentSystem::expire_shared() {
   std::vector<SharedBeliefs::Change> changes = shared.expire(clock.now);
   for (SharedBeliefs::Change& change : changes) {
-    if (!tracing || change.before.status == Record::Status::Absent) continue;
+    if (trace_level == TraceLevel::None || change.before.status == Record::Status::Absent) continue;
     TraceEntry entry = describe_change(change.before, change.after);
     entry.details.emplace_back("shared", "true");
     change.after.entry = Desk(*this).trace(std::move(entry));

@@ -27,13 +27,15 @@ Vector<Term> values_of_call(const ActionDeclaration& declaration, const Term& ca
 }  // namespace
 
 EntryId Deliberator::trace_action(const Flight& flight, std::string_view to, std::string reason) {
-  if (!mind_.society.tracing) return 0;
+  const bool is_declared = flight.declaration != nullptr;
+  if (!(is_declared ? mind_.society.traces_declared : mind_.society.tracing)) return 0;
   return mind_.society.trace({.kind = TraceEntry::Kind::Action,
                               .subject = in_words(flight.call, true),
                               .to = to,
                               .reason = std::move(reason),
                               .causes = {flight.entry},
-                              .at = flight.at});
+                              .at = flight.at,
+                              .level = is_declared ? TraceLevel::Declared : TraceLevel::All});
 }
 
 bool Deliberator::takes(Mind& mind, const Term& action) {
@@ -67,7 +69,7 @@ void Deliberator::request(Intention& intention, const Term& action) {
   }
 
   const bool needs_approval = declaration != nullptr && declaration->needs_approval;
-  if (mind_.society.tracing)
+  if (mind_.society.traces_declared)
     flight.entry = trace_action(flight, "requested",
                                 "a step of " + Mind::describe_running_goal(intention) +
                                     (needs_approval ? "; it waits for approval" : ""));

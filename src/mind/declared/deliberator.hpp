@@ -107,6 +107,16 @@ class Deliberator {
   bool has_failed_alone(const Intention& epilogue) const;
   void end_epilogue(Intention& intention, PlanEnd how, const Term& failure);
 
+  // requests.cpp
+  // Calls a desire for someone outside. Entries of the kind `Request` with this id say how it goes.
+  void take_request(const Term& goal, const Term& id);
+  // The intention that waits for the desire, or null if the request has had its answer.
+  Intention* find_request(const Term& id) const;
+  void cancel_request(Intention& intention);
+  void end_request(Intention& intention, PlanEnd how, const Term& failure);
+  // For a `maintain` that stays though its callers have gone on. False if there is none.
+  bool dismiss(const Term& goal);
+
   // monitors.cpp
   void start_monitor(Intention& intention);
   void stop_monitor(std::uint64_t serial);
@@ -246,6 +256,10 @@ class Deliberator {
   Vector<Awaiter> take_callers(Instance& instance) const;
   void fail_callers(std::uint32_t index);
   void resume_caller(Awaiter caller, const Term& result, const Term& failure);
+
+  // requests.cpp
+  void answer_request(Intention& intention, TraceEntry entry);
+  void answer_requests(std::uint32_t index, const Term& failure);
 
   // reconsidering.cpp
   void adopt_declared_policy();

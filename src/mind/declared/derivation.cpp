@@ -123,7 +123,7 @@ void Deliberator::report_derived(const Touched& touched, bool was_present) {
   const Derivation& declaration = catalog_.declarations->derivations[touched.derivation];
   const Term& fact = touched.literal;
   if (!touched.is_doubt && support.is_present != was_present && !declaration.delay) {
-    if (mind_.society.tracing) {
+    if (mind_.society.traces_declared) {
       mind_.cause = mind_.last_change = state_.derived_entries[fact] = mind_.society.trace(
           {.subject = readable(fact),
            .to = support.is_present ? "added" : "removed",

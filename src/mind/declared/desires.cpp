@@ -95,7 +95,7 @@ void Deliberator::move_to(Instance& instance, InstanceState state, std::string_v
   if (state != InstanceState::Inhibited) leave_bench(index);
   if (state_.reconsideration) follow(index, before, to);
   instance.reason = std::move(reason);
-  if (!mind_.society.tracing) return;
+  if (!mind_.society.traces_declared) return;
   instance.entry = mind_.society.trace(
       {.kind = TraceEntry::Kind::Desire,
        .subject = in_words(instance.goal, true),

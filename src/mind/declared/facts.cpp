@@ -104,7 +104,7 @@ void Deliberator::forget_stale(const Term& pattern) {
 // Returns the annotations for a `+` event, which the caller raises; or `[]`. A replacement raises
 // both of its own.
 Term Deliberator::change(const Place& place, const Record& before, Record after, bool at_end) {
-  if (mind_.society.tracing) mind_.last_change = after.entry = trace_change(before, after);
+  if (mind_.society.traces_declared) mind_.last_change = after.entry = trace_change(before, after);
   if (place.declaration->shared) {
     mind_.society.shared.write(
         {agent_.name, before, after, place.ledger->key_of(after.fact.args())}, at_end);

@@ -48,7 +48,7 @@ Intention* Deliberator::choose_plan(std::uint32_t index) {
               !instance.tried.empty());
   if (outcome == Outcome::Chosen) return &intention;
 
-  const std::string passed_over = mind_.society.tracing && outcome == Outcome::NoPlan
+  const std::string passed_over = mind_.society.traces_declared && outcome == Outcome::NoPlan
                                       ? mind_.plans_passed_over(intention, false)
                                       : "";
   if (outcome != Outcome::Gone) mind_.release(intention);
@@ -177,6 +177,7 @@ void Deliberator::release_callers(std::uint32_t index) {
   instance.stays |= !instance.callers.empty();
   const Term result = instance.result ? instance.result : instance.goal;
   const Restore cause(mind_.cause, instance.entry);
+  answer_requests(index, {});
   for (const Awaiter caller : take_callers(instance)) resume_caller(caller, result, {});
 }
 
@@ -194,6 +195,7 @@ void Deliberator::fail_callers(std::uint32_t index) {
   const Term failure = instance.failure;
   // A goal that was only withdrawn, or given up by its callers, has not failed anyone.
   if (instance.callers.empty() && has_error(failure, "dropped")) return;
+  answer_requests(index, failure);
   Intention& intention = mind_.create_intention();
   intention.purpose = Purpose::Epilogue;
   intention.duties().subject = Term::number(static_cast<double>(intention.id));

@@ -201,13 +201,13 @@ bool Deliberator::decide(std::uint32_t holder) {
                                         instance.utility, state_.instances[*rival].utility,
                                         is_outranked, all.experience.thinking_time() * 1000,
                                         all.experience.thinking_cost(), decision.thinks});
-  } else if (mind_.society.tracing) {
+  } else if (mind_.society.traces_declared) {
     ruling.reason =
         fmt::format("{}: {}", policy.name(),
                     policy.learns() && !is_outranked ? "no option looks better"
                                                      : policy.explain(decision, situation));
   }
-  if (mind_.society.tracing)
+  if (mind_.society.traces_declared)
     commitment.decision = mind_.society.trace(
         {.kind = TraceEntry::Kind::Decision,
          .subject = in_words(instance.goal, true),
@@ -235,7 +235,7 @@ Ruling Deliberator::ask_custom_policy(std::uint32_t holder, const Contest& conte
                           with_outputs_named(contest.candidate), facts_of(contest)};
   const bool thinks = test(*all.rule, values) == Truth::True;
   watch_reads(watcher(WatcherKind::Policy, holder), commitment_of(holder)->watches);
-  return {thinks, mind_.society.tracing ? explain(*all.rule, values) : ""};
+  return {thinks, mind_.society.traces_declared ? explain(*all.rule, values) : ""};
 }
 
 void Deliberator::open(std::uint32_t holder) {

@@ -125,7 +125,7 @@ void Deliberator::tick(std::uint32_t actor) {
   for (int pass = 0; state_.has_work && pass < max_passes; ++pass) {
     state_.has_work = false;
     settle_views();
-    if (mind_.society.tracing) state_.derived_entries = {};
+    if (mind_.society.traces_declared) state_.derived_entries = {};
     check_monitors();
     // NOLINTNEXTLINE(modernize-loop-convert): checking one may add others.
     for (std::size_t i = 0; i < state_.dirty.size(); ++i) check(state_.dirty[i]);
@@ -152,11 +152,11 @@ bool Deliberator::notice(Subject subject, const Term& functor, std::span<const T
         if (node.is_queued) return;
         const Catalog::ViewInfo& info = catalog_.views[node.view];
         node.is_queued = !functor || !info.view->stages[node.stage].generator;
-        if (!fact && functor && (!node.is_queued || mind_.society.tracing))
+        if (!fact && functor && (!node.is_queued || mind_.society.traces_declared))
           fact = make_literal(functor, args, Term::nil());
-        state_.strata[info.stratum].changes.push_back({index, node.is_queued ? Term() : fact,
-                                                       mind_.last_change,
-                                                       mind_.society.tracing ? fact : Term()});
+        state_.strata[info.stratum].changes.push_back(
+            {index, node.is_queued ? Term() : fact, mind_.last_change,
+             mind_.society.traces_declared ? fact : Term()});
         return;
       }
       case WatcherKind::Instance:

@@ -81,9 +81,10 @@ inline bool has_intentions(World& world) {
 // A scenario in a world of its own, with the test as the environment.
 class Play {
  public:
-  Play(const Scenario& played, bool traces)
+  Play(const Scenario& played, bool traces, const std::function<void(World&)>& prepare = {})
       : scenario(played), world({.virtual_clock = true, .seed = played.seed}), traces_(traces) {
     listen();
+    if (prepare) prepare(world);
     world.add_agent(agent, scenario.source());
   }
   Play(const Play& other)

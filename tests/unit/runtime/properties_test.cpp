@@ -1,6 +1,7 @@
 // What holds of any program with declarations, whatever its inputs. TENET_SCENARIOS sets how many
 // random ones are tried, and TENET_FIRST_SEED where they start.
 #include "play.hpp"
+#include "runtime/runtime.hpp"
 
 namespace tenet::test {
 namespace {
@@ -325,6 +326,30 @@ TEST(Properties, TracingChangesNothing) {
     seen["entries"] += std::ssize(play.trace);
   };
   expect_always(property, {"lines", "entries"});
+}
+
+TEST(Properties, TheDeclaredLevelHasTheSameEntriesWithAndWithoutTheRest) {
+  // The plan of a desire ends earlier in the full trace, if its last step is a goal.
+  const auto listener = [](Lines& lines) {
+    return [&lines](World& world) {
+      runtime_of(world).listen(TraceLevel::Declared, [&lines](const Transition& entry) {
+        if (entry.kind != "intention")
+          lines.push_back(entry.subject + " " + std::string(entry.to) + ": " + entry.reason);
+      });
+    };
+  };
+  const auto property = [&](Play& play, Seen& seen) {
+    Lines alone;
+    Lines beside_all;
+    Play declared(play.scenario, false, listener(alone));
+    Play both(play.scenario, true, listener(beside_all));
+    declared.play();
+    both.play();
+    require_same(declared.log, both.log, "the level made a difference");
+    require_same(alone, beside_all, "the full trace changed the declared one");
+    seen["entries"] += std::ssize(alone);
+  };
+  expect_always(property, {"entries"});
 }
 
 TEST(Properties, ACopyGoesOnAsTheOriginal) {

@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "../runtime/support.hpp"
+#include "runtime/runtime.hpp"
 
 namespace tenet::test {
 namespace {
@@ -26,6 +27,9 @@ std::size_t threads_in_process() {
 Lines run_crowd(unsigned threads) {
   const std::size_t before = threads_in_process();
   Observed observed({.virtual_clock = true, .threads = threads});
+  runtime_of(observed.world).listen(TraceLevel::Declared, [&](const Transition& entry) {
+    observed.lines.push_back(std::to_string(entry.seq) + " " + entry.agent + " " + entry.subject);
+  });
   observed.world.load("crowd.mas2j");
   EXPECT_EQ(observed.world.run(), Ending::Idle);
   EXPECT_EQ(threads_in_process() > before, threads > 1);
