@@ -18,3 +18,10 @@ endforeach()
 add_executable(threads_tests unit/threads/threads_test.cpp)
 target_link_libraries(threads_tests PRIVATE tenet_runtime GTest::gmock GTest::gtest_main)
 gtest_discover_tests(threads_tests DISCOVERY_MODE PRE_TEST)
+
+# One process runs them all, so that they share a PostgreSQL server.
+file(GLOB sources CONFIGURE_DEPENDS unit/store/*.cpp)
+add_executable(store_tests ${sources})
+target_link_libraries(store_tests PRIVATE tenet_store GTest::gmock GTest::gtest_main)
+target_compile_definitions(store_tests PRIVATE TENET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_test(NAME store COMMAND store_tests)

@@ -1,0 +1,30 @@
+// The SQL for a table, on either kind of database.
+#pragma once
+
+#include "durable/rows.hpp"
+
+namespace tenet::store {
+
+// A name that both databases take whole, and tell apart from those `taken`. Nearly always `wanted`.
+std::string sql_name_for(std::string_view wanted, std::span<const std::string> taken);
+
+class Statements {
+ public:
+  Statements(const durable::Table& table, const std::string& sql_name, bool is_postgres);
+
+  std::vector<std::string> create;
+  std::string drop;
+  std::string put;
+  // Each by the number of values that it takes.
+  std::vector<std::string> read;
+  std::vector<std::string> erase;
+  std::vector<std::string> erase_below;
+};
+
+// PostgreSQL's text cannot hold NUL, so there U+0000 and U+0001 are each stored as U+0001 and then
+// the next character up. That keeps the order of texts.
+bool needs_escapes(const durable::Value& value);
+void add_escapes(durable::Value& value);
+void remove_escapes(durable::Value& value);
+
+}  // namespace tenet::store
