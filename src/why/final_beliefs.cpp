@@ -37,11 +37,17 @@ FinalBeliefs::FinalBeliefs(const Trace& trace, std::string_view agent, const Uni
   if (has_errors(problems)) throw Error(to_diagnostics(problems));
 
   system.give(name_, [&](Mind& mind) {
+    const std::vector<std::string>* present = trace.present(agent);
     for (const Entry* entry : replay(trace, agent)) {
+      if (present != nullptr && entry->to != "stale") continue;
       const Term fact = parse_subject(std::string(entry->subject).append(entry->annotations));
       if (!fact.is_literal() || fact.is_open()) continue;
       entry->to == "stale" ? void(stale_.emplace_back(fact, entry)) : mind.believe(fact);
     }
+    if (present == nullptr) return;
+    for (const std::string& text : *present)
+      if (const Term fact = parse_subject(text); fact.is_literal() && !fact.is_open())
+        mind.believe(fact);
   });
 }
 

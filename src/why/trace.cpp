@@ -123,22 +123,27 @@ class Trace::LineReader {
 
 Trace::Trace(const std::filesystem::path& path) {
   std::ifstream file(path, std::ios::binary);
+  read(file, path.string());
+}
+
+Trace::Trace(std::istream& lines, const std::string& name) { read(lines, name); }
+
+void Trace::read(std::istream& lines, const std::string& name) {
   LineReader reader(*this);
   std::string line;
-  for (std::size_t number = 1; std::getline(file, line); ++number) {
+  for (std::size_t number = 1; std::getline(lines, line); ++number) {
     if (number == 1 && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
     if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
     const std::string problem = reader.read(line);
     if (problem.empty()) continue;
-    if (!file.eof() || !line.starts_with('{') || nlohmann::json::accept(line))
-      throw_usage_error(
-          fmt::format("{}:{}: this is no trace entry: {}", path.string(), number, problem),
-          number == 1 ? "a trace is made by 'tenet run PATH --trace FILE'" : "");
+    if (!lines.eof() || !line.starts_with('{') || nlohmann::json::accept(line))
+      throw_usage_error(fmt::format("{}:{}: this is no trace entry: {}", name, number, problem),
+                        number == 1 ? "a trace is made by 'tenet run PATH --trace FILE'" : "");
     truncated_line_ = number;
   }
-  if (!file.eof())
-    throw_usage_error(fmt::format("cannot read the trace {}: {}", path.string(),
-                                  std::generic_category().message(errno)));
+  if (!lines.eof())
+    throw_usage_error(
+        fmt::format("cannot read the trace {}: {}", name, std::generic_category().message(errno)));
 
   std::map<std::string_view, std::size_t> places;
   for (const Entry& entry : entries_) {
@@ -146,6 +151,19 @@ Trace::Trace(const std::filesystem::path& path) {
     const auto [place, is_new] = places.try_emplace(entry.agent, agents_.size());
     (is_new ? agents_.emplace_back() : agents_[place->second]) = &entry;
   }
+}
+
+void Trace::set_present(std::string_view agent, std::string_view source,
+                        std::vector<std::string> facts) {
+  present_[keep(agent)] = std::move(facts);
+  if (std::ranges::count(agents_, agent, &Entry::agent) == 0)
+    agents_.push_back(
+        &untraced_agents_.emplace_back(Entry{.agent = keep(agent), .at = keep(source)}));
+}
+
+const std::vector<std::string>* Trace::present(std::string_view agent) const {
+  const auto found = present_.find(agent);
+  return found != present_.end() ? &found->second : nullptr;
 }
 
 const Entry* Trace::find(std::uint64_t seq) const {

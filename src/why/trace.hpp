@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <deque>
 #include <filesystem>
+#include <iosfwd>
+#include <map>
 #include <memory_resource>
 #include <span>
 #include <string_view>
@@ -27,6 +29,14 @@ class Trace {
  public:
   // Throws `Error`, naming the line, if the file is no trace.
   explicit Trace(const std::filesystem::path& path);
+  // `name` is for errors.
+  Trace(std::istream& lines, const std::string& name);
+
+  // For a trace that lacks plain beliefs, or its beginning: the file of an agent's program, as
+  // "file:line", and all that it believes at the end, as terms with their annotations.
+  void set_present(std::string_view agent, std::string_view source, std::vector<std::string> facts);
+  // Null if that has to be worked out from the entries.
+  const std::vector<std::string>* present(std::string_view agent) const;
 
   const std::deque<Entry>& entries() const { return entries_; }
   // The last `agent` entry of each name, in the order of their first.
@@ -39,12 +49,15 @@ class Trace {
  private:
   class LineReader;
 
+  void read(std::istream& lines, const std::string& name);
   std::string_view keep(std::string_view text);
 
   std::pmr::monotonic_buffer_resource storage_;
   boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> texts_;
   std::deque<Entry> entries_;
   std::vector<const Entry*> agents_;
+  std::deque<Entry> untraced_agents_;
+  std::map<std::string_view, std::vector<std::string>> present_;
   std::size_t truncated_line_ = 0;
 };
 

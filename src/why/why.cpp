@@ -59,7 +59,8 @@ Report answer(const Trace& trace, SourceFiles& sources, const Request& request) 
       if (request.negated) {
         if (has_room()) report.answers.push_back(inquiry.never(kind, question));
       } else if (kind == Topic::Kind::Belief &&
-                 !definitions_of(*program, question.literal).empty()) {
+                 (trace.present(agent->agent) != nullptr ||
+                  !definitions_of(*program, question.literal).empty())) {
         // What follows from a rule is in no entry.
         Answer found = inquiry.never(kind, question);
         if (found.state != "never" && has_room()) report.answers.push_back(std::move(found));

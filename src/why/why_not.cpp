@@ -96,9 +96,11 @@ Answer Inquiry::never(Kind kind, const Question& question) {
     if (!is_desire) add_contexts(note, TriggerKind::Achieve, question.literal);
   } else if (kind == Kind::Action) {
     note.text = fmt::format("The action {} was never requested", question.text);
-  } else if (!note.notes.empty() && examiner().holds(question.literal)) {
+  } else if ((!note.notes.empty() || trace_.present(agent_) != nullptr) &&
+             examiner().holds(question.literal)) {
     answer.state = "believed";
-    note.text = fmt::format("{} follows from a rule", question.text);
+    note.text = question.text + (note.notes.empty() ? " is believed, and the trace does not say why"
+                                                    : " follows from a rule");
     return answer;
   } else if (std::ranges::any_of(definitions_of(program_, question.literal),
                                  &Definition::is_rule)) {

@@ -9,18 +9,7 @@
 
 namespace tenet::why {
 
-TraceWriter::TraceWriter(std::filesystem::path path, bool flushes_lines)
-    : path_(std::move(path)), flushes_lines_(flushes_lines) {
-  // `tenet run --trace a.asl b.asl` is an easy slip, and would cost a program.
-  if (path_.extension() == ".asl" || path_.extension() == ".mas2j")
-    throw_usage_error(fmt::format("the trace would overwrite the source {}", path_.string()),
-                      "name a file for it: --trace trace.jsonl");
-  file_.open(path_, std::ios::binary);
-  note_failure();
-  if (failure_) close();
-}
-
-void TraceWriter::write(const Transition& transition) {
+std::string to_line(const Transition& transition) {
   using Line = nlohmann::ordered_json;
   const double time = transition.time;
   Line line = Line::object();
@@ -35,7 +24,22 @@ void TraceWriter::write(const Transition& transition) {
   line["cause"] = transition.causes;
   if (transition.line != 0) line["at"] = fmt::format("{}:{}", transition.file, transition.line);
   for (const auto& [name, value] : transition.details) line[std::string(name)] = value;
-  file_ << line.dump(-1, ' ', false, Line::error_handler_t::replace) << '\n';
+  return line.dump(-1, ' ', false, Line::error_handler_t::replace);
+}
+
+TraceWriter::TraceWriter(std::filesystem::path path, bool flushes_lines)
+    : path_(std::move(path)), flushes_lines_(flushes_lines) {
+  // `tenet run --trace a.asl b.asl` is an easy slip, and would cost a program.
+  if (path_.extension() == ".asl" || path_.extension() == ".mas2j")
+    throw_usage_error(fmt::format("the trace would overwrite the source {}", path_.string()),
+                      "name a file for it: --trace trace.jsonl");
+  file_.open(path_, std::ios::binary);
+  note_failure();
+  if (failure_) close();
+}
+
+void TraceWriter::write(const Transition& transition) {
+  file_ << to_line(transition) << '\n';
   if (flushes_lines_) file_.flush();
   note_failure();
 }

@@ -7,6 +7,9 @@
 
 namespace tenet::why {
 
+// Without its line break.
+std::string to_line(const Transition& transition);
+
 class TraceWriter {
  public:
   // With `flushes_lines`, the file can be read while the run goes on, and survives a crash.

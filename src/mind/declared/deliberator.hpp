@@ -146,6 +146,14 @@ class Deliberator {
   // What `pattern` could be, as `[Term | Reason]` and `[Goal | Status]`.
   Vector<Term> reasons(const Term& pattern);
   Vector<Term> statuses(const Term& pattern) const;
+  struct Progress {
+    Term goal;
+    std::string_view status;
+    std::string reason;
+  };
+  Vector<Progress> progress_of_all(const Term& pattern);
+  // Of the live instance that a call of `goal` would join.
+  std::optional<Progress> progress_of(const Term& goal);
 
  private:
   using Values = std::span<const Term>;
@@ -314,6 +322,8 @@ class Deliberator {
   EntryId trace_action(const Flight& flight, std::string_view to, std::string reason);
 
   // explain.cpp
+  std::optional<std::uint32_t> live_instance(const Term& goal) const;
+  Progress progress(std::uint32_t index);
   Vector<std::uint32_t> live_instances(const Term& pattern) const;
 
   Mind& mind_;

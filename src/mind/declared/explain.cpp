@@ -16,16 +16,21 @@ std::string_view name_of(InstanceState state) {
 
 }  // namespace
 
+std::optional<std::uint32_t> Deliberator::live_instance(const Term& goal) const {
+  const std::uint32_t desire = *catalog_.desires.find(goal.functor());
+  const auto& instances = state_.desires[desire].instances;
+  const auto entry = instances.find(identity(desire, goal.args()));
+  if (entry == instances.end() || !state_.instances[entry->second].is_alive()) return std::nullopt;
+  return entry->second;
+}
+
 Vector<std::uint32_t> Deliberator::live_instances(const Term& pattern) const {
   Vector<std::uint32_t> found;
   const std::uint32_t* desire =
       pattern.is_literal() ? catalog_.desires.find(pattern.functor()) : nullptr;
   if (pattern.is_literal() && desire == nullptr) return found;
   if (desire != nullptr && !pattern.is_open()) {
-    const auto& instances = state_.desires[*desire].instances;
-    const auto entry = instances.find(identity(*desire, pattern.args()));
-    if (entry != instances.end() && state_.instances[entry->second].is_alive())
-      found.push_back(entry->second);
+    if (const auto index = live_instance(pattern)) found.push_back(*index);
     return found;
   }
   for (std::uint32_t index = 0; index < state_.instances.extent(); ++index)
@@ -45,15 +50,28 @@ Vector<Term> Deliberator::statuses(const Term& pattern) const {
   return result;
 }
 
+Deliberator::Progress Deliberator::progress(std::uint32_t index) {
+  return {state_.instances[index].goal, name_of(state_.instances[index].state), reason_of(index)};
+}
+
+Vector<Deliberator::Progress> Deliberator::progress_of_all(const Term& pattern) {
+  Vector<Progress> result;
+  for (const std::uint32_t index : live_instances(pattern)) result.push_back(progress(index));
+  return result;
+}
+
+std::optional<Deliberator::Progress> Deliberator::progress_of(const Term& goal) {
+  const auto index = live_instance(goal);
+  return index ? std::optional(progress(*index)) : std::nullopt;
+}
+
 Vector<Term> Deliberator::reasons(const Term& pattern) {
   Vector<Term> result;
   const auto add = [&](const Term& subject, const std::string& reason) {
     result.push_back(Term::cons(subject, Term::string(reason)));
   };
-  for (const std::uint32_t index : live_instances(pattern)) {
-    const Instance& instance = state_.instances[index];
-    add(instance.goal, fmt::format("{}: {}", name_of(instance.state), reason_of(index)));
-  }
+  for (const Progress& each : progress_of_all(pattern))
+    add(each.goal, fmt::format("{}: {}", each.status, each.reason));
   for (const Record& record : records(pattern, true))
     add(record.fact,
         (record.status == Record::Status::Stale ? "stale: " : "") + record.origin.text());

@@ -45,9 +45,11 @@ void Deliberator::end_request(Intention& intention, PlanEnd how, const Term& fai
 }
 
 bool Deliberator::dismiss(const Term& goal) {
-  const Vector<std::uint32_t> found = live_instances(goal);
-  if (found.empty() || !std::exchange(state_.instances[found.front()].stays, false)) return false;
-  mark_dirty(found.front());
+  const auto index = live_instance(goal);
+  if (!index || !desire_of(state_.instances[*index]).maintains ||
+      !std::exchange(state_.instances[*index].stays, false))
+    return false;
+  mark_dirty(*index);
   return true;
 }
 
