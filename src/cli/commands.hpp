@@ -1,6 +1,7 @@
 // The subcommands. Each returns the exit status, and throws `Error` for bad usage or source.
 #pragma once
 
+#include "serve/server.hpp"
 #include "tenet/world.hpp"
 
 namespace tenet::cli {
@@ -21,8 +22,13 @@ struct RunOptions {
   std::optional<std::chrono::microseconds> until;
   std::optional<std::filesystem::path> trace;
   bool profiles = false;
+  // For `serve`: the first sees the world before it is loaded, and the second runs it.
+  std::function<void(World&)> prepare;
+  std::function<Ending(World&)> drive;
 };
 int run(const Launch& launch, const RunOptions& options);
+
+int serve_agents(const Launch& launch, RunOptions options, serve::Settings settings);
 
 struct WhyOptions {
   std::filesystem::path trace;

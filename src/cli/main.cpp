@@ -95,6 +95,41 @@ void add_clock_option(CLI::App& command, Options& options) {
       ->check(CLI::IsMember({"real", "virtual"}));
 }
 
+void add_run_options(CLI::App& command, Launch& launch, RunOptions& run_options) {
+  command.add_option("PATH", launch.paths, "A project, a folder with one, or .asl files")
+      ->required()
+      ->type_name("");
+  add_clock_option(command, launch.options);
+  add_text_option(
+      command, "--until", "DURATION", "Stop after this long, such as 30s or 5min",
+      [&](const auto& name, const auto& text) { run_options.until = duration(name, text); });
+  command
+      .add_option("--trace", run_options.trace,
+                  "Write every change and its reason, for 'tenet why'")
+      ->type_name("FILE");
+  command.add_flag("--profile", run_options.profiles,
+                   "Report time and counts by plan, rule and line");
+  add_world_options(command, launch);
+}
+
+void add_serve_options(CLI::App& command, serve::Settings& settings) {
+  command.add_option("--listen", settings.listen, "Where to take requests (127.0.0.1:8420)")
+      ->type_name("HOST:PORT");
+  command.add_flag("--mcp-stdio", settings.speaks_on_stdio,
+                   "Speak MCP on standard input and output; then there is no default --listen");
+  command
+      .add_option("--allow-host", settings.allowed_hosts, "A name by which other machines may call")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  command.add_option("--rate-limit", settings.requests_per_second, "Requests in a second (200000)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1'000'000'000).description(""));
+  add_text_option(
+      command, "--key-lifetime", "DURATION", "How long an Idempotency-Key is kept (24h)",
+      [&](const auto& name, const auto& text) { settings.key_lifetime = duration(name, text); });
+  command.footer("The bearer token is $TENET_TOKEN. Without it, one is made and printed.");
+}
+
 void add_experiment(CLI::App& lab_command, const lab::Experiment& experiment, lab::Request& request,
                     std::function<void()>& start) {
   CLI::App& command =
@@ -135,22 +170,15 @@ int dispatch(int argc, char** argv) {
   Launch launch;
 
   RunOptions run_options;
-  const CLI::App& run_command = add_command(
-      app, "run", "Run a .mas2j project, or one agent for each .asl file", [&](CLI::App& command) {
-        command.add_option("PATH", launch.paths, "A project, a folder with one, or .asl files")
-            ->required()
-            ->type_name("");
-        add_clock_option(command, launch.options);
-        add_text_option(
-            command, "--until", "DURATION", "Stop after this long, such as 30s or 5min",
-            [&](const auto& name, const auto& text) { run_options.until = duration(name, text); });
-        command
-            .add_option("--trace", run_options.trace,
-                        "Write every change and its reason, for 'tenet why'")
-            ->type_name("FILE");
-        command.add_flag("--profile", run_options.profiles,
-                         "Report time and counts by plan, rule and line");
-        add_world_options(command, launch);
+  const CLI::App& run_command =
+      add_command(app, "run", "Run a .mas2j project, or one agent for each .asl file",
+                  [&](CLI::App& command) { add_run_options(command, launch, run_options); });
+
+  serve::Settings settings;
+  const CLI::App& serve_command = add_command(
+      app, "serve", "Run agents behind an HTTP API and an MCP server", [&](CLI::App& command) {
+        add_serve_options(command, settings);
+        add_run_options(command, launch, run_options);
       });
 
   WhyOptions why;
@@ -235,6 +263,7 @@ int dispatch(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : usage_status;
   }
   if (run_command.parsed()) return run(launch, run_options);
+  if (serve_command.parsed()) return serve_agents(launch, run_options, settings);
   if (why_command.parsed()) return explain(launch, why);
   if (check_command.parsed()) return check(launch, as_json);
   if (test_command.parsed()) return test(launch, test_options);

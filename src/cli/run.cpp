@@ -40,6 +40,7 @@ int run(const Launch& launch, const RunOptions& options) {
   std::optional<why::TraceWriter> writer;
   std::optional<profile::Profiler> profiler;
   const auto prepare = [&](World& world) {
+    if (options.prepare) options.prepare(world);
     if (options.profiles) profiler.emplace(world);
     if (!options.trace) return;
     writer.emplace(*options.trace, !launch.options.virtual_clock);
@@ -54,10 +55,10 @@ int run(const Launch& launch, const RunOptions& options) {
 #endif
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, interrupt_world);
 
-  const Ending ending = world.run(options.until);
+  const Ending ending = options.drive ? options.drive(world) : world.run(options.until);
   if (writer) writer->close();
   if (profiler) fmt::print(stderr, "{}", profiler->report());
-  if (ending == Ending::Interrupted) return 128 + caught_signal;
+  if (ending == Ending::Interrupted) return caught_signal != 0 ? 128 + caught_signal : 0;
   if (ending == Ending::Idle)
     for (const Diagnostic& diagnostic : world.blocked()) fmt::print(stderr, "{}", diagnostic.text);
   if (world.exit_status() != 0 && world.has_drawn_random_numbers() && !launch.options.seed &&

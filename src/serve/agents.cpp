@@ -1,0 +1,226 @@
+#include "serve/agents.hpp"
+
+#include <fmt/format.h>
+
+#include "json/mapping.hpp"
+#include "mind/declared/state.hpp"
+#include "mind/footprint.hpp"
+#include "runtime/runtime.hpp"
+#include "serve/gate.hpp"
+#include "term/list.hpp"
+#include "term/literal.hpp"
+#include "why/sources.hpp"
+
+namespace tenet::serve {
+namespace {
+
+constexpr std::uint32_t max_backlog = 10'000;
+constexpr std::size_t max_goals_shown = 20;
+
+Term as_percept(const Term& literal) {
+  return with_annotations(literal, list_of({Term::structure(words.source, {words.percept})}));
+}
+
+std::string text_of_fact(const Term& fact, bool is_annotated) {
+  return readable(is_annotated ? fact : with_annotations(fact, Term::nil()));
+}
+
+Value desires_of(Mind& mind) {
+  Value desires = Value::array();
+  if (!mind.agent.deliberation) return desires;
+  for (const Deliberator::Progress& each : Deliberator(mind).progress_of_all(Term::variable(0)))
+    desires.push_back(
+        {{"goal", readable(each.goal)}, {"status", each.status}, {"reason", each.reason}});
+  return desires;
+}
+
+Value describe_intention(Mind& mind, Intention& intention) {
+  Value goals = Value::array();
+  for (std::uint32_t depth = intention.frames.size();
+       depth-- > 0 && goals.size() < max_goals_shown;)
+    if (!intention.frames[depth].has(Frame::Inline))
+      goals.push_back(Mind::describe_goal(intention, depth));
+  const bool waits = intention.state == Intention::State::Waiting;
+  Value view{{"id", intention.id},
+             {"state", intention.suspended ? "suspended" : (waits ? "waiting" : "running")},
+             {"goals", std::move(goals)}};
+  if (const Span span = mind.current_span(intention); span.file) view["at"] = why::place_of(span);
+  return view;
+}
+
+Value view_of_approval(const Agent& agent, std::uint64_t id, const Flight& flight) {
+  return {{"agent", agent.name.name()}, {"id", id}, {"action", readable(flight.call)}};
+}
+
+void add_approvals(Value& list, const Agent& agent) {
+  if (!agent.deliberation) return;
+  for (const auto& [id, flight] : agent.deliberation->flights)
+    if (!flight.is_sent) list.push_back(view_of_approval(agent, id, flight));
+}
+
+}  // namespace
+
+Refusal unknown_agent(std::string_view name) {
+  return {404, "unknown_agent", "there is no agent named " + json::excerpt(name)};
+}
+
+Value list_beliefs(Mind& mind, bool is_annotated) {
+  Value view{{"beliefs", Value::array()}, {"stale", Value::array()}, {"rules", Value::array()}};
+  std::vector<std::pair<Term, const BeliefTable*>> tables;
+  for (const auto& [functor, table] : mind.agent.beliefs.tables())
+    if (!functor.is_qualified() || space_of(functor).name() != "#for")
+      tables.emplace_back(functor, table.get());
+  if (mind.agent.deliberation) {
+    Deliberator deliberator(mind);
+    for (const BeliefDeclaration& belief : mind.agent.deliberation->catalog->declarations->beliefs)
+      if (const BeliefTable* table = deliberator.shared_table(belief.head.functor()))
+        tables.emplace_back(belief.head.functor(), table);
+    for (const Record& record : deliberator.records(Term::variable(0), false))
+      view["stale"].push_back(text_of_fact(record.fact, is_annotated));
+  }
+  std::ranges::stable_sort(tables, {}, [](const auto& each) {
+    return std::pair(each.first.name(), each.first.arity());
+  });
+  for (const auto& [functor, table] : tables) {
+    for (Row row = table->first(); row != no_row; row = table->next(row)) {
+      const Rule* rule = table->entry(row).rule;
+      if (rule == nullptr) {
+        view["beliefs"].push_back(text_of_fact(table->literal(row), is_annotated));
+      } else {
+        view["rules"].push_back(rule->source_text(strip_sources(rule->source.term), true));
+      }
+    }
+  }
+  return view;
+}
+
+std::vector<std::string> Agents::names() const {
+  std::vector<std::string> all;
+  const Term list = runtime_.system.agent_names();
+  for (const Term& name : elements(list)) all.emplace_back(name.name());
+  return all;
+}
+
+void Agents::look(const std::string& agent, const std::function<void(Mind&)>& reader) const {
+  if (!runtime_.system.inspect(Term::atom(agent), reader)) throw unknown_agent(agent);
+}
+
+void Agents::for_each_declaring(
+    const std::function<void(const std::string&, const std::vector<Signature>&)>& visit) {
+  for (const std::string& name : names())
+    look(name, [&](Mind& mind) { visit(name, signatures.of(mind)); });
+}
+
+Value Agents::list() const {
+  Value all = Value::array();
+  for (std::string& name : names()) all.push_back({{"name", std::move(name)}});
+  return {{"agents", std::move(all)}};
+}
+
+Value Agents::describe(const std::string& agent, bool is_annotated) {
+  Value view{{"name", agent}};
+  look(agent, [&](Mind& mind) {
+    view.update(list_beliefs(mind, is_annotated));
+    view["desires"] = desires_of(mind);
+    view["intentions"] = Value::array();
+    view["approvals"] = Value::array();
+    view["accepts"] = {{"beliefs", Value::array()}, {"goals", Value::array()}};
+    for (Intention* intention : mind.all_intentions())
+      view["intentions"].push_back(describe_intention(mind, *intention));
+    add_approvals(view["approvals"], mind.agent);
+    for (const Signature& each : signatures.of(mind))
+      view["accepts"][each.kind == Signature::Kind::Belief ? "beliefs" : "goals"].push_back(
+          each.text());
+  });
+  return view;
+}
+
+Value Agents::approvals(const std::string* agent) {
+  Value list = Value::array();
+  for (const std::string& name : agent != nullptr ? std::vector{*agent} : names())
+    look(name, [&](Mind& mind) { add_approvals(list, mind.agent); });
+  return {{"approvals", std::move(list)}};
+}
+
+Reading Agents::reading(Signature::Kind kind, Value body) {
+  return [this, kind, body = std::move(body)](Mind& mind) {
+    return signatures.read(mind, kind, body);
+  };
+}
+
+// Input stops short of the memory limit, where the agent's own goals would begin to fail.
+void Agents::check_room(Mind& mind) {
+  Agent& agent = mind.agent;
+  if (agent.backlog() >= max_backlog)
+    throw Refusal(
+        429, "agent_busy",
+        fmt::format("the agent has {} events, messages and intentions to see to", max_backlog));
+  const std::int64_t most = mind.society.limits.agent_bytes / 4 * 3;
+  if (agent.memory_estimate <= most) return;
+  const auto now = std::chrono::steady_clock::now();
+  std::erase_if(full_until_, [now](const auto& each) { return each.second <= now; });
+  if (!full_until_.contains(agent.name.name())) {
+    agent.memory_estimate = static_cast<std::int64_t>(footprint(agent));
+    // Or one that is nearly full would be measured for every input.
+    if (agent.memory_estimate <= most - most / 16) return;
+    agent.memory_estimate = std::max(agent.memory_estimate, most + 1);
+    full_until_.emplace(agent.name.name(), now + std::chrono::seconds(1));
+  }
+  throw Refusal(429, "agent_full", "the agent is near its memory limit; see --memory-limit");
+}
+
+Result Agents::take(const std::string& agent, Reading read,
+                    std::function<Result(Mind&, const Signature&, const Term&, std::string)> act) {
+  const auto change = [this, read = std::move(read), act = std::move(act)](Mind& mind) {
+    const std::int64_t heap_before = memory::heap.used;
+    Result result = [&] {
+      const auto [signature, literal] = read(mind);
+      std::string text = readable(literal);
+      refuse_token_in(text, token_);
+      check_room(mind);
+      return act(mind, *signature, as_percept(literal), std::move(text));
+    }();
+    mind.agent.memory_estimate += memory::heap.used - heap_before;
+    return result;
+  };
+  return {.agent = agent, .change = change};
+}
+
+Result Agents::believe(const std::string& agent, Reading read) {
+  return take(agent, std::move(read),
+              [](Mind& mind, const Signature& /*signature*/, const Term& fact, std::string text) {
+                mind.believe(fact);
+                return Result{{{"agent", mind.agent.name.name()}, {"belief", std::move(text)}}};
+              });
+}
+
+// It is never refused for lack of room, since it may make some.
+Result Agents::withdraw(const std::string& agent, Value body) {
+  const auto change = [this, body = std::move(body)](Mind& mind) {
+    const Term fact = signatures.read(mind, Signature::Kind::Belief, body).second;
+    std::string text = readable(fact);
+    refuse_token_in(text, token_);
+    Intention scratch;
+    mind.disbelieve(scratch, scratch.bindings.attach(as_percept(fact)));
+    const BeliefTable* table = mind.find_table(fact.functor());
+    return Result{{{"agent", mind.agent.name.name()},
+                   {"belief", std::move(text)},
+                   {"believed", table != nullptr && table->find(fact.args()) != no_row}}};
+  };
+  return {.agent = agent, .change = change};
+}
+
+Result Agents::answer_approval(const std::string& agent, std::uint64_t id, bool approved) {
+  const auto change = [id, approved](Mind& mind) {
+    const Box<Deliberation>& state = mind.agent.deliberation;
+    if (!state || !state->flights.contains(id) || state->flights.at(id).is_sent)
+      throw Refusal(404, "unknown_approval", fmt::format("no action {} waits for approval", id));
+    Value view = view_of_approval(mind.agent, id, state->flights.at(id));
+    view["approved"] = approved;
+    Deliberator(mind).answer_approval(id, approved);
+    return Result{std::move(view)};
+  };
+  return {.agent = agent, .change = change};
+}
+
+}  // namespace tenet::serve

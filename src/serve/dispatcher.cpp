@@ -1,0 +1,232 @@
+#include "serve/dispatcher.hpp"
+
+#include <fmt/format.h>
+
+#include "runtime/runtime.hpp"
+
+namespace tenet::serve {
+namespace {
+
+constexpr std::size_t max_open_jobs = 10'000;
+constexpr std::size_t max_open_bytes = std::size_t{64} << 20;
+constexpr std::size_t max_jobs_aside = 16;
+constexpr std::size_t max_notes = 4'000'000;
+constexpr std::chrono::seconds longest_wait_for_agent{30};
+
+Refusal stopping() { return {503, "stopping", "the server is stopping"}; }
+
+Refusal queue_full() { return {429, "queue_full", "too many requests are waiting"}; }
+
+// For the exception being handled.
+Refusal refusal_for_exception() {
+  try {
+    throw;
+  } catch (const Refusal& refusal) {
+    return refusal;
+  } catch (const json::Misfit& misfit) {
+    return {422, "invalid_input", misfit.what()};
+  } catch (const StepError& error) {
+    return {422, "invalid_input", error.what()};
+  } catch (const Error& error) {
+    return {422, "invalid_input", error.diagnostics().front().message};
+  } catch (const std::exception& error) {
+    return {500, "internal_error", error.what()};
+  }
+}
+
+std::string note_for_key(const Job& job) { return "key/" + job.key; }
+
+}  // namespace
+
+void Dispatcher::submit(Job job) {
+  if (open_jobs_ >= max_open_jobs || open_bytes_ + job.bytes > max_open_bytes)
+    return job.answer(queue_full());
+  std::unique_lock lock(mutex_);
+  if (is_closed_) {
+    lock.unlock();
+    return job.answer(stopping());
+  }
+  ++open_jobs_;
+  open_bytes_ += job.bytes;
+  arrived_.push_back(std::make_shared<Ticket>(Ticket{std::move(job)}));
+  lock.unlock();
+  wake();
+}
+
+void Dispatcher::tick() {
+  if (!has_waits_) return;
+  has_ticked_ = true;
+  wake();
+}
+
+void Dispatcher::notice_end_of(const std::string& goal) {
+  if (!awaiting_goals_.contains(goal)) return;
+  ended_goals_.push_back(goal);
+  wake();
+}
+
+void Dispatcher::wake() {
+  const std::scoped_lock lock(mutex_);
+  if (!is_closed_ && !std::exchange(is_woken_, true))
+    runtime_.post([this](Runtime& /*runtime*/) { drain(); });
+}
+
+void Dispatcher::drain() {
+  std::unique_lock lock(mutex_);
+  is_woken_ = false;
+  const std::vector<Held> arrived = std::exchange(arrived_, {});
+  lock.unlock();
+
+  for (const std::string& goal : std::exchange(ended_goals_, {}))
+    while (const auto waiting = awaiting_goals_.extract(goal))
+      advance(waiting.mapped(), [&] { return Result{goals_.status(goal)}; });
+  if (has_ticked_.exchange(false)) end_waits(Steady::now());
+  for (const Held& ticket : arrived) {
+    advance(ticket, [&] {
+      std::optional<Result> earlier = recall(ticket->job);
+      return earlier ? *std::move(earlier) : ticket->job.work();
+    });
+  }
+  has_waits_ = !awaiting_goals_.empty() || !awaiting_agents_.empty();
+
+  if (settled_.empty()) return;
+  uncommitted_.push_back(std::exchange(settled_, {}));
+  runtime_.when_committed([this] {
+    if (uncommitted_.empty()) return;
+    send(std::move(uncommitted_.front()));
+    uncommitted_.pop_front();
+  });
+}
+
+void Dispatcher::advance(const Held& ticket, const std::function<Result()>& stage) {
+  Result result;
+  try {
+    result = stage();
+    if (result.aside && jobs_aside_ >= max_jobs_aside) throw queue_full();
+  } catch (...) {
+    return settle(ticket, refusal_for_exception());
+  }
+  if (result.change) return give(ticket, std::move(result));
+  if (result.patience.count() > 0) {
+    ticket->deadline = Steady::now() + result.patience;
+    awaiting_goals_.emplace(result.goal, ticket);
+    if (goals_.has_ended(result.goal)) notice_end_of(result.goal);
+    return;
+  }
+  if (result.aside) ++jobs_aside_;
+  ticket->aside = std::move(result.aside);
+  settle(ticket, std::move(result.value));
+}
+
+void Dispatcher::give(const Held& ticket, Result result) {
+  const auto is_taken = std::make_shared<bool>(false);
+  const auto input = [this, ticket, is_taken, change = std::move(result.change)](Mind& mind) {
+    if (ticket->is_settled) return;
+    *is_taken = true;
+    const bool was_delayed = !std::exchange(ticket->agent, {}).empty();
+    advance(ticket, [&] { return change_once(ticket->job, change, mind); });
+    if (was_delayed) wake();
+  };
+  if (!runtime_.system.give(Term::atom(result.agent), input))
+    return settle(ticket, unknown_agent(result.agent));
+  if (*is_taken) return;
+  ticket->agent = std::move(result.agent);
+  ticket->deadline = Steady::now() + longest_wait_for_agent;
+  awaiting_agents_.push_back(ticket);
+}
+
+std::optional<Result> Dispatcher::recall(const Job& job) const {
+  const Notes::Note* note = job.key.empty() ? nullptr : runtime_.notes.find(note_for_key(job));
+  if (note == nullptr) return std::nullopt;
+  const Value kept = json::parse(note->value);
+  if (kept[0] != fmt::format("{:x}", job.fingerprint))
+    throw Refusal(422, "key_reused", "this Idempotency-Key was used for another request");
+  return Result{.value = kept[1],
+                .goal = kept[2],
+                .patience = std::chrono::milliseconds(kept[3].get<std::int64_t>())};
+}
+
+// The note is committed together with the change, so that neither is ever there alone.
+Result Dispatcher::change_once(const Job& job, const std::function<Result(Mind&)>& change,
+                               Mind& mind) {
+  if (job.key.empty()) return change(mind);
+  if (std::optional<Result> earlier = recall(job)) return *std::move(earlier);
+  if (runtime_.notes.all().size() >= max_notes)
+    throw Refusal(429, "too_many_keys", "too many keys are kept; see --key-lifetime");
+  Result result = change(mind);
+  runtime_.notes.put(note_for_key(job),
+                     json::write(Value::array({fmt::format("{:x}", job.fingerprint), result.value,
+                                               result.goal, result.patience.count()})),
+                     runtime_.system.clock.now + key_lifetime_.count());
+  return result;
+}
+
+void Dispatcher::settle(const Held& ticket, Job::Outcome outcome) {
+  ticket->outcome = std::move(outcome);
+  ticket->is_settled = true;
+  settled_.push_back(ticket);
+}
+
+void Dispatcher::end_waits(Steady::time_point now) {
+  std::erase_if(awaiting_goals_, [&](const auto& waiting) {
+    if (now < waiting.second->deadline) return false;
+    advance(waiting.second, [&] { return Result{goals_.status(waiting.first)}; });
+    return true;
+  });
+  std::erase_if(awaiting_agents_, [&](const Held& ticket) {
+    if (ticket->agent.empty()) return true;
+    if (!runtime_.system.has_agent(Term::atom(ticket->agent))) {
+      settle(ticket, unknown_agent(ticket->agent));
+    } else if (now >= ticket->deadline) {
+      settle(ticket, Refusal(429, "agent_busy", "the agent is in the middle of a long query"));
+    }
+    return ticket->is_settled;
+  });
+}
+
+void Dispatcher::send(std::vector<Held> tickets) {
+  std::erase_if(tickets, [this](const Held& ticket) {
+    if (!ticket->aside) return false;
+    network_.run_aside([this, ticket] { finish_aside(ticket); });
+    return true;
+  });
+  network_.post([this, tickets = std::move(tickets)] {
+    for (const Held& ticket : tickets) answer(*ticket);
+  });
+}
+
+void Dispatcher::finish_aside(const Held& ticket) {
+  try {
+    ticket->outcome = ticket->aside();
+  } catch (...) {
+    ticket->outcome = refusal_for_exception();
+  }
+  --jobs_aside_;
+  network_.post([this, ticket] { answer(*ticket); });
+}
+
+void Dispatcher::answer(Ticket& ticket) {
+  --open_jobs_;
+  open_bytes_ -= ticket.job.bytes;
+  std::exchange(ticket.job.answer, {})(std::move(ticket.outcome));
+}
+
+void Dispatcher::close() {
+  std::unique_lock lock(mutex_);
+  is_closed_ = true;
+  const std::vector<Held> arrived = std::exchange(arrived_, {});
+  lock.unlock();
+
+  std::vector<Held> unsure = std::exchange(settled_, {});
+  for (const std::vector<Held>& batch : std::exchange(uncommitted_, {}))
+    unsure.insert(unsure.end(), batch.begin(), batch.end());
+  for (const Held& ticket : unsure) {
+    ticket->aside = {};
+    settle(ticket, Refusal(503, "outcome_unknown", "the server stopped before it could commit"));
+  }
+  for (const Held& ticket : arrived) settle(ticket, stopping());
+  end_waits(Steady::time_point::max());
+  send(std::exchange(settled_, {}));
+}
+
+}  // namespace tenet::serve

@@ -1,0 +1,37 @@
+// The goals that clients have set. Each has a note, which outlasts it and holds how it ended.
+#pragma once
+
+#include "serve/agents.hpp"
+#include "tenet/world.hpp"
+
+namespace tenet::serve {
+
+inline constexpr std::chrono::seconds longest_patience{300};
+
+// Throws `Refusal` unless it is from zero to `longest_patience`.
+std::chrono::milliseconds patience_of(double seconds);
+
+class Goals {
+ public:
+  Goals(Runtime& runtime, Agents& agents) : runtime_(runtime), agents_(agents) {}
+
+  Result start(const std::string& agent, Reading read, std::chrono::milliseconds patience);
+  // If `agent` is given, the goal has to be its own.
+  Result await(const std::string& id, const std::string* agent, std::chrono::milliseconds patience);
+  Result cancel(const std::string& id, const std::string* agent);
+  Value status(const std::string& id);
+  bool has_ended(const std::string& id) const;
+  // The id of the goal that this entry ends, or null.
+  const std::string* hear(const Transition& entry);
+
+ private:
+  Value record_of(const std::string& id, const std::string* agent = nullptr) const;
+  void keep(const Value& record);
+  std::string next_id();
+  void add_live_state(Value& record, Mind& mind);
+
+  Runtime& runtime_;
+  Agents& agents_;
+};
+
+}  // namespace tenet::serve

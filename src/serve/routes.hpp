@@ -1,0 +1,47 @@
+// The HTTP API. One table gives the routes, who may call them, and the OpenAPI document.
+#pragma once
+
+#include <span>
+
+#include "serve/http.hpp"
+#include "serve/result.hpp"
+
+namespace tenet::serve {
+
+struct Api;
+
+struct Route {
+  struct Option {
+    std::string_view name;
+    std::string_view type;  // In JSON Schema.
+    std::string_view help;
+    bool is_required = false;
+  };
+
+  std::string_view method;
+  std::string_view path;  // A segment in braces stands for any.
+  std::string_view name;
+  std::string_view summary;
+  // Either this, on the world's thread. Its answer is sent as JSON, or as it is if it is a string.
+  Result (*work)(Api&, const Request&) = nullptr;
+  // Or this, on the network's thread. Both may throw `Refusal`.
+  void (*serve)(Api&, const Request&, const Respond&) = nullptr;
+  std::vector<Option> query{};
+  std::string_view takes{};  // Schemas of the OpenAPI document.
+  std::string_view gives{};
+  std::string_view content_type = "application/json";
+  int status = 200;
+  bool is_public = false;  // It needs no token.
+};
+
+std::span<const Route> routes();
+// Null if there is none.
+const Route* find_route(const Request& request);
+// For a request that has no route.
+Response without_route(const Request& request);
+// On the network's thread.
+void serve(Api& api, const Route& route, Request request, const Respond& respond);
+
+Value openapi_document();
+
+}  // namespace tenet::serve

@@ -1,0 +1,159 @@
+#include "serve/server.hpp"
+
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "json/rpc.hpp"
+#include "runtime/diagnostics.hpp"
+#include "runtime/runtime.hpp"
+#include "serve/api.hpp"
+#include "serve/gate.hpp"
+#include "serve/mcp.hpp"
+#include "serve/routes.hpp"
+#include "serve/stdio.hpp"
+
+namespace tenet::serve {
+namespace {
+
+Settings with_token(Settings settings) {
+  if (settings.token.empty()) settings.token = new_token();
+  if (!std::ranges::all_of(settings.token, [](char c) { return c > ' ' && c <= '~'; }))
+    throw_usage_error("TENET_TOKEN cannot be sent in a header",
+                      "use ASCII letters, digits and punctuation, without spaces or line breaks");
+  return settings;
+}
+
+}  // namespace
+
+struct Server::Parts {
+  explicit Parts(Settings given)
+      : has_own_token(given.token.empty()),
+        settings(with_token(std::move(given))),
+        gate(settings.token, settings.allowed_hosts, settings.requests_per_second),
+        network(
+            {.admit = [this](const Request& request) { admit(request); },
+             .serve = [this](Request request,
+                             Respond respond) { route(std::move(request), std::move(respond)); },
+             .count_refused =
+                 [this](int status) { api->metrics.count_request("", "", status, {}); },
+             .tick = [this] { api->dispatcher.tick(); }}) {}
+
+  void admit(const Request& request);
+  void route(Request request, Respond respond);
+  void receive_line(const std::optional<std::string>& line);
+  void hear(const Transition& entry);
+
+  bool has_own_token;
+  Settings settings;
+  Gate gate;
+  std::string address;
+  std::optional<Stdio> stdio;
+  Network network;
+  std::optional<Api> api;
+};
+
+void Server::Parts::admit(const Request& request) {
+  const Route* found = find_route(request);
+  gate.admit(request, found == nullptr || !found->is_public);
+}
+
+void Server::Parts::route(Request request, Respond respond) {
+  const Route* found = find_route(request);
+  const Respond counted = [this, found, respond = std::move(respond),
+                           began = std::chrono::steady_clock::now()](Response response) {
+    api->metrics.count_request(found != nullptr ? found->method : "",
+                               found != nullptr ? found->path : "", response.status,
+                               std::chrono::steady_clock::now() - began);
+    respond(std::move(response));
+  };
+  if (found == nullptr) return counted(without_route(request));
+  try {
+    if (!found->is_public) {
+      gate.rate.take();
+      refuse_token_in(request.target, settings.token);
+      refuse_token_in(request.body, settings.token);
+    }
+    serve(*api, *found, std::move(request), counted);
+  } catch (const Refusal& refusal) {
+    counted(refusal.response());
+  }
+}
+
+// Whoever started the process needs no token, and the pipe sets the pace.
+void Server::Parts::receive_line(const std::optional<std::string>& line) {
+  const auto reply = [this](const McpReply& each) { stdio->answer(each.text); };
+  if (line) return receive_mcp(*api, *line, {.bytes = line->size()}, reply);
+  reply(refuse_mcp(json::rpc::invalid_request,
+                   fmt::format("a message may have {} bytes", max_body_bytes)));
+}
+
+void Server::Parts::hear(const Transition& entry) {
+  api->metrics.count_entry(entry);
+  if (const std::string* goal = api->goals.hear(entry)) api->dispatcher.notice_end_of(*goal);
+  api->runtime.when_committed([this, event = std::make_shared<const Event>(entry)] {
+    api->events.append(event);
+    network.wake_streams();
+  });
+}
+
+Server::Server(Settings settings) : parts_(std::make_unique<Parts>(std::move(settings))) {
+  Parts& self = *parts_;
+  std::signal(SIGPIPE, SIG_IGN);
+  if (self.settings.speaks_on_stdio) self.stdio.emplace();
+  if (!self.settings.listen) return;
+  const Network::Address address = self.network.bind(*self.settings.listen);
+  if (!address.is_loopback && self.settings.allowed_hosts.empty())
+    throw_usage_error(fmt::format("{} can be reached from other machines, and without TLS",
+                                  *self.settings.listen),
+                      "if that is meant, give the name by which they call: --allow-host NAME");
+  if (address.is_loopback) self.gate.allow_host(address.text);
+  self.address = address.text;
+}
+
+Server::~Server() = default;
+
+void Server::attach(World& world) {
+  Parts& self = *parts_;
+  Runtime& runtime = runtime_of(world);
+  runtime.awaits_input = true;
+  self.api.emplace(runtime, self.network, self.settings);
+  runtime.listen(TraceLevel::Declared, [&self](const Transition& entry) { self.hear(entry); });
+}
+
+Ending Server::run(World& world, std::optional<std::chrono::microseconds> limit) {
+  start();
+  Ending ending{};
+  try {
+    ending = world.run(limit);
+  } catch (...) {
+    stop();
+    throw;
+  }
+  stop();
+  return ending;
+}
+
+void Server::start() {
+  Parts& self = *parts_;
+  Runtime& runtime = self.api->runtime;
+  self.api->events.begin(runtime.run_id().substr(0, 8), 0);
+  self.network.start();
+  if (self.settings.listen)
+    fmt::print(stderr, "{}listening on http://{}\n",
+               self.has_own_token ? "token: " + self.settings.token + "\n" : "", self.address);
+  if (!self.stdio) return;
+  const auto receive = [&self](std::optional<std::string> line) {
+    self.network.post([&self, line = std::move(line)] { self.receive_line(line); });
+  };
+  self.stdio->start(receive, [&runtime] { runtime.interrupt(); });
+}
+
+void Server::stop() {
+  Parts& self = *parts_;
+  if (self.stdio) self.stdio->stop_reading();
+  self.api->dispatcher.close();
+  self.network.stop();
+}
+
+}  // namespace tenet::serve
