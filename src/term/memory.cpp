@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -15,7 +16,8 @@ namespace tenet::memory {
 namespace {
 
 constexpr std::size_t chunk_bytes = 4096;
-constexpr std::size_t region_bytes = 8 << 20;
+constexpr std::size_t min_region_bytes = 64 << 10;
+constexpr std::size_t max_region_bytes = 8 << 20;
 constexpr std::size_t min_mapped_bytes = 512 << 10;
 constexpr std::size_t huge_page = 2 << 20;
 
@@ -44,10 +46,10 @@ void* checked_mapping(void* block, std::size_t bytes, std::size_t in_use) {
   return block;
 }
 
-void* map(std::size_t bytes, std::size_t in_use) {
+void* map(std::size_t bytes, std::size_t in_use, int flags = 0) {
   return checked_mapping(
-      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes,
-      in_use);
+      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0),
+      bytes, in_use);
 }
 
 void* allocate_mapped(std::size_t bytes) {
@@ -62,9 +64,6 @@ void* allocate_mapped(std::size_t bytes) {
 struct Depot {
   std::mutex mutex;
   std::array<std::vector<FreeBlock*>, max_pooled_bytes / 8 + 1> given_up;
-  std::size_t regions = 0;
-  std::byte* next_chunk = nullptr;
-  std::byte* end = nullptr;
 };
 
 // Never destroyed, since terms in static storage may outlive any order of destruction.
@@ -73,12 +72,28 @@ Depot& depot() {
   return *instance;
 }
 
-std::byte* new_chunk(Depot& from) {
-  if (from.next_chunk == from.end) {
-    from.next_chunk = static_cast<std::byte*>(map(region_bytes, from.regions++ * region_bytes));
-    from.end = from.next_chunk + region_bytes;
-  }
-  return std::exchange(from.next_chunk, from.next_chunk + chunk_bytes);
+// Each thread has its own, since two that touch a new huge page at once both pay for clearing it.
+struct Region {
+  std::byte* next_chunk = nullptr;
+  std::byte* end = nullptr;
+  std::size_t bytes_so_far = 0;
+};
+constinit thread_local Region region;
+
+// Small pages are far cheaper when asked for many at a time, so a region grows with the need.
+void take_new_region() {
+  const std::size_t so_far = region.bytes_so_far;
+  const bool is_huge = so_far >= max_region_bytes;
+  const std::size_t bytes =
+      is_huge ? max_region_bytes : std::max(min_region_bytes, std::bit_floor(so_far / 8));
+  auto* const start =
+      static_cast<std::byte*>(is_huge ? map(bytes, so_far) : map(bytes, 0, MAP_POPULATE));
+  region = {start, start + bytes, so_far + bytes};
+}
+
+std::byte* new_chunk() {
+  if (region.next_chunk == region.end) take_new_region();
+  return std::exchange(region.next_chunk, region.next_chunk + chunk_bytes);
 }
 
 FreeBlock* take_given_up(std::vector<FreeBlock*>& lists, std::size_t count) {
@@ -98,8 +113,8 @@ void refill(std::size_t size_class) {
     list = take_given_up(lists, chunk_bytes / stride);
     return;
   }
-  std::byte* const chunk = new_chunk(depot());
   lock.unlock();
+  std::byte* const chunk = new_chunk();
   for (std::size_t i = chunk_bytes / stride; i-- > 0;)
     list = new (chunk + i * stride) FreeBlock{list};
 }

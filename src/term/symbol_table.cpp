@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <atomic>
 #include <boost/unordered/unordered_flat_set.hpp>
+#include <charconv>
 #include <mutex>
 
+#include "term/atom_series.hpp"
 #include "term/hash.hpp"
 #include "term/memory.hpp"
 
@@ -13,6 +15,9 @@ namespace tenet {
 namespace {
 
 constexpr std::size_t counted_header_bytes = sizeof(Symbol) + sizeof(std::uint64_t);
+constexpr std::size_t min_series_size = 4096;
+// Each new symbol is looked for in all of them.
+constexpr std::size_t max_series = 32;
 
 struct Lookup {
   const SymbolKey& key;
@@ -39,6 +44,7 @@ struct Equal {
 struct Table {
   std::mutex mutex;
   boost::unordered_flat_set<Symbol*, Hash, Equal> symbols{1024};
+  std::vector<const AtomSeries*> series;  // For names that `symbols` lacks.
 };
 
 // Never destroyed, since terms in static storage may outlive any order of destruction.
@@ -78,6 +84,9 @@ Term intern(const SymbolKey& key) {
   const std::scoped_lock lock(table().mutex);
   const auto found = table().symbols.find(lookup);
   const bool is_new = found == table().symbols.end();
+  if (is_new)
+    for (const AtomSeries* series : table().series)
+      if (const auto position = series->position_of(key)) return series->atom_in(*position);
   Symbol* symbol = is_new ? *table().symbols.insert(create(lookup)).first : *found;
 
   const std::atomic_ref references(symbol->references);
@@ -85,6 +94,52 @@ Term intern(const SymbolKey& key) {
   if (counted && !is_new) references.fetch_sub(1, std::memory_order_relaxed);
   return Term::adopt(counted ? Term::Tag::CountedSymbol : Term::Tag::PermanentSymbol, symbol,
                      key.space ? Term::Qualified : 0);
+}
+
+AtomSeries::AtomSeries(std::string_view stem, std::uint32_t count)
+    : stem_(stem),
+      stride_((sizeof(Symbol) + stem.size() + std::to_string(count).size() + 7) / 8 * 8),
+      symbols_(static_cast<std::byte*>(memory::allocate(stride_ * count))),
+      was_known_(count) {
+  for (std::uint32_t position = 0; position < count; ++position) {
+    std::byte* const block = symbols_ + position * stride_;
+    char* const text = reinterpret_cast<char*>(block + sizeof(Symbol));
+    char* const digits = std::ranges::copy(stem, text).out;
+    auto* const symbol = new (block) Symbol;
+    symbol->references = 0;
+    symbol->name = {text, std::to_chars(digits, text + stride_ - sizeof(Symbol), position + 1).ptr};
+  }
+  // Apart, since reading words that were just written as bytes stalls the processor.
+  for (std::uint32_t position = 0; position < count; ++position)
+    atom_in(position).object()->hash = hash_key({.name = atom_in(position).name()});
+  for (const Symbol* known : table().symbols)
+    if (const auto position = position_of(SymbolKey::of(*known))) was_known_[*position] = true;
+}
+
+const AtomSeries* AtomSeries::of(std::string_view stem, std::uint32_t count) {
+  const std::scoped_lock lock(table().mutex);
+  for (const AtomSeries* other : table().series) {
+    if (other->stem_ == stem && other->was_known_.size() >= count) return other;
+    if (other->stem_.starts_with(stem) || stem.starts_with(other->stem_)) return nullptr;
+  }
+  if (count < std::max(min_series_size, table().symbols.size()) ||
+      table().series.size() == max_series)
+    return nullptr;
+  return table().series.emplace_back(new AtomSeries(stem, count));
+}
+
+Term AtomSeries::operator[](std::uint32_t position) const {
+  return was_known_[position] ? Term::atom(atom_in(position).name()) : atom_in(position);
+}
+
+std::optional<std::uint32_t> AtomSeries::position_of(const SymbolKey& key) const {
+  if (!key.name.starts_with(stem_)) return std::nullopt;
+  std::uint32_t number = 0;
+  std::from_chars(key.name.data() + stem_.size(), key.name.data() + key.name.size(), number);
+  if (number == 0 || number > was_known_.size() ||
+      !Equal()({key, 0}, &atom_in(number - 1).symbol()))
+    return std::nullopt;
+  return number - 1;
 }
 
 void expect_symbols(std::size_t count) {

@@ -9,6 +9,8 @@
 #include <set>
 
 #include "mind/declared/deliberator.hpp"
+#include "term/atom_series.hpp"
+#include "world/cohort.hpp"
 #include "world/congestion.hpp"
 #include "world/crew.hpp"
 #include "world/directory.hpp"
@@ -25,10 +27,10 @@ class AgentSystem : public Commons {
   // These add no agent if they find an error.
   void add_agents(const std::vector<AgentEntry>& entries, Problems& problems);
   void add_agent(const AgentEntry& entry, const Unit& unit, Problems& problems);
-  const Agent* find(const Term& name) const;
+  const Agent* find(const Term& name);
   bool has_agent(const Term& name) const { return id_of(name) != no_agent; }
   Term agent_names() const;
-  std::size_t size() const { return ids_.size(); }
+  std::size_t size() const { return seats_.size() - free_seats_.size(); }
   Loader& loader() { return loader_; }
   // Call on a fresh copy, which until then shares its sets, maps and queues with the original.
   void separate();
@@ -78,21 +80,35 @@ class AgentSystem : public Commons {
     Span source;
   };
 
+  static constexpr std::uint32_t no_cohort = ~std::uint32_t{0};
+
   struct Seat {
     // Only the low bits of the round are kept, and a rest is far shorter than they can count.
     std::int32_t rounds_to_rest(RoundNumber now) const {
       return static_cast<std::int32_t>(rests_until - static_cast<std::uint32_t>(now));
     }
 
-    Box<Agent> agent{};
+    bool is_with_cohort() const { return !agent && cohort != no_cohort; }
+
+    Term name{};          // None if the seat is free.
+    Box<Agent> agent{};   // May be absent; see `present`.
+    Cohort::Memo memo{};  // While it is with its cohort.
+    std::uint32_t cohort = no_cohort;
     AgentId held_up_by = no_agent;
     std::uint32_t rests_until = 0;
     bool is_scheduled = false;  // It is runnable, or would be if it were not resting.
-    bool has_alarm = false;
-    bool is_dying = false;
-    bool has_delayed_inputs = false;
+    bool has_memo : 1 = false;  // Not until it has run.
+    bool has_alarm : 1 = false;
+    bool is_dying : 1 = false;
+    bool has_delayed_inputs : 1 = false;
     // It is a clone or has one, and they hold terms in common that are not shared.
-    bool is_cloned = false;
+    bool is_cloned : 1 = false;
+  };
+
+  // Seats from `first` on were given out to these names in order. Those have no entry in `ids_`.
+  struct NumberedSeats {
+    const AtomSeries* names;
+    AgentId first;
   };
 
   // Memory that is kept only to be used again. A copy of a system starts without.
@@ -115,8 +131,21 @@ class AgentSystem : public Commons {
 
   AgentId id_of(const Term& name) const {
     const auto found = ids_.find(name.bits());
-    return found != ids_.end() ? found->second : no_agent;
+    return found != ids_.end() ? found->second : id_by_number(name);
   }
+  // The agent in a seat that is not free. In a round, only the thread that runs it may ask.
+  Agent& present(AgentId id, Cohort::Spares* spares = nullptr) {
+    Seat& seat = seats_[id];
+    if (!seat.agent) [[unlikely]]
+      bring_in(seat, spares);
+    return *seat.agent;
+  }
+  // Whether a slice for the seat could do anything.
+  bool may_have_work(const Seat& seat) const {
+    return seat.agent || (seat.cohort != no_cohort && cohorts_[seat.cohort].has_work());
+  }
+  // In such a world every agent that goes idle is stowed.
+  bool is_crowded() const { return seats_.size() > 1 << 14; }
   void schedule(AgentId id) {
     if (!std::exchange(seats_[id].is_scheduled, true)) outbox.still_runnable.push(id);
   }
@@ -128,20 +157,33 @@ class AgentSystem : public Commons {
                                                  Desk& desk);
   Box<Agent> instantiate(const Blueprint& blueprint, Term name, Desk& desk) const;
   Term free_name(const Term& wanted);
+  Random stream_for(const Term& name, std::uint64_t births) const;
   void name_and_seed(Agent& agent, Term name) const;
   using Designs = std::vector<std::pair<const AgentEntry*, std::shared_ptr<const Blueprint>>>;
   void populate(const Designs& designs, Problems& problems, Desk& desk);
+  void add_instances(const AgentEntry& entry, const Blueprint& blueprint, Desk& desk,
+                     std::vector<AgentId>& admitted);
+  std::uint32_t found_cohort(const Agent& prototype, Desk& desk);
   AgentId admit(Box<Agent> agent);
   void add_clone(const Term& original, const Term& name, std::uint64_t cloning);
   void remove(AgentId id);
 
+  // seats.cpp
+  AgentId seat_by_number(const Term& name) const;
+  AgentId id_by_number(const Term& name) const;
+  AgentId take_seat(const Term& name);
+  void bring_in(Seat& seat, Cohort::Spares* spares) const;
+  void stow(Seat& seat, Desk& desk) const;
+
   // rounds.cpp
   void begin_round(Chooser& chooser);
   void run_slice(AgentId id, std::int64_t steps, Desk& desk);
+  void end_slices();
   void end_round();
 
   // shares.cpp
   void run_in_shares(Chooser& chooser, Crew& crew);
+  void run_share(std::size_t first, std::size_t end, Desk& desk);
 
   // delivery.cpp
   void deliver_mail(Outbox& from);
@@ -177,7 +219,10 @@ class AgentSystem : public Commons {
 
   Stack<Seat> seats_;
   std::vector<AgentId> free_seats_;
+  std::vector<Cohort> cohorts_;
+  bool cohorts_have_work_ = false;
   boost::unordered_flat_map<std::uint64_t, AgentId> ids_;  // By the bits of the name.
+  std::vector<NumberedSeats> numbered_seats_;
   std::set<Term, TermLess> promised_names_;
   std::map<Term, std::uint64_t, TermLess> name_suffixes_;
   std::uint64_t births_ = 0;

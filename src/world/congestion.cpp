@@ -10,6 +10,7 @@ void AgentSystem::rest_senders() {
     const std::int32_t rounds_left = seat.rounds_to_rest(rounds_);
     if (rounds_left > 0 && is_worth_waiting_for(seat.held_up_by)) {
       congestion_.resting[seat.held_up_by].emplace(rounds_ + rounds_left, id);
+      present(id);  // Its cohort keeps mail only for this round.
       return true;
     }
     seat.held_up_by = no_agent;

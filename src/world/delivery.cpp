@@ -8,6 +8,15 @@ namespace {
 
 constexpr std::size_t max_kept_outbox_bytes = 1 << 20;
 
+[[gnu::always_inline]] inline void put_in_mailbox(Agent& receiver, Message&& message) {
+  hand_over(message.from);
+  hand_over(message.content);
+  // About the least that a message takes. The estimate only says when to measure.
+  receiver.memory_estimate +=
+      2 * sizeof(Message) + (message.content.is_string() ? message.content.text().size() : 0);
+  receiver.mailbox.push(std::move(message));
+}
+
 }  // namespace
 
 void AgentSystem::deliver_mail(Outbox& from) {
@@ -24,24 +33,33 @@ void AgentSystem::deliver_mail(Outbox& from) {
     from.mail = {};
 }
 
+// The absent members of a cohort have one copy between them.
 void AgentSystem::deliver_to_all(AgentId sender, const Message& message) {
+  const bool is_mutable = (message.content.flags() & Term::Mutable) != 0;
+  if (sender != no_agent && seats_[sender].is_with_cohort()) present(sender);  // It gets none.
+  std::vector<bool> is_addressed(cohorts_.size());
   for (AgentId id = 0; id < seats_.size(); ++id) {
-    if (!seats_[id].agent || id == sender) continue;
+    const Seat& seat = seats_[id];
+    if (!seat.name || id == sender) continue;
+    if (seat.is_with_cohort() && !is_mutable && cohorts_[seat.cohort].backlog() < max_backlog) {
+      is_addressed[seat.cohort] = true;
+      schedule(id);
+      continue;
+    }
     Message copy = message;
-    if ((copy.content.flags() & Term::Mutable) != 0)
-      copy.content = CollectionCopier()(copy.content);
+    if (is_mutable) copy.content = CollectionCopier()(copy.content);
     deliver(sender, id, std::move(copy));
+  }
+  for (std::size_t cohort = 0; cohort < cohorts_.size(); ++cohort) {
+    if (!is_addressed[cohort]) continue;
+    put_in_mailbox(cohorts_[cohort].addressee(), Message(message));
+    cohorts_have_work_ = true;
   }
 }
 
 void AgentSystem::deliver(AgentId sender, AgentId id, Message&& message) {
-  hand_over(message.from);
-  hand_over(message.content);
-  Agent& receiver = *seats_[id].agent;
-  // About the least that a message takes. The estimate only says when to measure.
-  receiver.memory_estimate +=
-      2 * sizeof(Message) + (message.content.is_string() ? message.content.text().size() : 0);
-  receiver.mailbox.push(std::move(message));
+  Agent& receiver = present(id);
+  put_in_mailbox(receiver, std::move(message));
   receiver.beliefs.prefetch();
   schedule(id);
   if (receiver.backlog() <= max_backlog || sender == no_agent) [[likely]]

@@ -71,7 +71,8 @@ bool Desk::send(const Term& receiver, Message&& message) {
   const AgentId id = system_.id_of(receiver);
   if (id == no_agent) return false;
   new (outbox.mail.push_uninitialised(1)) Outbox::Delivery{running_id_, id, std::move(message)};
-  system_.seats_[id].agent.prefetch();
+  // In company, another thread may be filling that seat.
+  if (!memory::heap.has_company) system_.seats_[id].agent.prefetch();
   return true;
 }
 
@@ -137,7 +138,7 @@ void Desk::stop(double delay_ms, int status) {
     system.exit_status = status;
     system.stopped = when == system.clock.now;
     for (AgentId id = 0; !system.stopped && id < system.seats_.size(); ++id)
-      if (system.seats_[id].agent) system.give_notice(id, delay_ms);
+      if (system.seats_[id].name) system.give_notice(id, delay_ms);
   });
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "mind/society.hpp"
+#include "world/cohort.hpp"
 #include "world/outbox.hpp"
 
 namespace tenet {
@@ -48,6 +49,7 @@ class Desk final : public Society {
 
   Outbox& outbox;
   Agent* last_idle = nullptr;  // In this round.
+  Cohort::Spares spare_agents;
 
  private:
   AgentSystem& system_;

@@ -8,8 +8,9 @@ namespace tenet {
 
 void AgentSystem::set_alarm(AgentId id) {
   Seat& seat = seats_[id];
-  Time& alarm = seat.agent->extra().alarm;
-  const Time due = std::min(seat.agent->next_timer, seat.is_dying ? deaths_.at(id) : never);
+  Agent& agent = present(id);
+  Time& alarm = agent.extra().alarm;
+  const Time due = std::min(agent.next_timer, seat.is_dying ? deaths_.at(id) : never);
   if (seat.has_alarm && alarm == due) return;
   if (seat.has_alarm) alarms_.erase({alarm, id});
   alarm = due;
@@ -39,13 +40,13 @@ void AgentSystem::apply(const Input& input, Agent& agent, Desk& desk) {
 }
 
 void AgentSystem::give(AgentId id, Input input) {
-  Seat& seat = seats_[id];
+  Agent& agent = present(id);
   schedule(id);
-  if (seat.agent->preempted == no_handle) {
-    Desk desk(*this, &*seat.agent, id);
-    return apply(input, *seat.agent, desk);
+  if (agent.preempted == no_handle) {
+    Desk desk(*this, &agent, id);
+    return apply(input, agent, desk);
   }
-  seat.has_delayed_inputs = true;
+  seats_[id].has_delayed_inputs = true;
   delayed_inputs_[id].push_back(std::move(input));
 }
 
@@ -58,7 +59,7 @@ void AgentSystem::give_notice(AgentId id, double delay_ms) {
 }
 
 void AgentSystem::give_delayed_inputs(AgentId id, Desk& desk) {
-  Agent& agent = *seats_[id].agent;
+  Agent& agent = present(id);
   seats_[id].has_delayed_inputs = false;
   const auto inputs = delayed_inputs_.extract(id);
   for (const Input& input : inputs.mapped()) {
@@ -81,7 +82,7 @@ bool AgentSystem::give(const Term& name, Input input) {
 bool AgentSystem::inspect(const Term& name, const Input& look) {
   const AgentId id = id_of(name);
   if (id == no_agent) return false;
-  Agent& agent = *seats_[id].agent;
+  Agent& agent = present(id);
   const Restore unnoted(agent.noting_reads, false);
   Desk desk(*this, &agent, id);
   Mind mind(agent, desk);

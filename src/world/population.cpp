@@ -107,9 +107,13 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEnt
   return blueprint;
 }
 
+Random AgentSystem::stream_for(const Term& name, std::uint64_t births) const {
+  return Random(
+      static_cast<std::int64_t>(mix_hash(mix_hash(seed_, hash_text(name.name())), births)));
+}
+
 void AgentSystem::name_and_seed(Agent& agent, Term name) const {
-  agent.random =
-      Random(static_cast<std::int64_t>(mix_hash(mix_hash(seed_, hash_text(name.name())), births_)));
+  agent.random = stream_for(name, births_);
   agent.name = std::move(name);
   agent.signature = Term();
 }
@@ -162,16 +166,8 @@ void AgentSystem::populate(const Designs& designs, Problems& problems, Desk& des
   if (has_errors(problems)) return;
   std::vector<AgentId> admitted;
   for (const auto& [entry, blueprint] : designs) {
-    if (entry->instances > ids_.size()) ids_.reserve(ids_.size() + entry->instances);
-    expect_symbols(entry->instances);
     try {
-      for (std::uint32_t i = 1; i <= entry->instances; ++i) {
-        Term name = name_of_instance(*entry, i);
-        if (has_agent(name))
-          throw StepError("duplicate-agent",
-                          fmt::format("there already is an agent named {}", name.name()));
-        admitted.push_back(admit(instantiate(*blueprint, std::move(name), desk)));
-      }
+      add_instances(*entry, *blueprint, desk, admitted);
     } catch (const StepError& error) {
       problems.push_back(
           {.code = error.id() == "duplicate-agent" ? "duplicate-agent" : "initial-state",
@@ -182,6 +178,40 @@ void AgentSystem::populate(const Designs& designs, Problems& problems, Desk& des
     }
   }
   publish_shared();
+}
+
+void AgentSystem::add_instances(const AgentEntry& entry, const Blueprint& blueprint, Desk& desk,
+                                std::vector<AgentId>& admitted) {
+  const AtomSeries* series =
+      entry.instances > 1 ? AtomSeries::of(entry.name, entry.instances) : nullptr;
+  if (series != nullptr) {
+    numbered_seats_.push_back({series, seats_.size()});
+  } else {
+    if (entry.instances > ids_.size()) ids_.reserve(ids_.size() + entry.instances);
+    expect_symbols(entry.instances);
+  }
+  const std::uint32_t cohort = entry.instances > 1 && !blueprint.varying
+                                   ? found_cohort(blueprint.prototype, desk)
+                                   : no_cohort;
+  for (std::uint32_t i = 0; i < entry.instances; ++i) {
+    const Term name = series != nullptr ? (*series)[i] : name_of_instance(entry, i + 1);
+    if (has_agent(name))
+      throw StepError("duplicate-agent",
+                      fmt::format("there already is an agent named {}", name.name()));
+    admitted.push_back(cohort == no_cohort ? admit(instantiate(blueprint, name, desk))
+                                           : take_seat(name));
+    seats_[admitted.back()].cohort = cohort;
+  }
+}
+
+std::uint32_t AgentSystem::found_cohort(const Agent& prototype, Desk& desk) {
+  Agent sample = prototype;
+  // One that starts over its limit has to be told so.
+  cohorts_.emplace_back(
+      prototype, births_,
+      Mind(sample, desk).has_work() || sample.memory_estimate > limits.agent_bytes);
+  cohorts_have_work_ = true;
+  return static_cast<std::uint32_t>(cohorts_.size() - 1);
 }
 
 std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::blueprint_for(const std::string& source,
@@ -214,15 +244,8 @@ Term AgentSystem::free_name(const Term& wanted) {
 }
 
 AgentId AgentSystem::admit(Box<Agent> agent) {
-  if (free_seats_.empty()) {
-    free_seats_.push_back(seats_.size());
-    seats_.push({});
-  }
-  const AgentId id = free_seats_.back();
-  free_seats_.pop_back();
-  ids_.emplace(agent->name.bits(), id);
+  const AgentId id = take_seat(agent->name);
   seats_[id].agent = std::move(agent);
-  schedule(id);
   return id;
 }
 
@@ -230,7 +253,7 @@ AgentId AgentSystem::admit(Box<Agent> agent) {
 void AgentSystem::add_clone(const Term& original, const Term& name, std::uint64_t cloning) {
   const AgentId source = id_of(original);
   if (source == no_agent) return;
-  auto clone = Box<Agent>::make(*seats_[source].agent);
+  auto clone = Box<Agent>::make(present(source));
   ++births_;
   name_and_seed(*clone, name);
   separate_collections(*clone);
@@ -249,12 +272,12 @@ void AgentSystem::add_clone(const Term& original, const Term& name, std::uint64_
 
 void AgentSystem::remove(AgentId id) {
   Seat& seat = seats_[id];
-  ids_.erase(seat.agent->name.bits());
-  directory_.forget(seat.agent->name);
-  for (const Term& key : shared.forget(seat.agent->name)) shared.touch(key);
-  name_suffixes_.erase(seat.agent->name);
+  ids_.erase(seat.name.bits());
+  directory_.forget(seat.name);
+  for (const Term& key : shared.forget(seat.name)) shared.touch(key);
+  name_suffixes_.erase(seat.name);
   delayed_inputs_.erase(id);
-  if (seat.has_alarm) alarms_.erase({seat.agent->extras->alarm, id});
+  if (seat.has_alarm) alarms_.erase({present(id).extras->alarm, id});
   deaths_.erase(id);
   end_rest(id);
   // It may still be listed as runnable; the round skips an empty seat.
@@ -262,15 +285,15 @@ void AgentSystem::remove(AgentId id) {
   free_seats_.push_back(id);
 }
 
-const Agent* AgentSystem::find(const Term& name) const {
+const Agent* AgentSystem::find(const Term& name) {
   const AgentId id = id_of(name);
-  return id != no_agent ? &*seats_[id].agent : nullptr;
+  return id != no_agent ? &present(id) : nullptr;
 }
 
 Term AgentSystem::agent_names() const {
   ListBuilder list;
   for (const Seat& seat : seats_)
-    if (seat.agent) list.add(seat.agent->name);
+    if (seat.name) list.add(seat.name);
   return list.finish();
 }
 

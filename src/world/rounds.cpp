@@ -6,9 +6,6 @@
 namespace tenet {
 namespace {
 
-// In a larger world, an agent that goes idle gives back its queues, and shares its beliefs with its
-// neighbour if they have come to be the same.
-constexpr std::size_t max_roomy_population = 1 << 14;
 // One thread delivers the mail, and each message has to cross between caches.
 constexpr std::int64_t min_steps_per_message = 100;
 // Starting a slice takes about as long as this many steps.
@@ -36,6 +33,7 @@ void AgentSystem::run_rounds(std::int64_t steps, Time until, Chooser& chooser, C
         run_slice(id, chooser.slice(), desk);
         if (probes != nullptr) probes->move_to(Probes::runtime);
       }
+      end_slices();
     }
     desk.last_idle = nullptr;
     end_round();
@@ -69,8 +67,9 @@ inline void AgentSystem::begin_round(Chooser& chooser) {
 void AgentSystem::run_slice(AgentId id, std::int64_t steps, Desk& desk) {
   Seat& seat = seats_[id];
   seat.is_scheduled = false;
-  if (!seat.agent) return;
-  Agent& agent = *seat.agent;
+  if (!may_have_work(seat)) return;
+  Agent& agent = present(id, &desk.spare_agents);
+  const bool had_no_intention = agent.intentions_made == 0;
   if (!desk.has_turn() && (seat.is_cloned || seat.has_delayed_inputs ||
                            (agent.deliberation && shares_beliefs_))) [[unlikely]]
     desk.await_turn();
@@ -87,17 +86,20 @@ void AgentSystem::run_slice(AgentId id, std::int64_t steps, Desk& desk) {
   if (desk.has_turn() && !shared.empty()) [[unlikely]]
     shared.take_back_writes();
 
+  if (agent.next_timer != never || seat.has_alarm || seat.is_dying) out.new_alarms.push(id);
   if (mind.has_work()) {
     seat.is_scheduled = true;
     out.still_runnable.push(id);
-  } else if (seats_.size() > max_roomy_population) {
-    agent.shrink();
-    if (!seat.is_cloned && agent.intentions.empty() && !agent.deliberation) {
-      if (desk.last_idle != nullptr) agent.beliefs.share_if_alike(desk.last_idle->beliefs);
-      desk.last_idle = &agent;
-    }
+  } else if (is_crowded() || (had_no_intention && agent.intentions_made == 1)) [[unlikely]] {
+    // Many an agent has just one thing to do, and then the next can use its memory.
+    stow(seat, desk);
   }
-  if (agent.next_timer != never || seat.has_alarm || seat.is_dying) out.new_alarms.push(id);
+}
+
+// Before any mail is delivered.
+void AgentSystem::end_slices() {
+  if (std::exchange(cohorts_have_work_, false))
+    for (Cohort& cohort : cohorts_) cohort.forget_work();
 }
 
 inline void AgentSystem::end_round() {

@@ -13,6 +13,17 @@ constexpr std::size_t shares_per_hand = 8;
 
 }  // namespace
 
+// Making an agent counts a reference to the plans and beliefs that the other threads are reading.
+// So several are made at once, and those threads lose them from their caches less often.
+void AgentSystem::run_share(std::size_t first, std::size_t end, Desk& desk) {
+  while (first < end) {
+    const std::size_t stop = std::min(end, first + Cohort::Spares::most);
+    for (std::size_t i = first; i < stop; ++i)
+      if (may_have_work(seats_[round_[i]])) present(round_[i], &desk.spare_agents);
+    for (; first < stop; ++first) run_slice(round_[first], scratch_.slices[first], desk);
+  }
+}
+
 // Each share is a run of neighbours with an outbox of its own, so joining the outboxes in order
 // gives what one thread would have.
 void AgentSystem::run_in_shares(Chooser& chooser, Crew& crew) {
@@ -33,14 +44,13 @@ void AgentSystem::run_in_shares(Chooser& chooser, Crew& crew) {
       Desk desk(*this, share == 0 ? outbox : scratch.outboxes[share - 1],
                 hand == 0 ? scratch.own_spare_intentions : scratch.spare_intentions[hand - 1].stack,
                 std::span(done).first(share));
-      const std::size_t end = round_.size() * (share + 1) / count;
-      for (std::size_t i = round_.size() * share / count; i < end; ++i)
-        run_slice(round_[i], scratch.slices[i], desk);
+      run_share(round_.size() * share / count, round_.size() * (share + 1) / count, desk);
     } catch (...) {
       errors[share] = std::current_exception();
     }
     done[share].store(true, std::memory_order_release);
   });
+  end_slices();
 
   for (Outbox& share : std::span(scratch.outboxes).first(count - 1))
     outbox.take_all_but_mail(share);

@@ -85,6 +85,22 @@ TEST(Threads, ShareInitialBeliefsAndPlans) {
   )");
 }
 
+TEST(Threads, MakeAndPutAwayTheAgentsOfACrowd) {
+  const Scratch scratch;
+  std::ofstream("w.asl") << R"(
+    +!greet([Text]) <- .random(X); if (X < 0.01) { +heard(Text); .send(w1, tell, drew(X)); .print(X) }.
+  )";
+  std::ofstream("crier.asl") << R"(
+    !cry(3).
+    +!cry(0).
+    +!cry(N) <- .concat("news ", N, Text); .broadcast(achieve, greet([Text])); .wait(1); !cry(N - 1).
+  )";
+  std::ofstream("crowd.mas2j") << "MAS crowd { agents: crier; w #30000; }";
+  const Lines alone = run_crowd(1);
+  EXPECT_GT(alone.size(), 700);
+  EXPECT_EQ(run_crowd(3), alone);
+}
+
 TEST(Threads, NameNewAgentsInOrder) {
   same_on_any_threads(R"(
     +!act(N) : N mod 40 == 0 <- .create_agent(child, "child.asl"); .df_register(parent); !!shared_with_clone([N]); .clone(twin).
