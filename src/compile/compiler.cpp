@@ -226,6 +226,11 @@ std::shared_ptr<Plan> Compiler::compile_plan(Clause clause, Problems& problems,
                         marks_contexts || (marks_desires && is_for_desire), problems, 0);
 }
 
+std::shared_ptr<Plan> Compiler::compile_subplan(Clause clause, std::uint32_t variables,
+                                                Problems& problems) const {
+  return compile_family(std::move(clause), variables, *this, marks_contexts, problems, 1);
+}
+
 std::shared_ptr<const Rule> Compiler::compile_rule(Clause clause, Problems& problems) const {
   auto rule = std::make_shared<Rule>();
   rule->source = std::move(clause);
@@ -273,6 +278,7 @@ const Kind& Compiler::form_for(Forms<Kind>& forms, const Term& functor, Make mak
   if (!form) {
     const PermanentSymbols loading;
     form = make();
+    std::const_pointer_cast<Kind>(form)->is_form = true;
   }
   return *form;
 }
@@ -293,6 +299,12 @@ const Rule& Compiler::rule_for_any_predicate() {
         "Space::Skeleton }";
     return compile_rule(*parse_term(text, "", none), none);
   });
+}
+
+std::vector<const Rule*> Compiler::rule_forms() const {
+  std::vector<const Rule*> rules;
+  for (const auto& [functor, rule] : rule_forms_) rules.push_back(rule.get());
+  return rules;
 }
 
 const Plan& Compiler::plan_for(const Term& functor) {

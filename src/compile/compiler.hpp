@@ -28,6 +28,9 @@ class Compiler {
   Program compile(const Unit& unit, std::uint32_t& labels, Problems& problems) const;
   std::shared_ptr<Plan> compile_plan(Clause clause, Problems& problems,
                                      bool is_for_desire = false) const;
+  // Apart from its family, which has this many variables.
+  std::shared_ptr<Plan> compile_subplan(Clause clause, std::uint32_t variables,
+                                        Problems& problems) const;
   std::shared_ptr<const Rule> compile_rule(Clause clause, Problems& problems) const;
 
   // A rule for `formula` that takes the variables from 0 to `variables` - 1 as its arguments. The
@@ -42,6 +45,8 @@ class Compiler {
   const Plan& plan_for(const Term& functor);
   // Solves a query whose predicate or namespace is a variable. It takes the query as its argument.
   const Rule& rule_for_any_predicate();
+  // Those made so far.
+  std::vector<const Rule*> rule_forms() const;
 
  private:
   template <class Kind>

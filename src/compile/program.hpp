@@ -21,6 +21,7 @@ struct Code {
   std::uint64_t plain_arguments = 0;
   // The union of the traits of every builtin that it names.
   unsigned traits = 0;
+  bool is_form = false;  // One that the compiler keeps to run a term.
 
   // Roughly, for the memory limit.
   std::size_t bytes() const { return 512 + instructions.size() * 64; }

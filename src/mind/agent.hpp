@@ -1,11 +1,10 @@
 // The whole state of one agent, as plain data. `Mind` is the code that acts on it.
 #pragma once
 
-#include <map>
-
 #include "mind/belief_base.hpp"
 #include "mind/box.hpp"
 #include "mind/intention.hpp"
+#include "mind/journal.hpp"
 #include "mind/message.hpp"
 #include "mind/plan_library.hpp"
 #include "mind/queue.hpp"
@@ -88,9 +87,6 @@ struct Selection {
   Vector<std::pair<const Plan*, std::string>> rejected;
 };
 
-template <class Key, class Value, class Less = std::less<>>
-using Map = std::map<Key, Value, Less, memory::Allocator<std::pair<const Key, Value>>>;
-
 // What most agents never need.
 struct Extras {
   Watches watches;
@@ -99,11 +95,11 @@ struct Extras {
   Vector<Topic> reads;   // Of the wait being evaluated.
   Vector<Handle> woken;  // Latest wait first, once sorted.
   Vector<Handle> volatile_waits;
-  Map<TimerKey, Timer> timers;
+  MarkedMap<TimerKey, Timer> timers;
   Queue<Box<ActionResult>> results;  // Boxed, since a string cannot move as bytes.
   Vector<Event> meta_events;
   Vector<Event> suspended_events;
-  Map<std::uint64_t, Fork> forks;
+  MarkedMap<std::uint64_t, Fork> forks;
   std::int64_t query_work = 0;  // Of the query that was last preempted.
   Time alarm = never;           // When the world is to wake it.
   QueuedMail queued_mail;
@@ -130,7 +126,15 @@ struct Agent {
   Agent& operator=(const Agent&) = delete;
   ~Agent();
 
-  Intention& intention(Handle handle) const { return *intentions[handle]; }
+  // The way to reach an intention that may then change.
+  Intention& intention(Handle handle) const {
+    mark_intention(handle);
+    return *intentions[handle];
+  }
+  void mark_intention(Handle handle) const {
+    if (journal) [[unlikely]]
+      journal->intentions.mark(handle);
+  }
   Extras& extra() {
     if (!extras) extras = Box<Extras>::make();
     return *extras;
@@ -167,6 +171,7 @@ struct Agent {
       no_handle;  // Stopped in the middle of a query. The agent takes no input meanwhile.
   Box<Extras> extras;
   Box<Deliberation> deliberation;  // Set once it has anything that AgentSpeak lacks.
+  Box<Journal> journal;  // Set if a store keeps it.
 
   Time next_timer = never;
   Random random;

@@ -30,7 +30,7 @@ void visit_activity(State& agent, Visit&& visit) {
   }
   if (!agent.extras) return;
   Extras& extras = *agent.extras;
-  for (auto& [key, timer] : extras.timers) visit(timer.trigger);
+  for (auto& [key, timer] : extras.timers.unmarked()) visit(timer.trigger);
   for (Event& event : extras.meta_events) visit_event(event);
   for (Event& event : extras.suspended_events) visit_event(event);
   for (auto& [space, properties] : extras.namespace_properties)

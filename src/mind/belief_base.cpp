@@ -42,7 +42,11 @@ void BeliefBase::share_if_alike(BeliefBase& other) {
 void BeliefBase::sweep_empty_tables(std::span<const std::uint64_t> scanned) {
   Contents& contents = unshared(contents_);
   contents.tables.erase_if([&](const Tables::Entry& entry) {
-    return entry.value->size() == 0 && !std::ranges::binary_search(scanned, entry.key.bits());
+    const BeliefTable& table = *entry.value;
+    // A store has yet to be told of the rows that it had.
+    const bool is_awaited =
+        table.changes && std::ranges::count(table.changes->orders, 0) < std::ssize(table.changes->orders);
+    return table.size() == 0 && !is_awaited && !std::ranges::binary_search(scanned, entry.key.bits());
   });
   contents.tables_after_sweep = static_cast<std::uint32_t>(contents.tables.size());
   contents.has_many_tables = false;

@@ -8,7 +8,8 @@ namespace tenet {
 
 // Which indexes a frozen table has depends on the other agents, so its copies start without.
 BeliefTable::BeliefTable(const BeliefTable& other)
-    : is_all_from_self_(other.is_all_from_self_),
+    : changes(other.changes),
+      is_all_from_self_(other.is_all_from_self_),
       flags_(other.flags_),
       free_(other.free_),
       functor_(other.functor_),
@@ -84,6 +85,28 @@ bool BeliefTable::has_lost_next(const Cursor& cursor) const {
          (cursor.next[0] == no_row && stamp(cursor.next[1]) != cursor.next_order[1]);
 }
 
+BeliefTable::Bookmark BeliefTable::bookmark(const Cursor& cursor) const {
+  const auto order_of_next = [&](std::size_t which) -> std::int64_t {
+    if (stamp(cursor.next[which]) != cursor.next_order[which]) return Bookmark::gone;
+    return cursor.next[which] == no_row ? 0 : entries_[cursor.next[which]].order;
+  };
+  return {cursor.last_order, {order_of_next(0), order_of_next(1)},
+          cursor.positions};
+}
+
+BeliefTable::Cursor BeliefTable::cursor_at(const Bookmark& bookmark) const {
+  if (bookmark.positions != 0) index_on(bookmark.positions);
+  Cursor cursor{bookmark.last, {no_row, no_row}, {}, bookmark.positions};
+  for (std::size_t which = 0; which < 2; ++which) {
+    if (bookmark.next[which] == 0) continue;
+    Row& row = cursor.next[which] = first_;
+    while (row != no_row && entries_[row].order != bookmark.next[which]) row = next(row);
+    // No row has this stamp, which is how a cursor knows that its row has gone.
+    cursor.next_order[which] = row != no_row ? stamp(row) : 1;
+  }
+  return cursor;
+}
+
 // Each index slows every change, so past a limit a query makes do with the best one there is.
 Positions BeliefTable::indexable(Positions wanted) const {
   std::size_t count = 0;
@@ -152,6 +175,7 @@ Row BeliefTable::add(std::span<const Term> args, Term annotations, bool at_end) 
     Term* stored = arguments_.begin() + std::size_t{row} * arity_;
     for (const Term& argument : args) *stored++ = argument;
   }
+  mark(row);
   ++size_;
   ++additions_;
   note_first_argument(args);
@@ -197,6 +221,7 @@ void BeliefTable::overwrite(Row row, std::span<const Term> args, Term annotation
 }
 
 void BeliefTable::set_annotations(Row row, Term annotations) {
+  mark(row);
   flags_ |= annotations.flags();
   is_all_from_self_ &= annotations.identical(words.from_self);
   entries_[row].is_open |= annotations.is_open();
@@ -239,6 +264,7 @@ void BeliefTable::add_rule(std::shared_ptr<const Rule> rule, Term annotations, b
 }
 
 std::shared_ptr<const Rule> BeliefTable::replace_rule(Row row, std::shared_ptr<const Rule> rule) {
+  mark(row);
   const Rule* old = std::exchange(entries_[row].rule, rule.get());
   find_sole_matches();
   return std::exchange(*std::ranges::find(rules_->owned, old, &std::shared_ptr<const Rule>::get),
@@ -246,6 +272,7 @@ std::shared_ptr<const Rule> BeliefTable::replace_rule(Row row, std::shared_ptr<c
 }
 
 std::shared_ptr<const Rule> BeliefTable::remove(Row row) {
+  mark(row);
   for (Indexes::Index& index : indexes_) index.chains.erase(key_of_row(row, index.positions), row);
   all_.erase(first_, row);
   if (--size_ == 0) additions_when_emptied_ = additions_;

@@ -5,8 +5,8 @@
 // plain data and stays valid however the table changes.
 #pragma once
 
-#include "mind/box.hpp"
 #include "mind/indexes.hpp"
+#include "mind/marks.hpp"
 #include "mind/rule_set.hpp"
 
 namespace tenet {
@@ -37,6 +37,21 @@ class BeliefTable {
     std::array<Row, 2> next;
     std::array<std::uint32_t, 2> next_order;  // The low bits, which tell whether a row was reused.
     Positions positions;
+  };
+
+  // A cursor in terms of orders, which outlast the numbers of rows.
+  struct Bookmark {
+    static constexpr std::int64_t gone = std::numeric_limits<std::int64_t>::max();
+
+    std::int64_t last = 0;
+    std::array<std::int64_t, 2> next{};
+    Positions positions = 0;
+  };
+
+  // The rows that have changed since a store last looked, and the order that each had then.
+  struct Changes {
+    Marks rows;
+    std::vector<std::int64_t> orders;
   };
 
   explicit BeliefTable(Term functor) : functor_(std::move(functor)), arity_(functor_.arity()) {}
@@ -106,6 +121,16 @@ class BeliefTable {
   // Whether the row that `adjacent` gave has been removed since.
   bool has_lost_next(const Cursor& cursor) const;
 
+  Bookmark bookmark(const Cursor& cursor) const;
+  Cursor cursor_at(const Bookmark& bookmark) const;
+  // How many rows it has been given, and had been given when it was last empty.
+  std::array<std::int64_t, 2> additions() const { return {additions_, additions_when_emptied_}; }
+  // For a table that comes back from a store: the first for each row as it is appended.
+  void set_order(Row row, std::int64_t order) { entries_[row].order = order; }
+  void set_additions(std::array<std::int64_t, 2> counts) {
+    std::tie(additions_, additions_when_emptied_) = std::tuple_cat(counts);
+  }
+
   // The fact with exactly these arguments, which hold no variables; or `no_row`.
   Row find(std::span<const Term> args) const;
 
@@ -119,7 +144,7 @@ class BeliefTable {
   // Whether it holds just one fact, which has no variables and exactly these annotations.
   bool has_sole_fact(const Term& annotations) const {
     return size_ == 1 && !has_open_rows() && entries_[first_].annotations.identical(annotations) &&
-           indexes_.empty();
+           indexes_.empty() && !changes;
   }
   // As removing that fact, and adding one with these arguments, which hold no variables. Returns
   // the old arguments, for the caller to replace.
@@ -152,6 +177,7 @@ class BeliefTable {
     for (auto& argument : table.arguments_) visit(argument);
   }
 
+  Box<Changes> changes;  // Set once a store has the table.
   // Agents on any thread may read it, and none changes it.
   bool is_frozen = false;
 
@@ -183,6 +209,10 @@ class BeliefTable {
     return row;
   }
 
+  void mark(Row row) {
+    if (changes && changes->rows.mark(row)) [[unlikely]]
+      changes->orders.push_back(entries_[row].order);
+  }
   Scan seek(const Cursor& cursor, std::span<const Term> args) const;
   Row first_after(const Links& links, Row first, std::int64_t order) const;
   [[gnu::always_inline]] void note_first_argument(std::span<const Term> args) {

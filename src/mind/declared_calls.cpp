@@ -17,15 +17,14 @@ const BeliefTable* Mind::consult(const Term& functor, std::span<const Term> args
 }
 
 bool Mind::await_refresh(Intention& intention, std::uint32_t unknowns, bool fails_with_it) {
-  Deliberator deliberator(*this);
-  const Awaited* awaited = deliberator.awaited_since(unknowns);
+  const Awaited* awaited = Deliberator(*this).awaited_since(unknowns);
   if (awaited == nullptr) return false;
   if (awaited->failure) {
     if (fails_with_it) stated_failure = {.annotations = awaited->failure};
     return false;
   }
   const Term key = intention.wait.subject = awaited->key;
-  agent.extra().watches.add(intention.handle, deliberator.topic_of(key.functor(), key.args()),
+  agent.extra().watches.add(intention.handle, topic_of(key.functor(), key.args()),
                             intention.wait.watches);
   intention.wait.yields_floor = true;
   block(intention, Wait::Kind::Refresh);

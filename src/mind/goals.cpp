@@ -156,7 +156,7 @@ void Mind::fail_guarded(TimerKey guard, Handle first_holder, const Failure& fail
   auto* holder = agent.intentions.begin() + first_holder;
   if (!has_guard(*holder)) holder = std::ranges::find_if(agent.intentions, has_guard);
   if (holder == agent.intentions.end()) return;
-  Intention& intention = **holder;
+  Intention& intention = agent.intention((*holder)->handle);
   const std::uint32_t depth =
       std::ranges::find(intention.deadlines, guard, &Deadline::timer)->depth;
   withdraw(intention);

@@ -48,6 +48,7 @@ Intention& Mind::enrol(Box<Intention> intention) {
   const bool is_new = agent.free_handles.empty();
   const Handle handle = is_new ? agent.intentions.size() : agent.free_handles.pop();
   if (is_new) agent.intentions.push({});
+  agent.mark_intention(handle);
   intention->handle = handle;
   intention->id = ++agent.intentions_made;
   return **new (&agent.intentions[handle]) Box(std::move(intention));  // An empty box owns nothing.

@@ -38,27 +38,32 @@ void Mind::adopt_plans(const Program& program) {
 
 void Mind::adopt_beliefs_and_goals(const Program& program) {
   // Each goes to the front, so they end up in source order, and their events in reverse.
+  for (const Program::Belief& belief : std::views::reverse(program.beliefs))
+    adopt_belief(belief, false);
+  for (const Clause& goal : program.goals) adopt_goal(goal);
+}
+
+void Mind::adopt_belief(const Program::Belief& belief, bool at_end) {
   const Origin initial;
   const Restore stated(stated_origin, &initial);
-  for (const Program::Belief& belief : std::views::reverse(program.beliefs)) {
-    const Restore place(place_of_change, &belief.span);
-    try {
-      belief.rule ? add_rule(belief.rule, false) : believe(evaluated(belief.fact));
-    } catch (const StepError& error) {
-      throw StepError(error.id(), place_of(belief.span) + error.what());
-    }
+  const Restore place(place_of_change, &belief.span);
+  try {
+    belief.rule ? add_rule(belief.rule, at_end) : believe(evaluated(belief.fact), at_end);
+  } catch (const StepError& error) {
+    throw StepError(error.id(), place_of(belief.span) + error.what());
   }
-  for (const Clause& goal : program.goals) {
-    const Term literal = evaluated(goal.term);
-    if (!literal.is_literal())
-      throw StepError("body_var_without_value", "an initial goal must be a literal");
-    Term annotations = with_default_source(literal.annotations());
-    annotations.is_open()
-        ? post({.kind = TriggerKind::Achieve, .literal = with_annotations(literal, annotations)})
-        : post({.kind = TriggerKind::Achieve,
-                .literal = literal,
-                .annotations = std::move(annotations)});
-  }
+}
+
+void Mind::adopt_goal(const Clause& goal) {
+  const Term literal = evaluated(goal.term);
+  if (!literal.is_literal())
+    throw StepError("body_var_without_value", "an initial goal must be a literal");
+  Term annotations = with_default_source(literal.annotations());
+  annotations.is_open()
+      ? post({.kind = TriggerKind::Achieve, .literal = with_annotations(literal, annotations)})
+      : post({.kind = TriggerKind::Achieve,
+              .literal = literal,
+              .annotations = std::move(annotations)});
 }
 
 void Mind::install(std::shared_ptr<const Plan> plan, bool at_end) {

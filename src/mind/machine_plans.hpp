@@ -352,6 +352,7 @@ inline Pc Machine::awake(Pc pc) {
   if (self_.wait.serial != 0) return leave(Outcome::Satisfied);
   if (const Term elapsed = std::move(self_.wait.result))
     bindings().try_unify(elapsed, Term::number(0), mind_);
+  self_.wait = {};  // Or the next wait would have this one's timeout.
   return jump(pc);
 }
 

@@ -111,6 +111,7 @@ class Mind final : public Functions {
   void post_change(TriggerKind kind, const Term& functor, std::span<const Term> args,
                    const Term& annotations);
   void add_rule(std::shared_ptr<const Rule> rule, bool at_end);
+  void note_abilities(const Rule& rule);
   // Removes every fact that matches a detached pattern.
   void abolish(const Term& pattern);
   // These return whether anything was watching.
@@ -120,11 +121,14 @@ class Mind final : public Functions {
   }
   bool note_change(Subject subject, const Term& functor, std::span<const Term> args);
   void note_read(const Term& functor, std::span<const Term> args);
+  Topic topic_of(const Term& functor, std::span<const Term> args);
   void note_reads_of(const Builtin& builtin, std::span<const Term> args);
 
   // library.cpp
   void adopt_plans(const Program& program);
   void adopt_beliefs_and_goals(const Program& program);
+  void adopt_belief(const Program::Belief& belief, bool at_end);
+  void adopt_goal(const Clause& goal);
   // Passes warnings on, and raises the first error.
   void report_compilation(Problems& problems);
   void add_plan(Clause clause, const Term& source, bool at_end);
@@ -134,6 +138,8 @@ class Mind final : public Functions {
   // False if `subject` is a formula, or none: the caller then evaluates it.
   bool begin_wait(Intention& intention, const Term& subject, const Term& timeout, Term elapsed);
   void block(Intention& intention, Wait::Kind kind);
+  // In the order in which the waits began.
+  void count_wait(const Intention& intention);
   void end_wait(Intention& intention);
   TimerKey set_timer(double milliseconds, Timer timer) {
     return set_timer_at(after(society.clock.now, milliseconds), std::move(timer));
@@ -437,6 +443,9 @@ class Mind final : public Functions {
 
 // A plan's bound variables as `[map(Variable, Value), ...]`, with new variables made in `target`.
 Term bindings_as_term(Intention& intention, const Frame& frame, Bindings& target);
+
+// What a wait for this trigger watches.
+Topic topic_of_event(const Term& trigger);
 
 // The trigger that a term or string spells, or none.
 Term read_trigger(Bindings& bindings, const Term& term);

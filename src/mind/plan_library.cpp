@@ -141,6 +141,12 @@ const Plan* PlanLibrary::named(const Term& name) const {
   return nullptr;
 }
 
+const std::shared_ptr<const Plan>& PlanLibrary::owner_of(const Plan& plan) const {
+  auto entry = by_name_.equal_range(hash(plan.label)).first;
+  while (entry->second.get() != &plan) ++entry;
+  return entry->second;
+}
+
 const Plan* PlanLibrary::equal_to(const Plan& plan) {
   if (by_content_.empty())
     for (const Plan* each : in_order_) by_content_.emplace(content_hash(*each), each);
@@ -152,6 +158,7 @@ const Plan* PlanLibrary::equal_to(const Plan& plan) {
 
 template <class Change>
 void PlanLibrary::change_sets_of(const Plan& plan, Change change) {
+  ++changes;
   const auto kind = static_cast<std::size_t>(plan.kind);
   if (plan.functor) {
     if (by_functor_.find(plan.functor) == nullptr) by_functor_[plan.functor] = for_any_functor_;

@@ -104,6 +104,8 @@ class PlanLibrary {
 
   // By its label, without annotations.
   const Plan* named(const Term& name) const;
+  // For a plan of this library.
+  const std::shared_ptr<const Plan>& owner_of(const Plan& plan) const;
   // A plan that differs from this one only in its label.
   const Plan* equal_to(const Plan& plan);
 
@@ -126,6 +128,7 @@ class PlanLibrary {
   bool has_script_plans = false;
   bool holds_collections = false;
 
+  std::uint64_t changes = 0;  // Tells a store whether to look at it again.
   std::uint32_t labels = 0;
   std::vector<Clause> initial_goals;  // Only so that a failure can point at one.
 

@@ -11,6 +11,9 @@ class Random {
   explicit Random(std::int64_t seed = 0)
       : state_((static_cast<std::uint64_t>(seed) ^ multiplier) & mask) {}
 
+  // For a store.
+  std::uint64_t& state() { return state_; }
+
   // In [0, 1).
   double fraction() {
     const std::uint64_t high = next(26);

@@ -19,9 +19,16 @@ bool includes(const Term& all, const Term& wanted) {
 
 void Mind::note_read(const Term& functor, std::span<const Term> args) {
   Vector<Topic>& reads = agent.extra().reads;
+  const Topic topic = topic_of(functor, args);
+  if (reads.empty() || reads.back() != topic) reads.push_back(topic);
+}
+
+Topic Mind::topic_of(const Term& functor, std::span<const Term> args) {
   const Topic topic = agent.deliberation ? Deliberator(*this).topic_of(functor, args)
                                          : Topic::of(beliefs_of(functor), args);
-  if (reads.empty() || reads.back() != topic) reads.push_back(topic);
+  if (agent.journal && !agent.journal->patterns.contains(topic)) [[unlikely]]
+    agent.journal->patterns.emplace(topic, topic.pattern(functor, args));
+  return topic;
 }
 
 // The empty topic stands for everything.
@@ -102,12 +109,16 @@ void Mind::add_rule(std::shared_ptr<const Rule> rule, bool at_end) {
     throw StepError(
         "wrong_type",
         in_words(head) + " is a declared belief, so it can have no rule and no variable");
-  agent.rule_traits |= static_cast<std::uint8_t>(rule->traits);
-  agent.filters_options |= head.has(names.select_option);
+  note_abilities(*rule);
   attention = true;
   agent.beliefs.edit(head.functor())
       .add_rule(std::move(rule), with_default_source(head.annotations()), at_end);
   note_change(head.functor(), head.args());
+}
+
+void Mind::note_abilities(const Rule& rule) {
+  agent.rule_traits |= static_cast<std::uint8_t>(rule.traits);
+  agent.filters_options |= rule.head().has(names.select_option);
 }
 
 void Mind::revise_rule(StepKind kind, const Term& rule) {

@@ -24,6 +24,13 @@ bool has_reply(Wait::Kind kind) { return kind == Wait::Kind::Answer || kind == W
 
 }  // namespace
 
+Topic topic_of_event(const Term& trigger) {
+  const auto kind = variant<TriggerKind>(trigger);
+  const Term& literal = trigger[0];
+  return literal.is_literal() ? Topic::of(events_of(kind, literal.functor()), literal.args())
+                              : Topic::of(events_of(kind), {});
+}
+
 Term read_trigger(Bindings& bindings, const Term& term) {
   if (!term.is_string()) return as_trigger(term).value_or(Term());
   Problems problems;
@@ -52,12 +59,7 @@ bool Mind::begin_wait(Intention& intention, const Term& subject, const Term& tim
   wait.result = std::move(elapsed);
   if (!trigger) return false;
 
-  const auto kind = variant<TriggerKind>(trigger);
-  const Term& literal = trigger[0];
-  const Topic topic = literal.is_literal()
-                          ? Topic::of(events_of(kind, literal.functor()), literal.args())
-                          : Topic::of(events_of(kind), {});
-  agent.extra().watches.add(intention.handle, topic, wait.watches);
+  agent.extra().watches.add(intention.handle, topic_of_event(trigger), wait.watches);
   wait.subject = std::move(trigger);
   block(intention, Wait::Kind::Event);
   return true;
@@ -73,11 +75,16 @@ void Mind::block(Intention& intention, Wait::Kind kind) {
   intention.state = Intention::State::Waiting;
   claim_floor(intention);
   if (wait.timeout >= 0) wait.timer = set_timer(wait.timeout, {.intention = intention.handle});
-  if (kind == Wait::Kind::Event) ++agent.event_waits;
-  if (is_for_a_goal(wait)) ++agent.extra().goal_waits;
-  if (has_reply(kind)) agent.extra().replies.expect(wait.serial, intention.handle);
+  count_wait(intention);
   if (agent.plans->has_meta_plans && kind < Wait::Kind::Desire)
     announce_top_goal(intention, "waiting", reason_for_waiting(intention));
+}
+
+void Mind::count_wait(const Intention& intention) {
+  const Wait& wait = intention.wait;
+  if (wait.kind == Wait::Kind::Event) ++agent.event_waits;
+  if (is_for_a_goal(wait)) ++agent.extra().goal_waits;
+  if (has_reply(wait.kind)) agent.extra().replies.expect(wait.serial, intention.handle);
 }
 
 void Mind::keep_waiting(Intention& intention) {

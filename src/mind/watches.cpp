@@ -4,25 +4,33 @@
 
 namespace tenet {
 
+Term Topic::pattern(const Term& functor, std::span<const Term> args) const {
+  return Term::assemble(functor, Term::nil(), [&](std::size_t i) {
+    return i < 32 && (bound >> i & 1) != 0 ? args[i] : Term::variable(static_cast<std::uint32_t>(i));
+  });
+}
+
 Vector<Watches::Shape>::iterator Watches::shape_of(const Topic& topic) {
   return std::ranges::find_if(shapes_, [&](const Shape& shape) {
     return shape.subject == topic.subject && shape.bound == topic.bound;
   });
 }
 
-void Watches::add(Watcher watcher, const Topic& topic, Row& list) {
+void Watches::add(Watcher watcher, const Topic& topic, Row& list, std::uint64_t serial) {
   const memory::Ceiling lifted(memory::unlimited);
   if (const auto shape = shape_of(topic); shape != shapes_.end()) {
     ++shape->watches;
   } else {
-    shapes_.push_back({topic.subject, topic.bound, 1});
+    // Sorted, so that the order of waking does not depend on watches that have gone.
+    shapes_.insert(std::ranges::upper_bound(shapes_, topic.bound, {}, &Shape::bound),
+                   {topic.subject, topic.bound, 1});
   }
   if (free_ == no_row) {
     free_ = static_cast<Row>(watches_.size());
     watches_.emplace_back();
   }
   const Row row = std::exchange(free_, watches_[free_].next);
-  watches_[row] = {topic, watcher, std::exchange(list, row)};
+  watches_[row] = {topic, watcher, std::exchange(list, row), added_ = serial};
   chains_.insert(topic.key, row, true);
 }
 

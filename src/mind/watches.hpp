@@ -15,6 +15,11 @@ inline constexpr Subject clock_subject = 2;
 inline Subject beliefs_of(const Term& functor) { return functor.symbol().hash; }
 
 struct Topic {
+  // A number stands for that time of the clock.
+  static Topic of(const Term& pattern) {
+    return pattern.is_number() ? of(clock_subject, {&pattern, 1})
+                               : of(beliefs_of(pattern.functor()), pattern.args());
+  }
   static Topic of(Subject subject, std::span<const Term> args) {
     return of(subject, args, closed_positions(args));
   }
@@ -22,6 +27,8 @@ struct Topic {
     return {subject, bound, key_of(args, bound, subject + bound)};
   }
 
+  // The literal that it was made from, with a variable wherever it binds nothing.
+  Term pattern(const Term& functor, std::span<const Term> args) const;
   bool operator==(const Topic&) const = default;
 
   Subject subject = 0;
@@ -36,7 +43,16 @@ class Watches {
   bool empty() const { return shapes_.empty(); }
 
   // `list` chains one watcher's watches together. It starts as `no_row`.
-  void add(Watcher watcher, const Topic& topic, Row& list);
+  void add(Watcher watcher, const Topic& topic, Row& list) { add(watcher, topic, list, added_ + 1); }
+  // Watchers are woken in the order of these numbers, which must rise.
+  void add(Watcher watcher, const Topic& topic, Row& list, std::uint64_t serial);
+  // Calls `visit(topic, serial)` for each watch of a list, latest first.
+  template <class Visit>
+  void visit(Row list, Visit visit) const {
+    for (; list != no_row; list = watches_[list].next)
+      visit(watches_[list].topic, watches_[list].serial);
+  }
+  bool has(const Topic& topic) const { return chains_.first(topic.key) != no_row; }
   void remove_all(Row& list);
   // Whether adding `topics`, in order, gave `list`.
   bool are_exactly(Row list, std::span<const Topic> topics) const;
@@ -78,6 +94,7 @@ class Watches {
     Topic topic;
     Watcher watcher = 0;
     Row next = no_row;  // Of the same watcher, or the next free row.
+    std::uint64_t serial = 0;
   };
 
   Vector<Shape>::iterator shape_of(const Topic& topic);
@@ -86,6 +103,7 @@ class Watches {
   Vector<Watch> watches_;
   Chains chains_;
   Row free_ = no_row;
+  std::uint64_t added_ = 0;
 };
 
 }  // namespace tenet

@@ -38,6 +38,9 @@ class Loader {
   // As that, but one which no source file spells by accident: `#1name`, `#2name`, ...
   Term private_namespace(std::string_view name);
 
+  // How many of both there have been. A store puts it back.
+  std::uint32_t& namespaces() { return namespaces_; }
+
   const FileSystem& files() const { return *files_; }
   const SourcePaths& paths() const { return paths_; }
   void set_project(std::string folder, std::vector<std::string> search) {

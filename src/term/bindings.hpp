@@ -170,7 +170,9 @@ class Bindings {
     for (const std::uint32_t index : trail.from(since.trail)) {
       if (index >= since.cells) continue;
       *kept++ = index;
-      if (cells[index].is_open() && cells[index].has_parts()) closed = false;
+      // The VM may have the end of the cells in a register, so `cells[index]` cannot check it.
+      const Term& value = cells.begin()[index];
+      if (value.is_open() && value.has_parts()) closed = false;
     }
     trail.forget(trail.end() - kept);
     return closed;

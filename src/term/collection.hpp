@@ -33,6 +33,7 @@ struct Collection : Object {
   }
 
   Kind kind = Kind::Set;
+  std::uint64_t changes = 0;  // Tells a store whether to look at it again.
   // A map's entries, or a set's members with no value.
   std::map<Term, Term, TermLess, memory::Allocator<std::pair<const Term, Term>>> entries;
   // A queue's members; a binary heap, for a priority queue.

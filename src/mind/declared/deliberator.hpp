@@ -142,6 +142,14 @@ class Deliberator {
   // thoughts.cpp
   void end_thought();
 
+  // resuming.cpp
+  // Once the instances, nodes, monitors and timers are in place, rebuilds what follows from them.
+  void relink();
+  // In place of that, if the program has been edited. There must be no nodes.
+  void reconcile();
+  // For an action whose result was lost. False unless that is safe.
+  bool send_again(std::uint64_t id);
+
   // explain.cpp
   // What `pattern` could be, as `[Term | Reason]` and `[Goal | Status]`.
   Vector<Term> reasons(const Term& pattern);
@@ -190,6 +198,8 @@ class Deliberator {
 
   // views.cpp
   Positions key_positions(const Term& functor) const;
+  void plant_views();
+  void link_node(Row node);
   Row add_node(Row parent, const Term& values, bool is_doubt);
   void remove_node(Row node);
   void redo(const ViewChange& change);
@@ -320,6 +330,10 @@ class Deliberator {
   void time_out(std::uint64_t id);
   void stop_script(Flight& flight, const std::string& reason);
   EntryId trace_action(const Flight& flight, std::string_view to, std::string reason);
+
+  // resuming.cpp
+  void index_instances();
+  void recall_derived(bool are_in_doubt);
 
   // explain.cpp
   std::optional<std::uint32_t> live_instance(const Term& goal) const;

@@ -144,9 +144,11 @@ void Deliberator::report_derived(const Touched& touched, bool was_present) {
 
 std::string Deliberator::derivation_reason(std::uint32_t derivation, const Term& fact) {
   Row leaf = state_.derived[derivation].facts.at(fact).leaf;
-  // The latest leaf has gone, so look for one of the others.
-  for (Row node = 0; leaf == no_row && node < state_.nodes.extent(); ++node) {
-    const ViewNode& candidate = state_.nodes[node];
+  // If the latest leaf has gone, look for the latest of the others.
+  const Row searched = leaf == no_row ? state_.nodes.extent() : 0;
+  for (Row node = 0; node < searched; ++node) {
+    const ViewNode& candidate = state_.nodes.items[node];
+    if (leaf != no_row && candidate.serial < state_.nodes.items[leaf].serial) continue;
     const Catalog::ViewInfo& info = catalog_.views[candidate.view];
     const auto gives = [&](const Term& part, const Term& value) {
       return substituted(part, candidate.values.args()) == value;

@@ -280,7 +280,8 @@ bool Deliberator::is_after(double milliseconds) {
   if (mind_.society.clock.now >= due) return true;
   if (!agent_.noting_reads) return false;
   const Term time = Term::number(milliseconds);
-  agent_.extra().reads.push_back(Topic::of(clock_subject, {&time, 1}));
+  agent_.extra().reads.push_back(Topic::of(time));
+  if (agent_.journal) agent_.journal->patterns.emplace(Topic::of(time), time);
   if (state_.alarms.insert(milliseconds).second)
     mind_.set_timer_at(due, {.kind = Timer::Kind::After, .trigger = time});
   return false;

@@ -58,6 +58,11 @@ const BeliefTable* Ledger::table(const BeliefBase& beliefs, Status status) const
                                  : &hidden_[index_of(status) - 1];
 }
 
+BeliefTable& Ledger::edit(BeliefBase& beliefs, Status status) {
+  return status == Status::Fresh ? beliefs.edit(declaration_->head.functor())
+                                 : hidden_[index_of(status) - 1];
+}
+
 Record Ledger::record_at(const BeliefTable& table, Status status, Row row) const {
   shelves_[index_of(status)].by_age.prefetch(row);
   const Note& note = shelves_[index_of(status)].notes[row];
@@ -89,31 +94,42 @@ std::pair<Status, Row> Ledger::locate(const BeliefBase& beliefs, std::span<const
 
 void Ledger::put(BeliefBase& beliefs, const Record& before, const Record& after, bool at_end) {
   const memory::Ceiling lifted(memory::unlimited);
-  const auto edit = [&](Status status) -> BeliefTable& {
-    return status == Status::Fresh ? beliefs.edit(declaration_->head.functor())
-                                   : hidden_[index_of(status) - 1];
-  };
   Row row = before.row;
   if (before.status != Status::Nothing) {
     Shelf& shelf = shelves_[index_of(before.status)];
     shelf.by_age.erase(shelf.oldest, row);
     shelf.notes[row] = {};
-    if (before.status != after.status) edit(before.status).remove(row);
+    if (before.status != after.status) edit(beliefs, before.status).remove(row);
   }
   if (after.status == Status::Nothing) return;
 
-  BeliefTable& facts = edit(after.status);
+  BeliefTable& facts = edit(beliefs, after.status);
   if (before.status == after.status) {
     facts.overwrite(row, after.fact.args(), after.fact.annotations());
   } else {
     row = facts.add(after.fact.args(), after.fact.annotations(), at_end);
   }
-  Shelf& shelf = shelves_[index_of(after.status)];
-  if (row >= shelf.notes.size()) shelf.notes.resize(row + row / 2 + 1);
-  shelf.notes[row] = {after.observed, after.origin, after.entry};
+  const Shelf& shelf = shelves_[index_of(after.status)];
   const bool is_oldest =
       shelf.oldest != no_row && after.observed < shelf.notes[shelf.oldest].observed;
-  shelf.by_age.insert(shelf.oldest, row, !is_oldest);
+  ++turns_;
+  shelve(after, row, is_oldest ? -turns_ : turns_, !is_oldest);
+}
+
+void Ledger::shelve(const Record& record, Row row, std::int64_t turn, bool at_end) {
+  Shelf& shelf = shelves_[index_of(record.status)];
+  if (row >= shelf.notes.size()) shelf.notes.resize(row + row / 2 + 1);
+  shelf.notes[row] = {record.observed, record.origin, record.entry, turn};
+  shelf.by_age.insert(shelf.oldest, row, at_end);
+}
+
+std::int64_t Ledger::turn_of(Status status, Row row) const {
+  return shelves_[index_of(status)].notes[row].turn;
+}
+
+void Ledger::restore(const Record& record, std::int64_t turn) {
+  turns_ = std::max(turns_, std::abs(turn));
+  shelve(record, record.row, turn, true);
 }
 
 Time Ledger::due(Status status) const {

@@ -4,8 +4,6 @@
 // The ledger keeps what goes with them, and the facts and absences that no query may see.
 #pragma once
 
-#include <map>
-
 #include "compile/declarations.hpp"
 #include "mind/belief_base.hpp"
 #include "mind/time.hpp"
@@ -67,13 +65,23 @@ class Ledger {
   // The earliest change that is due by `now`, as the record before and after. It is not yet made.
   std::optional<std::pair<Record, Record>> next_expiry(const BeliefBase& beliefs, Time now) const;
 
-  std::map<Term, Refreshing, TermLess> refreshes;  // By key.
+  // For a store. A record's `turn` orders those of one status by when they expire.
+  const BeliefDeclaration& declaration() const { return *declaration_; }
+  const BeliefTable* table(const BeliefBase& beliefs, Record::Status status) const;
+  BeliefTable& edit(BeliefBase& beliefs, Record::Status status);
+  Record record_at(const BeliefTable& table, Record::Status status, Row row) const;
+  std::int64_t turn_of(Record::Status status, Row row) const;
+  // The record's row is in its table already. They must come in the order of their turns.
+  void restore(const Record& record, std::int64_t turn);
+
+  MarkedMap<Term, Refreshing, TermLess> refreshes;  // By key.
 
  private:
   struct Note {
     Time observed = 0;
     Origin origin;
     EntryId entry = 0;
+    std::int64_t turn = 0;
   };
 
   // The rows of one status, oldest first. All of them last equally long, so the first is next to
@@ -84,14 +92,14 @@ class Ledger {
     Row oldest = no_row;
   };
 
-  const BeliefTable* table(const BeliefBase& beliefs, Record::Status status) const;
+  void shelve(const Record& record, Row row, std::int64_t turn, bool at_end);
   std::pair<Record::Status, Row> locate(const BeliefBase& beliefs,
                                         std::span<const Term> args) const;
-  Record record_at(const BeliefTable& table, Record::Status status, Row row) const;
   Time due(Record::Status status) const;
 
   const BeliefDeclaration* declaration_;
   std::array<Shelf, 3> shelves_;
+  std::int64_t turns_ = 0;
   std::array<BeliefTable, 2> hidden_;  // Stale, and absent.
 };
 

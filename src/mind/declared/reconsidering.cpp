@@ -68,6 +68,7 @@ void Deliberator::set_policy(const reconsider::Policy& policy,
 
 Commitment* Deliberator::commitment_of(std::uint32_t index) const {
   if (!state_.reconsideration) return nullptr;
+  state_.instances.mark(index);  // A store keeps the commitment with its instance.
   const auto found = state_.reconsideration->commitments.find(index);
   return found != state_.reconsideration->commitments.end() ? &found->second : nullptr;
 }

@@ -12,6 +12,8 @@ namespace {
 
 constexpr double first_backoff = 1000;
 constexpr double longest_backoff = 60'000;
+// After downtime everything may be stale at once.
+constexpr std::size_t max_refreshes_catching_up = 256;
 
 }  // namespace
 
@@ -22,7 +24,7 @@ Topic Deliberator::topic_of(const Term& functor, std::span<const Term> args) {
       Topic::of(beliefs_of(functor), args,
                 closed_positions(args) & (predicate != nullptr ? predicate->key : ~Positions{0}));
   if (predicate != nullptr && predicate->belief != nullptr && predicate->belief->shared)
-    mind_.society.shared.watch(agent_.name, functor, topic);
+    mind_.society.shared.watch(agent_.name, functor, args, topic);
   return topic;
 }
 
@@ -56,7 +58,7 @@ void Deliberator::meet(const Term& functor, std::span<const Term> args) {
     return;
   }
   refreshing.runner = agent_.name;
-  state_.refreshes_to_start.push_back(state_.awaited.key);
+  state_.refreshes_to_start.push(state_.awaited.key);
   wake();
 }
 
@@ -66,7 +68,11 @@ const Awaited* Deliberator::awaited_since(std::uint32_t since) const {
 }
 
 void Deliberator::start_refreshes() {
-  for (const Term& key : std::exchange(state_.refreshes_to_start, {})) {
+  auto& waiting = state_.refreshes_to_start;
+  while (!waiting.empty()) {
+    if (state_.is_catching_up && state_.running_refreshes >= max_refreshes_catching_up) return;
+    const Term key = waiting.pop();
+    ++state_.running_refreshes;
     const BeliefDeclaration& belief = *place_of(key.functor()).declaration;
     Vector<Term> values(key.args().begin(), key.args().end());
     values.resize(std::max(values.size(), belief.variables.size()));
@@ -82,7 +88,11 @@ void Deliberator::start_refreshes() {
 }
 
 void Deliberator::end_refresh(const Term& key, const Term& failure) {
+  --state_.running_refreshes;
+  state_.is_catching_up &= !state_.refreshes_to_start.empty();
+  if (state_.is_catching_up) wake();
   const Place place = place_of(key.functor());
+  if (!place) return;  // An edit has taken the declaration away.
   const Record before = place.find(key.args());
   const bool is_known =
       before.status == Record::Status::Fresh || before.status == Record::Status::Absent;
@@ -108,7 +118,8 @@ void Deliberator::end_refresh(const Term& key, const Term& failure) {
 
 void Deliberator::wake_askers(const Term& key) {
   mind_.note_change(key.functor(), key.args());
-  if (place_of(key.functor()).declaration->shared) mind_.society.shared.touch(key);
+  if (const Place place = place_of(key.functor()); place && place.declaration->shared)
+    mind_.society.shared.touch(key);
 }
 
 }  // namespace tenet

@@ -69,7 +69,7 @@ std::vector<SharedBeliefs::Change> SharedBeliefs::expire(Time now) {
 }
 
 std::vector<SharedBeliefs::Swap> SharedBeliefs::take_swaps() {
-  std::ranges::stable_sort(swaps_, {}, [this](const Swap& swap) { return last_wins_[swap.agent]; });
+  std::ranges::stable_sort(swaps_, {}, [this](const Swap& swap) { return last_wins[swap.agent]; });
   return std::exchange(swaps_, {});
 }
 
@@ -79,19 +79,34 @@ Time SharedBeliefs::next_due() const {
   return due;
 }
 
-void SharedBeliefs::watch(const Term& agent, const Term& functor, const Topic& topic) {
+std::vector<Term> SharedBeliefs::functors() const {
+  std::vector<Term> all;
+  for (const auto& [functor, shared] : predicates_) all.push_back(functor);
+  return all;
+}
+
+void SharedBeliefs::listen(const Term& agent, const Term& functor) {
+  if (predicates_.find(functor)->listeners.insert(agent).second && attention)
+    attention->push_back({agent, functor, true});
+}
+
+void SharedBeliefs::watch(const Term& agent, const Term& functor, std::span<const Term> args,
+                          const Topic& topic) {
   Shared& shared = *predicates_.find(functor);
   shared.shapes.insert(topic.bound);
-  shared.watchers[topic.key].insert(agent);
+  Watchers& watchers = shared.watchers[topic.key];
+  if (!watchers.pattern && attention) watchers.pattern = topic.pattern(functor, args);
+  if (watchers.agents.insert(agent).second && attention)
+    attention->push_back({agent, watchers.pattern});
 }
 
 void SharedBeliefs::unwatch(const Term& agent, const Term& key) {
   Shared& shared = *predicates_.find(key.functor());
   for (const Positions shape : shared.shapes) {
     const auto watchers = shared.watchers.find(watch_key(key, shape));
-    if (watchers != shared.watchers.end() && watchers->second.erase(agent) > 0 &&
-        watchers->second.empty())
-      shared.watchers.erase(watchers);
+    if (watchers == shared.watchers.end() || watchers->second.agents.erase(agent) == 0) continue;
+    if (attention) attention->push_back({agent, watchers->second.pattern, false, false});
+    if (watchers->second.agents.empty()) shared.watchers.erase(watchers);
   }
 }
 
@@ -101,21 +116,21 @@ SharedBeliefs::Names SharedBeliefs::audience(const Term& key) const {
   for (const Positions shape : shared.shapes)
     if (const auto watchers = shared.watchers.find(watch_key(key, shape));
         watchers != shared.watchers.end())
-      agents.insert(watchers->second.begin(), watchers->second.end());
+      agents.insert(watchers->second.agents.begin(), watchers->second.agents.end());
   return agents;
 }
 
 // Its watches go when they are next found to lead nowhere.
 std::vector<Term> SharedBeliefs::forget(const Term& agent) {
-  last_wins_.erase(agent);
+  last_wins.erase(agent);
   std::vector<Term> unfinished;
   for (auto& [functor, shared] : predicates_) {
     shared.listeners.erase(agent);
-    std::erase_if(shared.ledger->refreshes, [&](const auto& entry) {
-      if (!entry.second.runner.identical(agent)) return false;
-      unfinished.push_back(entry.first);
-      return true;
-    });
+    const std::size_t earlier = unfinished.size();
+    for (const auto& [key, refreshing] : shared.ledger->refreshes)
+      if (refreshing.runner.identical(agent)) unfinished.push_back(key);
+    for (const Term& key : std::span(unfinished).subspan(earlier))
+      shared.ledger->refreshes.erase(key);
   }
   return unfinished;
 }

@@ -28,12 +28,20 @@ class SharedBeliefs {
     Record replacement;
   };
 
+  // An agent has begun or ceased to watch a pattern, or to listen to a functor.
+  struct Attention {
+    Term agent;
+    Term subject;
+    bool is_listening = false;
+    bool has_begun = true;
+  };
+
   // Returns an earlier declaration that this one contradicts, or null.
   const BeliefDeclaration* declare(std::shared_ptr<const BeliefDeclaration> declaration);
   bool empty() const { return predicates_.size() == 0; }
   Ledger& ledger(const Term& functor) { return predicates_.find(functor)->ledger.value(); }
   // True the first time that any agent starts with this fact.
-  bool is_new_initial(const Term& fact) { return initial_facts_.insert(fact).second; }
+  bool is_new_initial(const Term& fact) { return initial_facts.emplace(fact, true).second; }
 
   void write(Change change, bool at_end);
   // For the end of a refresh that changed nothing: those who wait for it must still be told.
@@ -46,38 +54,45 @@ class SharedBeliefs {
   std::vector<Change> expire(Time now);
   // The agent that has gone longest without winning one comes first.
   std::vector<Swap> take_swaps();
-  void note_swap_won(const Term& agent) { last_wins_[agent] = ++wins_; }
+  void note_swap_won(const Term& agent) { last_wins[agent] = ++wins; }
   Time next_due() const;
 
   // Who is told of a change: agents with a plan for the predicate, and those that watch its key.
-  void listen(const Term& agent, const Term& functor) {
-    predicates_.find(functor)->listeners.insert(agent);
-  }
-  void watch(const Term& agent, const Term& functor, const Topic& topic);
+  void listen(const Term& agent, const Term& functor);
+  void watch(const Term& agent, const Term& functor, std::span<const Term> args,
+             const Topic& topic);
   void unwatch(const Term& agent, const Term& key);
   Names audience(const Term& key) const;
   // Returns the keys whose refreshes it leaves unfinished.
   std::vector<Term> forget(const Term& agent);
 
+  std::vector<Term> functors() const;
+
   BeliefBase beliefs;
+  // For a store.
+  MarkedMap<Term, bool, TermLess> initial_facts;
+  MarkedMap<Term, std::uint64_t, TermLess> last_wins;
+  std::uint64_t wins = 0;
+  std::optional<std::vector<Attention>> attention;  // Kept only once it has a value.
 
  private:
+  struct Watchers {
+    Names agents;
+    Term pattern;  // Only for `attention`.
+  };
   struct Shared {
     std::shared_ptr<const BeliefDeclaration> declaration;
     std::optional<Ledger> ledger;
     Names listeners;
     std::set<Positions> shapes;
-    std::map<std::uint32_t, Names> watchers;
+    std::map<std::uint32_t, Watchers> watchers;
   };
 
   SymbolMap<Shared> predicates_;
-  Names initial_facts_;
   std::vector<std::pair<Change, bool>> writes_;
   std::size_t taken_back_ = 0;
   std::vector<Term> touched_;
   std::vector<Swap> swaps_;
-  std::map<Term, std::uint64_t, TermLess> last_wins_;
-  std::uint64_t wins_ = 0;
 };
 
 }  // namespace tenet

@@ -7,6 +7,7 @@
 
 #include "mind/agent.hpp"
 #include "mind/declared/deliberator.hpp"
+#include "mind/declared/slab.hpp"
 
 namespace tenet {
 
@@ -16,38 +17,6 @@ struct TermHash {
 template <class Value>
 using TermMap = boost::unordered_flat_map<Term, Value, TermHash, std::equal_to<>,
                                           memory::Allocator<std::pair<const Term, Value>>>;
-
-// Numbered items whose numbers are used again.
-template <class T>
-class Slab {
- public:
-  T& operator[](std::uint32_t index) { return items_[index]; }
-  const T& operator[](std::uint32_t index) const { return items_[index]; }
-  std::uint32_t index_of(const T& item) const {
-    return static_cast<std::uint32_t>(&item - items_.data());
-  }
-  std::uint32_t extent() const { return static_cast<std::uint32_t>(items_.size()); }
-
-  // Moves the other items.
-  std::uint32_t add(T item) {
-    if (free_.empty()) {
-      items_.push_back(std::move(item));
-      return extent() - 1;
-    }
-    const std::uint32_t index = free_.back();
-    free_.pop_back();
-    items_[index] = std::move(item);
-    return index;
-  }
-  void remove(std::uint32_t index) {
-    items_[index] = {};
-    free_.push_back(index);
-  }
-
- private:
-  Vector<T> items_;
-  Vector<std::uint32_t> free_;
-};
 
 // An index of the declarations, shared by every agent of a program.
 struct Catalog {
@@ -93,6 +62,7 @@ struct ViewNode {
   Row first_child = no_row;
   Row watches = no_row;
   std::uint32_t key = 0;
+  std::uint64_t serial = 0;
   bool is_doubt = false;   // A leaf that stands for solutions that are unknown.
   bool is_queued = false;  // To be redone in full.
   bool is_confirmed = false;
@@ -269,7 +239,9 @@ struct Deliberation {
 
   Vector<Ledger> ledgers;
   Vector<TimerKey> expiry_timers;
-  Vector<Term> refreshes_to_start;
+  Queue<Term> refreshes_to_start;
+  std::uint32_t running_refreshes = 0;
+  bool is_catching_up = false;  // With what fell due while the process was down.
   std::set<double> alarms;  // The times that `.after` was asked about.
   Awaited awaited;
   bool ignores_doubt = false;
@@ -277,6 +249,7 @@ struct Deliberation {
   bool posts_removals = true;
 
   Slab<ViewNode> nodes;
+  std::uint64_t nodes_made = 0;
   Links siblings;
   Chains nodes_by_key;
   Vector<Stratum> strata;
@@ -297,8 +270,8 @@ struct Deliberation {
   Map<std::uint64_t, std::uint32_t> monitors_by_serial;
   Vector<std::uint32_t> dirty_monitors;
 
-  Map<std::uint64_t, Flight> flights;
-  Map<Term, Term, TermLess> yields;  // The facts that each call reported last.
+  MarkedMap<std::uint64_t, Flight> flights;
+  MarkedMap<Term, Term, TermLess> yields;  // The facts that each call reported last.
   Term swapped;                      // The answer to `.swap`.
 };
 

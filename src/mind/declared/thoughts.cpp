@@ -25,7 +25,7 @@ Vector<Intention*> Deliberator::workers_of(std::uint32_t index) const {
   for (const Box<Intention>& each : agent_.intentions)
     if (each && each->instance != no_instance && !each->frames.empty() &&
         calls(index, each->instance))
-      workers.push_back(&*each);
+      workers.push_back(&agent_.intention(each->handle));
   return workers;
 }
 

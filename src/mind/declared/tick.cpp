@@ -90,21 +90,11 @@ std::shared_ptr<const Catalog> Deliberator::catalog_for(
   return std::make_shared<Catalog>(std::move(declarations));
 }
 
-// The views are first evaluated in the first tick, by when the initial beliefs are there.
 void Deliberator::declare(Mind& mind, std::shared_ptr<const Catalog> catalog) {
   mind.agent.deliberation = Box<Deliberation>::make(std::move(catalog));
   mind.agent.extra();
   Deliberator self(mind);
-  for (std::uint32_t view = 0; view < self.catalog_.views.size(); ++view) {
-    Stack<Term> unbound;
-    for (std::uint32_t i = 0; i < self.catalog_.views[view].view->variables; ++i)
-      unbound.push(Term::variable(i));
-    const Row root = self.state_.nodes.add(
-        {.values = Term::structure(intern({"values", unbound.size()}), unbound.from(0)),
-         .view = view,
-         .is_queued = true});
-    self.state_.strata[self.catalog_.views[view].stratum].changes.push_back({root, {}});
-  }
+  self.plant_views();
   self.listen_to_shared();
   self.adopt_declared_policy();
   self.wake();

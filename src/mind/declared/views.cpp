@@ -43,19 +43,38 @@ std::uint32_t Deliberator::child_key(Row parent, const Term& values) const {
   return fold_hash(mixed);
 }
 
+// Each is first evaluated in the next tick, by when the initial beliefs are there.
+void Deliberator::plant_views() {
+  for (std::uint32_t view = 0; view < catalog_.views.size(); ++view) {
+    Stack<Term> unbound;
+    for (std::uint32_t i = 0; i < catalog_.views[view].view->variables; ++i)
+      unbound.push(Term::variable(i));
+    const Row root = state_.nodes.add(
+        {.values = Term::structure(intern({"values", unbound.size()}), unbound.from(0)),
+         .view = view,
+         .is_queued = true});
+    state_.strata[catalog_.views[view].stratum].changes.push_back({root, {}});
+  }
+}
+
+void Deliberator::link_node(Row node) {
+  ViewNode& child = state_.nodes[node];
+  child.key = child_key(child.parent, child.values);
+  state_.siblings.insert(state_.nodes[child.parent].first_child, node, true);
+  state_.nodes_by_key.insert(child.key, node, true);
+}
+
 Row Deliberator::add_node(Row parent, const Term& values, bool is_doubt) {
   const std::uint32_t view = state_.nodes[parent].view;
   const auto stages = static_cast<std::uint32_t>(catalog_.views[view].view->stages.size());
   const std::uint32_t stage = is_doubt ? stages : state_.nodes[parent].stage + 1;
-  const std::uint32_t key = child_key(parent, values);
   const Row node = state_.nodes.add({.values = values,
                                      .view = view,
                                      .stage = stage,
                                      .parent = parent,
-                                     .key = key,
+                                     .serial = ++state_.nodes_made,
                                      .is_doubt = is_doubt});
-  state_.siblings.insert(state_.nodes[parent].first_child, node, true);
-  state_.nodes_by_key.insert(key, node, true);
+  link_node(node);
   stage == stages ? count_leaf(node, true) : redo_stage(node, values, false);
   return node;
 }

@@ -27,6 +27,21 @@ class Experience {
   double luck(double hope) const { return lucky_time_ > 0 ? (windfalls_ + hope) / lucky_time_ : 0; }
   double chance_to_last(double age, double more) const { return lifetimes_.chance(age, more); }
 
+  // For a store: calls `visit(name, number)` for each number that it consists of.
+  template <class Visit>
+  void visit(Visit visit) {
+    visit("thinking_time", thinking_time_);
+    visit("thinking_cost", thinking_cost_);
+    visit("steps_since_thought", steps_since_thought_);
+    visit("thoughts", thoughts_);
+    visit("effort", effort_);
+    visit("actions", actions_);
+    visit("work_time", work_time_);
+    visit("windfalls", windfalls_);
+    visit("lucky_time", lucky_time_);
+  }
+  Lifetimes& lifetimes() { return lifetimes_; }
+
  private:
   double trust() const;
 

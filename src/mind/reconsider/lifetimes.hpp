@@ -8,12 +8,6 @@ namespace tenet::reconsider {
 
 class Lifetimes {
  public:
-  // If it has not vanished, its life is only known to be longer than `age`.
-  void add(double age, bool has_vanished);
-  // That an option of this age is still there after `more`.
-  double chance(double age, double more) const;
-
- private:
   static constexpr std::uint32_t capacity = 64;
 
   struct Sample {
@@ -23,11 +17,17 @@ class Lifetimes {
     bool has_vanished = false;
   };
 
-  double survival(double age) const;
+  // If it has not vanished, its life is only known to be longer than `age`.
+  void add(double age, bool has_vanished);
+  // That an option of this age is still there after `more`.
+  double chance(double age, double more) const;
 
-  std::array<Sample, capacity> samples_{};  // By age.
-  std::uint32_t size_ = 0;
-  std::uint32_t added_ = 0;
+  std::array<Sample, capacity> samples{};  // By age.
+  std::uint32_t size = 0;
+  std::uint32_t added = 0;
+
+ private:
+  double survival(double age) const;
 };
 
 }  // namespace tenet::reconsider
