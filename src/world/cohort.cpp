@@ -42,7 +42,7 @@ std::optional<Cohort::Memo> Cohort::put_away(Box<Agent>& agent, Spares& spares) 
 // Every field is named, so that a new one cannot be overlooked.
 bool Cohort::is_like_pattern(const Agent& agent) const {
   const auto& [name, signature, beliefs, plans, mailbox, events, run_queue, intentions,
-               free_handles, atomic, preempted, extras, deliberation, next_timer, random,
+               free_handles, atomic, preempted, extras, deliberation, journal, next_timer, random,
                intentions_made, serials, memory_estimate, conditional_intentions, event_waits,
                unknowns, options, rule_traits, stage, has_tasks, noting_reads, filters_options,
                asleep] = agent;
