@@ -41,6 +41,16 @@ struct WhyOptions {
 // `tenet why`.
 int explain(const Launch& launch, const WhyOptions& options);
 
+struct StoreCommand {
+  std::string store;
+  std::filesystem::path file = "-";  // Of an export; this stands for standard input or output.
+  std::optional<std::string> agent;
+  bool as_json = false;
+};
+int show(const StoreCommand& command);
+int export_store(const StoreCommand& command);
+int import_store(const StoreCommand& command);
+
 int check(const Launch& launch, bool as_json);
 
 struct TestOptions {

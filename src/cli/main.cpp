@@ -183,9 +183,9 @@ int dispatch(int argc, char** argv) {
 
   WhyOptions why;
   const CLI::App& why_command = add_command(
-      app, "why", "Explain a belief, goal or action from the trace of a run",
+      app, "why", "Explain a belief, goal or action from a trace or a store",
       [&](CLI::App& command) {
-        command.add_option("TRACE", why.trace, "A file written by 'tenet run --trace'")
+        command.add_option("SOURCE", why.trace, "What 'tenet run' was given as --trace or --state")
             ->required()
             ->type_name("");
         command.add_option("TERM", why.term, "Such as 'stock(bolts, N)' or '!ship(bolts)'")
@@ -196,6 +196,29 @@ int dispatch(int argc, char** argv) {
         command.add_flag("--all", why.tells_all, "Show every match, and whole histories");
         command.add_flag("--json", why.as_json, "Write the answer as JSON");
         add_path_option(command, launch.options);
+      });
+
+  StoreCommand stored;
+  const auto add_store = [&](CLI::App& command) {
+    command.add_option("STORE", stored.store, "A file or a postgresql:// URL, as for --state")
+        ->required()
+        ->type_name("");
+  };
+  const CLI::App& show_command = add_command(
+      app, "show", "Print the beliefs, desires and intentions in a store", [&](CLI::App& command) {
+        add_store(command);
+        command.add_option("--agent", stored.agent, "Only this agent")->type_name("NAME");
+        command.add_flag("--json", stored.as_json, "Write them as JSON");
+      });
+  const CLI::App& export_command =
+      add_command(app, "export", "Write a whole store as JSON Lines", [&](CLI::App& command) {
+        add_store(command);
+        command.add_option("FILE", stored.file, "Where to (standard output)")->type_name("");
+      });
+  const CLI::App& import_command =
+      add_command(app, "import", "Fill an empty store from an export", [&](CLI::App& command) {
+        add_store(command);
+        command.add_option("FILE", stored.file, "The export (standard input)")->type_name("");
       });
 
   bool as_json = false;
@@ -265,6 +288,9 @@ int dispatch(int argc, char** argv) {
   if (run_command.parsed()) return run(launch, run_options);
   if (serve_command.parsed()) return serve_agents(launch, run_options, settings);
   if (why_command.parsed()) return explain(launch, why);
+  if (show_command.parsed()) return show(stored);
+  if (export_command.parsed()) return export_store(stored);
+  if (import_command.parsed()) return import_store(stored);
   if (check_command.parsed()) return check(launch, as_json);
   if (test_command.parsed()) return test(launch, test_options);
   if (repl_command.parsed()) return repl(launch, name);

@@ -3,15 +3,28 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
+#include "store/location.hpp"
+#include "store/store.hpp"
 #include "syntax/diagnostic.hpp"
 #include "why/output.hpp"
+#include "why/stored.hpp"
 
 namespace tenet::cli {
+namespace {
+
+std::unique_ptr<why::Trace> read_trace(const WhyOptions& options) {
+  if (!store::names_store(options.trace)) return std::make_unique<why::Trace>(options.trace);
+  const auto source = store::open_store(options.trace.string(), {.is_reader = true});
+  return why::read_stored_trace(*source, source->name(), options.agent);
+}
+
+}  // namespace
 
 int explain(const Launch& launch, const WhyOptions& options) {
   const why::Request request{why::parse_question(options.term), options.agent, options.negated,
                              options.tells_all};
-  const why::Trace trace(options.trace);
+  const std::unique_ptr<why::Trace> whole = read_trace(options);
+  const why::Trace& trace = *whole;
   if (trace.truncated_line() != 0)
     fmt::print(stderr, "{}:{}: warning: the last line breaks off, and is left out\n",
                options.trace.string(), trace.truncated_line());

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+#include <fstream>
 #include <utility>
 
 #include "store/error.hpp"
@@ -9,6 +11,7 @@
 namespace tenet::store {
 namespace {
 
+constexpr std::string_view sqlite_opening = "SQLite format 3";
 constexpr std::size_t max_schema_bytes = 63;
 
 void check_schema(std::string_view schema) {
@@ -60,6 +63,17 @@ Location::Location(std::string_view text) : address(text), name(text) {
     }
   }
   if (!schema.empty()) name += "?schema=" + schema;
+}
+
+bool names_store(const std::string& text) {
+  if (Location(text).is_postgres) return true;
+  std::error_code ignored;
+  std::string opening;
+  if (std::filesystem::is_regular_file(text, ignored)) {
+    opening.resize(sqlite_opening.size());
+    std::ifstream(text).read(opening.data(), static_cast<std::streamsize>(opening.size()));
+  }
+  return opening == sqlite_opening;
 }
 
 }  // namespace tenet::store

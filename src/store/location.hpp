@@ -17,4 +17,8 @@ struct Location {
   std::string name;     // For messages: without a password or any setting but the schema.
 };
 
+// Whether it is a URL or a SQLite file. It opens the file, which a process that has it open as a
+// database must not do.
+bool names_store(const std::string& text);
+
 }  // namespace tenet::store

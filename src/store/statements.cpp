@@ -14,7 +14,6 @@ using durable::Table;
 
 // PostgreSQL cuts names at 63 bytes, and those of indexes are longer than their table's.
 constexpr std::size_t max_name_bytes = 48;
-constexpr char escape = '\1';
 
 std::string quoted_name(std::string_view name) {
   std::string text = "\"";
@@ -171,34 +170,6 @@ Statements::Statements(const Table& table, const std::string& sql_name, bool is_
     erase.push_back(wording.erase(count, false));
     erase_below.push_back(wording.erase(count, true));
   }
-}
-
-bool needs_escapes(const durable::Value& value) {
-  const auto* text = std::get_if<std::string>(&value);
-  return text != nullptr &&
-         (text->find('\0') != std::string::npos || text->find(escape) != std::string::npos);
-}
-
-void add_escapes(durable::Value& value) {
-  if (!needs_escapes(value)) return;
-  std::string stored;
-  for (const char byte : std::get<std::string>(value)) {
-    const bool is_special = byte == '\0' || byte == escape;
-    if (is_special) stored += escape;
-    stored += static_cast<char>(is_special ? byte + 1 : byte);
-  }
-  value = std::move(stored);
-}
-
-void remove_escapes(durable::Value& value) {
-  if (!needs_escapes(value)) return;
-  std::string text;
-  for (bool follows_escape = false; const char byte : std::get<std::string>(value)) {
-    if (follows_escape || byte != escape)
-      text += static_cast<char>(follows_escape ? byte - 1 : byte);
-    follows_escape = !follows_escape && byte == escape;
-  }
-  value = std::move(text);
 }
 
 }  // namespace tenet::store

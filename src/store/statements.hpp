@@ -21,10 +21,4 @@ class Statements {
   std::vector<std::string> erase_below;
 };
 
-// PostgreSQL's text cannot hold NUL, so there U+0000 and U+0001 are each stored as U+0001 and then
-// the next character up. That keeps the order of texts.
-bool needs_escapes(const durable::Value& value);
-void add_escapes(durable::Value& value);
-void remove_escapes(durable::Value& value);
-
 }  // namespace tenet::store

@@ -10,6 +10,7 @@
 
 #include "durable/schema.hpp"
 #include "store/backend.hpp"
+#include "store/escapes.hpp"
 #include "store/statements.hpp"
 #include "store/table_json.hpp"
 

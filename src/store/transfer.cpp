@@ -1,6 +1,7 @@
 #include "store/transfer.hpp"
 
 #include <fmt/core.h>
+#include <utf8cpp/utf8.h>
 
 #include <cmath>
 #include <istream>
@@ -18,13 +19,15 @@ using durable::Change;
 using durable::Column;
 using durable::Table;
 using durable::Value;
+using Bytes = std::vector<std::uint8_t>;  // For text that is not UTF-8.
 using Line = nlohmann::ordered_json;
 
 // No line of an export is nested further than a column in the list of a table's.
 constexpr int max_line_depth = 3;
 
 Line field_of(const Value& value, Column::Type type) {
-  if (const auto* text = std::get_if<std::string>(&value)) return *text;
+  if (const auto* text = std::get_if<std::string>(&value))
+    return utf8::is_valid(*text) ? Line(*text) : Line(Bytes(text->begin(), text->end()));
   if (const auto* whole = std::get_if<std::int64_t>(&value))
     return type == Column::Type::Boolean ? Line(*whole != 0) : Line(*whole);
   const auto* real = std::get_if<double>(&value);
@@ -36,6 +39,11 @@ Line field_of(const Value& value, Column::Type type) {
 std::optional<Value> value_of(const Line& field, Column::Type type) {
   if (field.is_null()) return Value();
   if (type == Column::Type::Text && field.is_string()) return field.get<std::string>();
+  const auto is_byte = [](const Line& item) { return item.is_number_unsigned() && item < 256; };
+  if (type == Column::Type::Text && field.is_array() && std::ranges::all_of(field, is_byte)) {
+    const auto bytes = field.get<Bytes>();
+    return std::string(bytes.begin(), bytes.end());
+  }
   if (type == Column::Type::Boolean && field.is_boolean()) return field.get<bool>() ? 1 : 0;
   if (type == Column::Type::Integer && field.is_number_integer() &&
       !(field.is_number_unsigned() && field.get<std::int64_t>() < 0))
@@ -146,11 +154,7 @@ std::uint64_t export_store(Store& store, std::ostream& out) {
   for (const Table& table : store.tables()) {
     out << table_to_json(table).dump() << '\n';
     store.read(table, {}, [&](std::span<const Value> row) {
-      try {
-        if (out) out << line_of(table, row).dump() << '\n';
-      } catch (const Line::type_error&) {
-        throw StoreError(table.name + " has text that is not UTF-8", StoreError::Kind::Damaged);
-      }
+      if (out) out << line_of(table, row).dump() << '\n';
       ++rows;
     });
   }

@@ -219,13 +219,14 @@ Note Examiner::blame_literal(const Term& literal, const std::string& text) {
   const Term key = key_of(program_, literal);
   if (const std::vector<const Entry*> stale = beliefs_.stale(key); !stale.empty()) {
     note.text = fmt::format("{} is unknown, because {} is stale", text, stale.back()->subject);
-    note.notes.push_back(narrator_.tell(*stale.back(), agent_));
+    if (stale.back()->seq != 0) note.notes.push_back(narrator_.tell(*stale.back(), agent_));
     return note;
   }
   note.truth = is_unknown(literal) ? "unknown" : "false";
   const std::vector<Definition> definitions = definitions_of(program_, literal);
   note.notes = latest_change(literal, false);
   const bool was_held = !note.notes.empty();
+  const bool is_declared = find_declaration(program_, DeclarationKind::Belief, literal) != nullptr;
   if (!was_held && !key.identical(literal)) note.notes = latest_change(key, true);
   if (depth_ < max_rule_depth) {
     ++depth_;
@@ -234,7 +235,9 @@ Note Examiner::blame_literal(const Term& literal, const std::string& text) {
     --depth_;
   }
   note.text = fmt::format("{} is {}{}", text, note.truth,
-                          was_held || !definitions.empty() ? "" : ": it was never believed");
+                          was_held || !definitions.empty() || !trace_.is_complete_for(is_declared)
+                              ? ""
+                              : ": it was never believed");
   return note;
 }
 

@@ -45,10 +45,19 @@ FinalBeliefs::FinalBeliefs(const Trace& trace, std::string_view agent, const Uni
       entry->to == "stale" ? void(stale_.emplace_back(fact, entry)) : mind.believe(fact);
     }
     if (present == nullptr) return;
-    for (const std::string& text : *present)
-      if (const Term fact = parse_subject(text); fact.is_literal() && !fact.is_open())
-        mind.believe(fact);
+    for (const std::vector<std::string>* facts : {present, trace.present("")}) {
+      if (facts == nullptr) continue;
+      for (const std::string& text : *facts)
+        if (const Term fact = parse_subject(text); fact.is_literal() && !fact.is_open())
+          mind.believe(fact);
+    }
   });
+  // Those with an entry come last, and so are the ones that are told of.
+  std::vector<std::pair<Term, const Entry*>> untraced;
+  for (const Entry& entry : trace.standings())
+    if (entry.kind == "belief" && (entry.agent.empty() || entry.agent == agent))
+      untraced.emplace_back(parse_subject(entry.subject), &entry);
+  stale_.insert(stale_.begin(), untraced.begin(), untraced.end());
 }
 
 std::vector<Term> FinalBeliefs::solve(const Term& wanted, const Term& formula,

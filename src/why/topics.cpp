@@ -16,42 +16,6 @@ std::string_view mark_of(const Entry& entry) {
   return entry.subject.substr(0, entry.subject.find_first_not_of("+-^!?"));
 }
 
-// Nothing if the question is about another kind of thing.
-std::optional<Kind> kind_of(const Entry& entry, std::string_view asked) {
-  const std::string_view mark = mark_of(entry);
-  if (entry.kind == "desire" || mark == "+!" || mark == "-!")
-    return asked.empty() || asked == "!" ? std::optional(Kind::Goal) : std::nullopt;
-  if (entry.kind == "intention")
-    return !asked.empty() && asked == mark ? std::optional(Kind::Event) : std::nullopt;
-  if (!asked.empty()) return std::nullopt;
-  if (entry.kind == "belief") return Kind::Belief;
-  if (entry.kind == "action") return Kind::Action;
-  if (entry.kind == "message") return Kind::Message;
-  return std::nullopt;
-}
-
-class Matcher {
- public:
-  explicit Matcher(const Question& question) : literal_(question.literal) {
-    SymbolKey without_arguments = SymbolKey::of(literal_.symbol());
-    without_arguments.arity = 0;
-    name_ = spelled(intern(without_arguments));
-  }
-
-  // Parsing is what costs, so it is done only for the right name, and once for each text.
-  bool operator()(std::string_view text) {
-    if (!text.starts_with(name_)) return false;
-    const auto [known, is_new] = known_.try_emplace(text);
-    if (is_new) known->second = matches(literal_, parse_subject(text));
-    return known->second;
-  }
-
- private:
-  Term literal_;
-  std::string name_;
-  boost::unordered_flat_map<std::string_view, bool> known_;
-};
-
 // The plan for `+!trip(rail)` belongs to the desire `trip(_)`, whose argument is `out`.
 class OpenInstances {
  public:
@@ -76,6 +40,32 @@ class OpenInstances {
 };
 
 }  // namespace
+
+std::optional<Kind> kind_of(const Entry& entry, std::string_view asked) {
+  const std::string_view mark = mark_of(entry);
+  if (entry.kind == "desire" || mark == "+!" || mark == "-!")
+    return asked.empty() || asked == "!" ? std::optional(Kind::Goal) : std::nullopt;
+  if (entry.kind == "intention")
+    return !asked.empty() && asked == mark ? std::optional(Kind::Event) : std::nullopt;
+  if (!asked.empty()) return std::nullopt;
+  if (entry.kind == "belief") return Kind::Belief;
+  if (entry.kind == "action") return Kind::Action;
+  if (entry.kind == "message") return Kind::Message;
+  return std::nullopt;
+}
+
+Matcher::Matcher(const Question& question) : literal_(question.literal) {
+  SymbolKey without_arguments = SymbolKey::of(literal_.symbol());
+  without_arguments.arity = 0;
+  name_ = spelled(intern(without_arguments));
+}
+
+bool Matcher::operator()(std::string_view text) {
+  if (!text.starts_with(name_)) return false;
+  const auto [known, is_new] = known_.try_emplace(text);
+  if (is_new) known->second = matches(literal_, parse_subject(text));
+  return known->second;
+}
 
 std::string_view literal_text(const Entry& entry) {
   return entry.subject.substr(mark_of(entry).size());

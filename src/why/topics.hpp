@@ -1,6 +1,7 @@
 // The entries of a trace, gathered by what they are about.
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <optional>
 
 #include "why/question.hpp"
@@ -21,6 +22,22 @@ struct Topic {
   std::string_view agent;  // Empty for a shared belief.
   std::string_view subject;
   std::vector<const Entry*> entries;
+};
+
+// Nothing if a question with this mark is about another kind of thing.
+std::optional<Topic::Kind> kind_of(const Entry& entry, std::string_view asked);
+
+// Parsing is what costs, so it is done only for the right name, and once for each text.
+class Matcher {
+ public:
+  explicit Matcher(const Question& question);
+
+  bool operator()(std::string_view text);
+
+ private:
+  Term literal_;
+  std::string name_;
+  boost::unordered_flat_map<std::string_view, bool> known_;
 };
 
 // Those that match, with the latest change first, and facts that are no longer held last.

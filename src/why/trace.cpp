@@ -145,10 +145,9 @@ void Trace::read(std::istream& lines, const std::string& name) {
     throw_usage_error(
         fmt::format("cannot read the trace {}: {}", name, std::generic_category().message(errno)));
 
-  std::map<std::string_view, std::size_t> places;
   for (const Entry& entry : entries_) {
     if (entry.kind != "agent" || entry.to != "started") continue;
-    const auto [place, is_new] = places.try_emplace(entry.agent, agents_.size());
+    const auto [place, is_new] = agent_places_.try_emplace(entry.agent, agents_.size());
     (is_new ? agents_.emplace_back() : agents_[place->second]) = &entry;
   }
 }
@@ -156,9 +155,14 @@ void Trace::read(std::istream& lines, const std::string& name) {
 void Trace::set_present(std::string_view agent, std::string_view source,
                         std::vector<std::string> facts) {
   present_[keep(agent)] = std::move(facts);
-  if (std::ranges::count(agents_, agent, &Entry::agent) == 0)
+  if (!agent.empty() && agent_places_.try_emplace(keep(agent), agents_.size()).second)
     agents_.push_back(
         &untraced_agents_.emplace_back(Entry{.agent = keep(agent), .at = keep(source)}));
+}
+
+void Trace::add_standing(const Entry& entry) {
+  Entry& kept = standings_.emplace_back();
+  for (const auto& [name, field] : text_fields) kept.*field = keep(entry.*field);
 }
 
 const std::vector<std::string>* Trace::present(std::string_view agent) const {

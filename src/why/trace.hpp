@@ -37,6 +37,15 @@ class Trace {
   void set_present(std::string_view agent, std::string_view source, std::vector<std::string> facts);
   // Null if that has to be worked out from the entries.
   const std::vector<std::string>* present(std::string_view agent) const;
+  // Shared beliefs may be given once, for the empty name.
+  const auto& present() const { return present_; }
+  // A stale fact, desire, intention or action as it is at the end. It has no `seq` or `time`.
+  void add_standing(const Entry& entry);
+  const std::deque<Entry>& standings() const { return standings_; }
+  // Whether a thing that has no entry did not happen.
+  bool is_complete_for(bool is_declared) const {
+    return !lacks_start && (is_declared || present_.empty());
+  }
 
   const std::deque<Entry>& entries() const { return entries_; }
   // The last `agent` entry of each name, in the order of their first.
@@ -45,6 +54,8 @@ class Trace {
   const Entry* find(std::uint64_t seq) const;
   // The number of a last line that breaks off, or zero.
   std::size_t truncated_line() const { return truncated_line_; }
+
+  bool lacks_start = false;
 
  private:
   class LineReader;
@@ -56,7 +67,9 @@ class Trace {
   boost::unordered_flat_set<std::string_view, std::hash<std::string_view>> texts_;
   std::deque<Entry> entries_;
   std::vector<const Entry*> agents_;
+  std::map<std::string_view, std::size_t> agent_places_;
   std::deque<Entry> untraced_agents_;
+  std::deque<Entry> standings_;
   std::map<std::string_view, std::vector<std::string>> present_;
   std::size_t truncated_line_ = 0;
 };

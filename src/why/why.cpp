@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "runtime/diagnostics.hpp"
+#include "why/standing.hpp"
 #include "why/why_not.hpp"
 
 namespace tenet::why {
@@ -50,6 +51,10 @@ Report answer(const Trace& trace, SourceFiles& sources, const Request& request) 
 
   std::set<std::pair<Topic::Kind, std::string_view>> traced;
   for (const Topic& topic : topics) traced.emplace(topic.kind, topic.agent);
+  for (auto& [kind, found] : find_standings(trace, question, request.agent, topics)) {
+    traced.emplace(kind, found.agent);
+    if (has_room()) report.answers.push_back(std::move(found));
+  }
   for (const Entry* agent : agents) {
     const Unit* program = request.negated || topics.empty() ? sources.program(agent->at) : nullptr;
     if (program == nullptr) continue;
@@ -59,8 +64,7 @@ Report answer(const Trace& trace, SourceFiles& sources, const Request& request) 
       if (request.negated) {
         if (has_room()) report.answers.push_back(inquiry.never(kind, question));
       } else if (kind == Topic::Kind::Belief &&
-                 (trace.present(agent->agent) != nullptr ||
-                  !definitions_of(*program, question.literal).empty())) {
+                 !definitions_of(*program, question.literal).empty()) {
         // What follows from a rule is in no entry.
         Answer found = inquiry.never(kind, question);
         if (found.state != "never" && has_room()) report.answers.push_back(std::move(found));

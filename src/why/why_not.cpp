@@ -80,8 +80,14 @@ Answer Inquiry::never(Kind kind, const Question& question) {
   asked_.emplace(kind, spelled(question.literal));
   Answer answer{agent_, name_of(kind), question.text, "never"};
   Note& note = answer.note;
+  const auto is_sure = [&](DeclarationKind declared) {
+    return trace_.is_complete_for(find_declaration(program_, declared, question.literal) !=
+                                  nullptr);
+  };
+  const std::string_view no_plan =
+      trace_.is_complete_for(false) ? "No plan ever started" : "The trace has no plan that started";
   if (const std::optional<TriggerKind> event = event_of(question)) {
-    note.text = fmt::format("No plan ever started for {}{}", question.mark, question.text);
+    note.text = fmt::format("{} for {}{}", no_plan, question.mark, question.text);
     add_contexts(note, *event, question.literal);
     note.notes.push_back(why_not(Kind::Belief, question.literal));
     return answer;
@@ -91,11 +97,16 @@ Answer Inquiry::never(Kind kind, const Question& question) {
     // A plain goal gets into the trace only with its plan.
     const bool is_desire =
         find_declaration(program_, DeclarationKind::Desire, question.literal) != nullptr;
-    note.text = is_desire ? fmt::format("The goal {} never arose", question.text)
-                          : fmt::format("No plan ever started for the goal {}", question.text);
+    note.text =
+        !is_desire ? fmt::format("{} for the goal {}", no_plan, question.text)
+        : trace_.lacks_start
+            ? fmt::format("The goal {} has not arisen since the trace's start", question.text)
+            : fmt::format("The goal {} never arose", question.text);
     if (!is_desire) add_contexts(note, TriggerKind::Achieve, question.literal);
   } else if (kind == Kind::Action) {
-    note.text = fmt::format("The action {} was never requested", question.text);
+    note.text = is_sure(DeclarationKind::Action)
+                    ? fmt::format("The action {} was never requested", question.text)
+                    : fmt::format("The trace has no request for the action {}", question.text);
   } else if ((!note.notes.empty() || trace_.present(agent_) != nullptr) &&
              examiner().holds(question.literal)) {
     answer.state = "believed";
@@ -106,7 +117,8 @@ Answer Inquiry::never(Kind kind, const Question& question) {
                                  &Definition::is_rule)) {
     note.text = fmt::format("{} does not follow from its rules", question.text);
   } else {
-    note.text = fmt::format("{} was never believed", question.text);
+    note.text = question.text +
+                (is_sure(DeclarationKind::Belief) ? " was never believed" : " is not believed");
   }
   add_sources(note, kind, question.literal);
   return answer;
@@ -171,9 +183,11 @@ void Inquiry::add_sources(Note& note, Kind kind, const Term& literal) {
     }
   }
   if (note.notes.empty())
-    note.notes.push_back({kind == Kind::Action ? "No plan has it as a step"
-                                               : "Nothing in the program brings it about, and "
-                                                 "no message or percept did"});
+    note.notes.push_back(
+        {kind == Kind::Action ? "No plan has it as a step"
+         : trace_.is_complete_for(false)
+             ? "Nothing in the program brings it about, and no message or percept did"
+             : "Nothing in the program brings it about"});
   if (kind != Kind::Belief) return;
   const Term key = key_of(program_, literal);
   if (key.identical(literal)) return;
@@ -254,7 +268,8 @@ Note Inquiry::why_not_reached(const Mention& step, const Term& literal) {
     if (context.truth != "true") note.notes.push_back(std::move(context));
     note.notes.push_back(why_not(Kind::Belief, event));
   } else if (latest == nullptr) {
-    note.notes.push_back({"That plan never started"});
+    note.notes.push_back({trace_.is_complete_for(false) ? "That plan never started"
+                                                        : "The trace has no start of that plan"});
   }
   return note;
 }

@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 
 #include "runtime/diagnostics.hpp"
+#include "store/location.hpp"
+#include "store/private_file.hpp"
 
 namespace tenet::why {
 
@@ -33,8 +35,17 @@ TraceWriter::TraceWriter(std::filesystem::path path, bool flushes_lines)
   if (path_.extension() == ".asl" || path_.extension() == ".mas2j")
     throw_usage_error(fmt::format("the trace would overwrite the source {}", path_.string()),
                       "name a file for it: --trace trace.jsonl");
-  file_.open(path_, std::ios::binary);
-  note_failure();
+  if (store::names_store(path_.string()))
+    throw_usage_error(fmt::format("the trace would overwrite the database {}",
+                                  store::Location(path_.string()).name),
+                      "name a file for it: --trace trace.jsonl");
+  try {
+    store::make_private(path_);
+    file_.open(path_, std::ios::binary);
+    note_failure();
+  } catch (const std::filesystem::filesystem_error& error) {
+    failure_ = error.code();
+  }
   if (failure_) close();
 }
 

@@ -36,6 +36,7 @@ const Rows awkward_rows{
     {"a", 1, "NaN", -HUGE_VAL, 1},
     {"b" + noise(20'000), 1, noise(300'000), HUGE_VAL, 1},
     {"b" + noise(20'000) + "\\", 1, "\\", 0.0, 1},
+    {"c\xE9\xFF", 1, "é\xC3\1\xED\xA0\x80", 0.0, 1},
     {"é😀", 1, "\xEF\xBB\xBFžluť", -2.5, 1},
 };
 
