@@ -1,6 +1,8 @@
 tenet_find_archive(BOOST_URL_LIBRARY boost_url)
 
+# Beast takes long to compile, so it is kept out of the batches that change more often.
+tenet_library(network SOURCES http.cpp network.cpp USES tenet_json tenet_runtime ${BOOST_URL_LIBRARY})
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-tenet_library(serve SOURCES ${sources} USES tenet_json tenet_why ${BOOST_URL_LIBRARY})
-# Beast takes long to compile, and rarely has to be compiled again.
-set_source_files_properties(network.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+list(FILTER sources EXCLUDE REGEX "/(network|http)\\.cpp$")
+tenet_library(serve SOURCES ${sources} USES tenet_network tenet_why)

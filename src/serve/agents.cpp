@@ -52,6 +52,13 @@ Value view_of_approval(const Agent& agent, std::uint64_t id, const Flight& fligh
   return {{"agent", agent.name.name()}, {"id", id}, {"action", readable(flight.call)}};
 }
 
+Value pending_approval(const Agent& agent, std::uint64_t id) {
+  const Box<Deliberation>& state = agent.deliberation;
+  if (!state || !state->flights.contains(id) || state->flights.at(id).is_sent)
+    throw Refusal(404, "unknown_approval", "no action with this id waits for approval");
+  return view_of_approval(agent, id, state->flights.at(id));
+}
+
 void add_approvals(Value& list, const Agent& agent) {
   if (!agent.deliberation) return;
   for (const auto& [id, flight] : agent.deliberation->flights)
@@ -142,12 +149,6 @@ Value Agents::approvals(const std::string* agent) {
   return {{"approvals", std::move(list)}};
 }
 
-Reading Agents::reading(Signature::Kind kind, Value body) {
-  return [this, kind, body = std::move(body)](Mind& mind) {
-    return signatures.read(mind, kind, body);
-  };
-}
-
 // Input stops short of the memory limit, where the agent's own goals would begin to fail.
 void Agents::check_room(Mind& mind) {
   Agent& agent = mind.agent;
@@ -169,53 +170,58 @@ void Agents::check_room(Mind& mind) {
   throw Refusal(429, "agent_full", "the agent is near its memory limit; see --memory-limit");
 }
 
-Result Agents::take(const std::string& agent, Reading read,
-                    std::function<Result(Mind&, const Signature&, const Term&, std::string)> act) {
-  const auto change = [this, read = std::move(read), act = std::move(act)](Mind& mind) {
-    const std::int64_t heap_before = memory::heap.used;
-    Result result = [&] {
-      const auto [signature, literal] = read(mind);
-      std::string text = readable(literal);
-      refuse_token_in(text, token_);
-      check_room(mind);
-      return act(mind, *signature, as_percept(literal), std::move(text));
-    }();
-    mind.agent.memory_estimate += memory::heap.used - heap_before;
-    return result;
-  };
-  return {.agent = agent, .change = change};
+// Giving an input wakes the agent, so whatever can be refused is refused before.
+std::pair<Term, std::string> Agents::read(Mind& mind, Signature::Kind kind, const Value& body) {
+  const Term literal = signatures.read(mind, kind, body);
+  std::string text = readable(literal);
+  refuse_token_in(text, token_);
+  return {as_percept(literal), std::move(text)};
 }
 
-Result Agents::believe(const std::string& agent, Reading read) {
-  return take(agent, std::move(read),
-              [](Mind& mind, const Signature& /*signature*/, const Term& fact, std::string text) {
+Result Agents::take(const std::string& agent, Signature::Kind kind, const Value& body, Act act) {
+  const std::int64_t heap_before = memory::heap.used;
+  std::pair<Term, std::string> input;
+  look(agent, [&](Mind& mind) {
+    input = read(mind, kind, body);
+    check_room(mind);
+  });
+  const std::int64_t bytes = memory::heap.used - heap_before;
+  auto change = [input = std::move(input), act = std::move(act), bytes](Mind& mind) {
+    const std::int64_t before = memory::heap.used - bytes;
+    Result result = act(mind, input.first, input.second);
+    mind.agent.memory_estimate += memory::heap.used - before;
+    return result;
+  };
+  return {.agent = agent, .change = std::move(change)};
+}
+
+Result Agents::believe(const std::string& agent, const Value& body) {
+  return take(agent, Signature::Kind::Belief, body,
+              [](Mind& mind, const Term& fact, const std::string& text) {
                 mind.believe(fact);
-                return Result{{{"agent", mind.agent.name.name()}, {"belief", std::move(text)}}};
+                return Result{{{"agent", mind.agent.name.name()}, {"belief", text}}};
               });
 }
 
 // It is never refused for lack of room, since it may make some.
-Result Agents::withdraw(const std::string& agent, Value body) {
-  const auto change = [this, body = std::move(body)](Mind& mind) {
-    const Term fact = signatures.read(mind, Signature::Kind::Belief, body).second;
-    std::string text = readable(fact);
-    refuse_token_in(text, token_);
+Result Agents::withdraw(const std::string& agent, const Value& body) {
+  std::pair<Term, std::string> input;
+  look(agent, [&](Mind& mind) { input = read(mind, Signature::Kind::Belief, body); });
+  const auto change = [fact = input.first, text = input.second](Mind& mind) {
     Intention scratch;
-    mind.disbelieve(scratch, scratch.bindings.attach(as_percept(fact)));
+    mind.disbelieve(scratch, scratch.bindings.attach(fact));
     const BeliefTable* table = mind.find_table(fact.functor());
     return Result{{{"agent", mind.agent.name.name()},
-                   {"belief", std::move(text)},
+                   {"belief", text},
                    {"believed", table != nullptr && table->find(fact.args()) != no_row}}};
   };
   return {.agent = agent, .change = change};
 }
 
-Result Agents::answer_approval(const std::string& agent, std::uint64_t id, bool approved) {
+Result Agents::answer_approval(const std::string& agent, std::uint64_t id, bool approved) const {
+  look(agent, [id](Mind& mind) { pending_approval(mind.agent, id); });
   const auto change = [id, approved](Mind& mind) {
-    const Box<Deliberation>& state = mind.agent.deliberation;
-    if (!state || !state->flights.contains(id) || state->flights.at(id).is_sent)
-      throw Refusal(404, "unknown_approval", fmt::format("no action {} waits for approval", id));
-    Value view = view_of_approval(mind.agent, id, state->flights.at(id));
+    Value view = pending_approval(mind.agent, id);
     view["approved"] = approved;
     Deliberator(mind).answer_approval(id, approved);
     return Result{std::move(view)};

@@ -16,9 +16,6 @@ Refusal unknown_agent(std::string_view name);
 // The lists "beliefs", "stale" and "rules", as text.
 Value list_beliefs(Mind& mind, bool is_annotated);
 
-// How an input names its literal, once the agent is at hand.
-using Reading = std::function<std::pair<const Signature*, Term>(Mind&)>;
-
 class Agents {
  public:
   Agents(Runtime& runtime, std::string token) : runtime_(runtime), token_(std::move(token)) {}
@@ -34,18 +31,18 @@ class Agents {
   // Of one agent, or of all.
   Value approvals(const std::string* agent);
 
-  Reading reading(Signature::Kind kind, Value body);
-  // Refuses an input that the agent has no room for, and otherwise gives `act` its literal and
-  // text.
-  Result take(const std::string& agent, Reading read,
-              std::function<Result(Mind&, const Signature&, const Term&, std::string)> act);
-  Result believe(const std::string& agent, Reading read);
-  Result withdraw(const std::string& agent, Value body);
-  static Result answer_approval(const std::string& agent, std::uint64_t id, bool approved);
+  // Each `body` is as for `Signatures::read`.
+  using Act = std::function<Result(Mind&, const Term& literal, const std::string& text)>;
+  // Refuses an input that the agent has no room for, and otherwise has `act` give it.
+  Result take(const std::string& agent, Signature::Kind kind, const Value& body, Act act);
+  Result believe(const std::string& agent, const Value& body);
+  Result withdraw(const std::string& agent, const Value& body);
+  Result answer_approval(const std::string& agent, std::uint64_t id, bool approved) const;
 
   Signatures signatures;
 
  private:
+  std::pair<Term, std::string> read(Mind& mind, Signature::Kind kind, const Value& body);
   void check_room(Mind& mind);
 
   Runtime& runtime_;

@@ -17,6 +17,8 @@ constexpr std::string_view accepted = "accepted";
 
 std::string note_for_goal(std::string_view id) { return fmt::format("goal/{}", id); }
 
+Refusal goal_ended() { return {409, "goal_ended", "the goal has ended already"}; }
+
 bool is_pending(const Value& record) { return record["status"] == accepted; }
 
 // Null unless it is a goal of the agent, whose program may have been edited since.
@@ -87,20 +89,20 @@ bool Goals::has_ended(const std::string& id) const {
   return note == nullptr || note->expires != never;
 }
 
-Result Goals::start(const std::string& agent, Reading read, std::chrono::milliseconds patience) {
-  const auto act = [this, patience](Mind& mind, const Signature& /*signature*/, const Term& goal,
-                                    std::string text) {
+Result Goals::start(const std::string& agent, const Value& body,
+                    std::chrono::milliseconds patience) {
+  const auto act = [this, patience](Mind& mind, const Term& goal, const std::string& text) {
     const std::string id = next_id();
     Value record{{"id", id},
                  {"agent", mind.agent.name.name()},
-                 {"goal", std::move(text)},
+                 {"goal", text},
                  {"status", accepted},
                  {"ended", false}};
     keep(record);
     Deliberator(mind).take_request(goal, Term::string(id));
     return Result{.value = std::move(record), .goal = id, .patience = patience};
   };
-  return agents_.take(agent, std::move(read), act);
+  return agents_.take(agent, Signature::Kind::Desire, body, act);
 }
 
 Result Goals::await(const std::string& id, const std::string* agent,
@@ -111,24 +113,25 @@ Result Goals::await(const std::string& id, const std::string* agent,
 }
 
 Result Goals::cancel(const std::string& id, const std::string* agent) {
+  record_of(id, agent);
+  Value known = status(id);
+  if (known["status"] == "cancelled") return {std::move(known)};
+  if (known["ended"] && !known.contains("maintained")) throw goal_ended();
   const auto change = [this, id](Mind& mind) {
     Value record = record_of(id);
-    if (record["status"] == "cancelled") return Result{std::move(record)};
     const auto [signature, goal] = goal_in(record["goal"], agents_.signatures, mind);
-    Intention* request =
-        signature != nullptr ? Deliberator(mind).find_request(Term::string(id)) : nullptr;
-    if (request != nullptr) {
-      Deliberator(mind).cancel_request(*request);
-    } else if (record["status"] != "achieved" || signature == nullptr ||
-               !Deliberator(mind).dismiss(goal)) {
-      throw Refusal(409, "goal_ended", "the goal has ended already");
+    Deliberator deliberator(mind);
+    if (Intention* request = deliberator.find_request(Term::string(id))) {
+      deliberator.cancel_request(*request);
+    } else if (signature == nullptr || !deliberator.dismiss(goal)) {
+      throw goal_ended();
     }
     record.update(
         {{"status", "cancelled"}, {"ended", true}, {"reason", "it was cancelled from outside"}});
     keep(record);
     return Result{std::move(record)};
   };
-  return {.agent = record_of(id, agent)["agent"], .change = change};
+  return {.agent = known["agent"], .change = change};
 }
 
 Value Goals::status(const std::string& id) {

@@ -15,7 +15,7 @@ class Goals {
  public:
   Goals(Runtime& runtime, Agents& agents) : runtime_(runtime), agents_(agents) {}
 
-  Result start(const std::string& agent, Reading read, std::chrono::milliseconds patience);
+  Result start(const std::string& agent, const Value& body, std::chrono::milliseconds patience);
   // If `agent` is given, the goal has to be its own.
   Result await(const std::string& id, const std::string* agent, std::chrono::milliseconds patience);
   Result cancel(const std::string& id, const std::string* agent);

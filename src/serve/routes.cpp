@@ -70,8 +70,7 @@ Result get_agent(Api& api, const Request& request) {
 }
 
 Result post_belief(Api& api, const Request& request) {
-  return api.agents.believe(agent_in(request),
-                            api.agents.reading(Signature::Kind::Belief, body_of(request)));
+  return api.agents.believe(agent_in(request), body_of(request));
 }
 
 Result delete_belief(Api& api, const Request& request) {
@@ -79,9 +78,7 @@ Result delete_belief(Api& api, const Request& request) {
 }
 
 Result post_goal(Api& api, const Request& request) {
-  return api.goals.start(agent_in(request),
-                         api.agents.reading(Signature::Kind::Desire, body_of(request)),
-                         patience_in(request));
+  return api.goals.start(agent_in(request), body_of(request), patience_in(request));
 }
 
 Result get_goal(Api& api, const Request& request) {
@@ -101,14 +98,14 @@ Result list_approvals(Api& api, const Request& request) {
   return {api.agents.approvals(request.path.size() > 1 ? &agent_in(request) : nullptr)};
 }
 
-Result post_approval(Api& /*api*/, const Request& request) {
+Result post_approval(Api& api, const Request& request) {
   const Value body = body_of(request);
   const Value& approved = json::member(body, "approved");
   if (!approved.is_boolean() || body.size() != 1)
     throw Refusal(400, "bad_request",
                   R"(the body must be {"approved": true} or {"approved": false})");
-  return Agents::answer_approval(agent_in(request), number_or<std::uint64_t>(0, id_in(request)),
-                                 approved);
+  return api.agents.answer_approval(agent_in(request), number_or<std::uint64_t>(0, id_in(request)),
+                                    approved);
 }
 
 // It takes the way of every other request, so an answer shows that the world runs and commits.

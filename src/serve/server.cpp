@@ -71,6 +71,7 @@ void Server::Parts::route(Request request, Respond respond) {
   try {
     if (!found->is_public) {
       gate.rate.take();
+      for (const std::string& segment : request.path) refuse_token_in(segment, settings.token);
       refuse_token_in(request.target, settings.token);
       refuse_token_in(request.body, settings.token);
     }

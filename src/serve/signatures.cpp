@@ -33,8 +33,8 @@ std::vector<Signature> signatures_of(const Agent& agent) {
   for (const BeliefDeclaration& belief : catalog.declarations->beliefs)
     all.push_back({Signature::Kind::Belief, belief.head, belief.parameters});
   for (const DesireDeclaration& desire : catalog.declarations->desires)
-    all.push_back({Signature::Kind::Desire, desire.head,
-                   parameters_of(desire, catalog, *agent.plans), desire.maintains});
+    all.push_back(
+        {Signature::Kind::Desire, desire.head, parameters_of(desire, agent), desire.maintains});
   // What a module declares in its namespace is its own affair.
   std::erase_if(all, [](const Signature& each) { return each.head.is_qualified(); });
   return all;
@@ -169,8 +169,7 @@ const Signature* Signatures::find(Mind& mind, Signature::Kind kind, const Term& 
   return nullptr;
 }
 
-std::pair<const Signature*, Term> Signatures::read(Mind& mind, Signature::Kind kind,
-                                                   const Value& body) {
+Term Signatures::read(Mind& mind, Signature::Kind kind, const Value& body) {
   const Value& term = json::member(body, "term");
   if (term.is_string() && body.size() == 1) {
     std::string text = term;
@@ -182,7 +181,7 @@ std::pair<const Signature*, Term> Signatures::read(Mind& mind, Signature::Kind k
     if (signature == nullptr)
       refuse_undeclared(of(mind), kind, mind,
                         fmt::format("{}/{}", name_of_literal(literal), literal.arity()));
-    return {signature, signature->from_literal(literal, is_blank)};
+    return signature->from_literal(literal, is_blank);
   }
 
   const Value& name = json::member(body, "name");
@@ -195,7 +194,7 @@ std::pair<const Signature*, Term> Signatures::read(Mind& mind, Signature::Kind k
   for (const Signature& each : of(mind)) {
     if (each.kind != kind || each.name() != json::text_of(name)) continue;
     try {
-      return {&each, each.from_arguments(arguments.is_null() ? Value::object() : arguments)};
+      return each.from_arguments(arguments.is_null() ? Value::object() : arguments);
     } catch (const json::Misfit& error) {
       misfit = misfit ? *misfit + "; or " + error.what() : error.what();
     }

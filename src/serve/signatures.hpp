@@ -39,9 +39,9 @@ class Signatures {
   const std::vector<Signature>& of(Mind& mind);
   // Null if there is none.
   const Signature* find(Mind& mind, Signature::Kind kind, const Term& functor);
-  // The literal that a request's body stands for, with its signature: `{"term": TEXT}`, or
+  // The literal that a request's body stands for: `{"term": TEXT}`, or
   // `{"name": NAME, "arguments": {...}}`. Throws `Refusal` or `json::Misfit`.
-  std::pair<const Signature*, Term> read(Mind& mind, Signature::Kind kind, const Value& body);
+  Term read(Mind& mind, Signature::Kind kind, const Value& body);
 
  private:
   std::map<std::shared_ptr<const Catalog>, std::vector<Signature>> by_program_;

@@ -84,8 +84,8 @@ const std::vector<FixedTool>& fixed_tools() {
        {agent,
         {"id", "integer", "From tenet_approvals"},
         {"approved", "boolean", "The person's answer"}},
-       [](Api& /*api*/, const Value& given) {
-         return Agents::answer_approval(given["agent"], given["id"], given["approved"]);
+       [](Api& api, const Value& given) {
+         return api.agents.answer_approval(given["agent"], given["id"], given["approved"]);
        }},
   };
   return all;
@@ -217,11 +217,9 @@ Result Tools::call(Api& api, const std::string& name, Value arguments) {
   const std::string agent = chosen.is_string() ? chosen.get<std::string>() : agents.front();
   arguments.erase(choice);
 
-  Reading read = api.agents.reading(
-      listed->kind, {{"name", listed->name()}, {"arguments", std::move(arguments)}});
-  return listed->kind == Signature::Kind::Belief
-             ? api.agents.believe(agent, std::move(read))
-             : api.goals.start(agent, std::move(read), tool_patience);
+  const Value body{{"name", listed->name()}, {"arguments", std::move(arguments)}};
+  return listed->kind == Signature::Kind::Belief ? api.agents.believe(agent, body)
+                                                 : api.goals.start(agent, body, tool_patience);
 }
 
 }  // namespace tenet::serve
