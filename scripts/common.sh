@@ -8,7 +8,7 @@ declare -A packages_for=(
   [build]="g++ cmake ninja-build ccache mold pkg-config libfmt-dev libcli11-dev libboost1.81-dev
            libpcre2-dev nlohmann-json3-dev libedit-dev libpugixml-dev libutfcpp-dev
            libsqlite3-dev libpq-dev libboost-url1.81-dev"
-  [test]="libgtest-dev libgmock-dev postgresql python3 time"
+  [test]="libgtest-dev libgmock-dev curl postgresql python3 time"
   [lint]="clang-format-19 clang-tidy-19 shellcheck flake8 mypy"
 )
 

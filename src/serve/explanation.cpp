@@ -38,6 +38,7 @@ Value answer_from(const Snapshot& snapshot, const Inquiry& inquiry, const Api& a
   for (const auto& event : api.events.of_agent(inquiry.agent)) lines << event->line() << '\n';
   const bool is_whole = api.events.is_whole();
   why::Trace trace(lines, "the trace");
+  trace.lacks_start = !is_whole;
   trace.set_present(inquiry.agent, snapshot.source, snapshot.facts);
   why::SourceFiles sources({}, api.settings.paths);
   const why::Request request{why::parse_question(inquiry.term), inquiry.agent, inquiry.negated,

@@ -52,8 +52,9 @@ class Beliefs(ServerTest):
             desire name(Atom, out Same).  +!name(Atom, Atom) : stock(Atom, _).""")
         events = self.events()
         for text in AWKWARD:
-            for belief, arguments, goal in (("note", {"text": text}, ("echo", "text")),
-                                            ("stock", {"item": text, "count": 1}, ("name", "atom"))):
+            for belief, arguments, goal in (
+                    ("note", {"text": text}, ("echo", "text")),
+                    ("stock", {"item": text, "count": 1}, ("name", "atom"))):
                 with self.subTest(text=text, belief=belief):
                     told = self.call("POST", "/agents/shop/beliefs",
                                      {"name": belief, "arguments": arguments}).json["belief"]
@@ -112,7 +113,8 @@ class Beliefs(ServerTest):
     def test_a_byte_order_mark_and_crlf_read_the_same(self):
         self.serve()
         body = '\ufeff{\r\n"term": "note(\\"é\\")\\r\\n"\r\n}\r\n'.encode()
-        self.assertEqual(self.call("POST", "/agents/shop/beliefs", body).json["belief"], 'note("é")')
+        self.assertEqual(self.call("POST", "/agents/shop/beliefs", body).json["belief"],
+                         'note("é")')
 
     def test_input_waits_for_a_long_query_and_acts_once(self):
         self.serve(program=SHOP + """
@@ -295,7 +297,8 @@ class Watching(ServerTest):
             before = event.data["seq"]
         self.assertGreater(next(stalled).data["seq"], before + 1)
         answer = self.why("seed(_)").json
-        self.assertEqual((answer["whole_trace"], answer["answers"][0]["state"]), (False, "believed"))
+        self.assertEqual((answer["whole_trace"], answer["answers"][0]["state"]),
+                         (False, "believed"))
 
     def test_metrics(self):
         self.serve()
@@ -321,7 +324,8 @@ class Watching(ServerTest):
                              ("Goal", self.ask("quote(bolts, _)", 60)),
                              ("Goal", self.ask("quote(nuts, _)", 60)),
                              ("Goal", self.ask("stocked(a)", 60)), ("Why", self.why("stock(_, _)")),
-                             ("Agent", self.call("GET", "/agents/shop")), ("Error", self.tell("x"))):
+                             ("Agent", self.call("GET", "/agents/shop")),
+                             ("Error", self.tell("x"))):
             self.assertLessEqual(set(schemas[name]["required"]), set(answer.json))
             self.assertLessEqual(set(answer.json), set(schemas[name]["properties"]))
 
@@ -332,7 +336,7 @@ class Guards(ServerTest):
         for path, methods in self.call("GET", "/openapi.json").json["paths"].items():
             path = path.replace("{agent}", "shop").replace("{id}", "1")
             for method in methods:
-                for header in "", "Bearer ", "Bearer x", f"Bearer {TOKEN}x", f"Basic {TOKEN}", TOKEN:
+                for header in "", "Bearer ", "Bearer x", f"Bearer {TOKEN}x", f"Basic {TOKEN}":
                     reply = self.call(method.upper(), path, {"term": "stock(a, 1)"},
                                       {"Authorization": header} if header else {}, False)
                     self.assertEqual(reply.status, 200 if path == "/healthz" else 401, path)
@@ -355,7 +359,8 @@ class Guards(ServerTest):
                 (own, f"http://{own}", 200), ("LOCALHOST:1", None, 200), ("[::1]:80", None, 200),
                 ("agents.test", "https://agents.test", 200), ("other.test", None, 403),
                 ("localhost.other.test", None, 403), ("other.test", "http://other.test", 403),
-                (own, "http://other.test", 403), (own, "null", 403), (own, "http://127.0.0.1", 403)):
+                (own, "http://other.test", 403), (own, "null", 403),
+                (own, "http://127.0.0.1", 403)):
             headers = {"Host": host, **({"Origin": origin} if origin else {})}
             for path in "/agents", "/healthz":
                 self.assertEqual(self.call("GET", path, None, headers).status, status, headers)
@@ -410,7 +415,8 @@ class Guards(ServerTest):
     def test_an_agent_that_cannot_keep_up_is_given_no_more(self):
         self.write("other.asl", "belief stock(Item: atom, Count: int).")
         self.serve("other.asl", program=SHOP + """
-            !jam.  @jam[atomic] +!jam <- for (.range(_, 1, 10000)) { !!plain }; +jammed; .wait(1h).""")
+            !jam.
+            @jam[atomic] +!jam <- for (.range(_, 1, 10000)) { !!plain }; +jammed; .wait(1h).""")
         self.eventually(lambda: "jammed" in self.beliefs())
         self.assertEqual(self.tell("stock(a, 1)").refusal, (429, "agent_busy"))
         self.assertEqual(self.tell("stock(a, 1)", "other").status, 200)

@@ -59,7 +59,8 @@ class OverHttp(ServerTest):
     def test_a_typed_tool_for_each_declaration(self):
         self.serve(program=SHOP + """
             type offer(Id: string, Price: number).
-            belief bid(Offers: list(offer), Hurry: optional(bool), Size: one_of(s, m) at "/a/b").""")
+            belief bid(Offers: list(offer), Hurry: optional(bool), Size: one_of(s, m) at "/a/b").
+        """)
         tools = self.tools()
         self.assertEqual({name for name in tools if not name.startswith("tenet_")}, {
             "stock", "note", "anything", "bid", "deliver", "quote", "slowly", "stocked", "go"})
@@ -71,7 +72,8 @@ class OverHttp(ServerTest):
                          'bid([offer("a",2)],none,m)')
         self.assertEqual(self.use("quote", item="bolts")["outputs"], {"price": 3})
         self.assertEqual(self.use("go")["goal"], "go(home)")
-        self.assertIn("Count of stock must be an integer", self.complaint("stock", item="a", count=[]))
+        self.assertIn("Count of stock must be an integer",
+                      self.complaint("stock", item="a", count=[]))
         self.assertIn("no_plan", self.complaint("quote", item="nuts"))
 
     def test_tools_of_several_agents(self):
@@ -94,7 +96,8 @@ class OverHttp(ServerTest):
         shipping, slow = (self.ask(goal).json["id"] for goal in ("deliver(a)", "slowly(1)"))
         self.eventually(lambda: self.use("tenet_approvals")["approvals"])
         approval = self.use("tenet_agent", agent="shop")["approvals"][0]["id"]
-        self.assertIn("approved", self.complaint("tenet_answer_approval", agent="shop", id=approval))
+        self.assertIn("approved",
+                      self.complaint("tenet_answer_approval", agent="shop", id=approval))
         self.use("tenet_answer_approval", agent="shop", id=approval, approved=True)
         self.assertEqual(self.use("tenet_goal", id=shipping, wait=60)["status"], "achieved")
         self.assertEqual(self.use("tenet_cancel_goal", id=slow)["status"], "cancelled")
