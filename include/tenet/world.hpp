@@ -43,6 +43,21 @@ class Error : public std::runtime_error {
   std::shared_ptr<const std::vector<Diagnostic>> diagnostics_;
 };
 
+// Where a world is kept, so that it goes on after a restart. See docs/durability.md.
+struct StateOptions {
+  std::string location;  // A SQLite file, or a postgresql:// URL.
+  // Starts anew, and keeps what was there as a backup.
+  bool is_fresh = false;
+  // Without it a commit survives a crash of the process, but perhaps not a loss of power.
+  bool syncs = true;
+  // An agent that has been idle for so long leaves memory, until something needs it.
+  std::chrono::microseconds unload_after = std::chrono::minutes(5);
+  // How many of the latest entries of the trace are kept.
+  std::uint64_t trace_entries = 1'000'000;
+  // The trace has plain beliefs, goals and messages too, and not only what is declared.
+  bool traces_all = false;
+};
+
 struct Options {
   // Jumps to the next timer whenever every agent is idle, and moves a microsecond a step otherwise.
   bool virtual_clock = false;
@@ -57,6 +72,8 @@ struct Options {
   std::int64_t query_inferences = 1'000'000'000;
   // The most that a round may use; zero for one on each core. It changes nothing that agents do.
   unsigned threads = 0;
+  // A stored world keeps its own seed. It cannot be copied.
+  std::optional<StateOptions> state;
 };
 
 // What `.print` and its kin wrote.
@@ -178,6 +195,9 @@ class World {
   Ending run(std::optional<std::chrono::microseconds> limit = std::nullopt);
   // Moves the virtual clock on, for a host whose actions take simulated time.
   void advance(std::chrono::microseconds time);
+  // For a world with a store, before the process ends: gives the actions in flight this long to
+  // finish, commits, and closes the store. The world cannot run afterwards.
+  void close(std::chrono::microseconds grace = {});
   // Makes `run` return soon. Safe in a signal handler.
   void interrupt();
 

@@ -21,6 +21,8 @@ World start_world(const Launch& launch, const std::function<void(World&)>& prepa
 struct RunOptions {
   std::optional<std::chrono::microseconds> until;
   std::optional<std::filesystem::path> trace;
+  std::optional<std::string> state;
+  bool is_fresh = false;
   bool profiles = false;
   // For `serve`: the first sees the world before it is loaded, and the second runs it.
   std::function<void(World&)> prepare;

@@ -107,6 +107,13 @@ void add_run_options(CLI::App& command, Launch& launch, RunOptions& run_options)
       .add_option("--trace", run_options.trace,
                   "Write every change and its reason, for 'tenet why'")
       ->type_name("FILE");
+  CLI::Option* const state =
+      command
+          .add_option("--state", run_options.state, "Keep the agents in a store, and go on from it")
+          ->type_name("FILE|URL");
+  command
+      .add_flag("--fresh", run_options.is_fresh, "Start anew, and keep the old state as a backup")
+      ->needs(state);
   command.add_flag("--profile", run_options.profiles,
                    "Report time and counts by plan, rule and line");
   add_world_options(command, launch);

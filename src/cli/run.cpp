@@ -10,6 +10,10 @@
 namespace tenet::cli {
 namespace {
 
+// With a store, for the actions in flight when the run is cut short. They would otherwise end in
+// `outcome_unknown`.
+constexpr std::chrono::seconds grace{2};
+
 std::atomic<World*> running_world;
 volatile std::sig_atomic_t caught_signal = 0;
 
@@ -24,6 +28,18 @@ extern "C" void interrupt_world(int number) {
 void log_action(World& world, const Action& action) {
   fmt::print("[environment] {} does {}\n", action.agent, action.text);
   world.finish(action);
+}
+
+Launch with_state(Launch launch, const RunOptions& options) {
+  if (!options.state) return launch;
+  // A mistake in the program must not cost the old state its place.
+  if (options.is_fresh)
+    start_world(launch,
+                [](World& world) { world.on_diagnostic([](const Diagnostic& /*later*/) {}); });
+  launch.options.state = {.location = *options.state, .is_fresh = options.is_fresh};
+  // A limit on the size of files is then a write that fails.
+  std::signal(SIGXFSZ, SIG_IGN);
+  return launch;
 }
 
 }  // namespace
@@ -47,7 +63,7 @@ int run(const Launch& launch, const RunOptions& options) {
     world.on_trace([&writer](const Transition& transition) { writer->write(transition); });
   };
   // Never freed: the process is about to end, and taking a million agents apart only costs time.
-  running_world = new World(start_world(launch, prepare));
+  running_world = new World(start_world(with_state(launch, options), prepare));
   World& world = *running_world;
 #ifdef TENET_SANITIZE
   // The leak checker cannot follow the pointers inside terms.
@@ -56,11 +72,13 @@ int run(const Launch& launch, const RunOptions& options) {
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, interrupt_world);
 
   const Ending ending = options.drive ? options.drive(world) : world.run(options.until);
+  const std::vector<Diagnostic> blocked =
+      ending == Ending::Idle ? world.blocked() : std::vector<Diagnostic>();
+  world.close(grace);
   if (writer) writer->close();
   if (profiler) fmt::print(stderr, "{}", profiler->report());
   if (ending == Ending::Interrupted) return caught_signal != 0 ? 128 + caught_signal : 0;
-  if (ending == Ending::Idle)
-    for (const Diagnostic& diagnostic : world.blocked()) fmt::print(stderr, "{}", diagnostic.text);
+  for (const Diagnostic& diagnostic : blocked) fmt::print(stderr, "{}", diagnostic.text);
   if (world.exit_status() != 0 && world.has_drawn_random_numbers() && !launch.options.seed &&
       !launch.options.virtual_clock)
     fmt::print(stderr, "note: --seed {} draws the same random numbers again\n", world.seed());

@@ -19,17 +19,21 @@ std::size_t Table::position_of(std::string_view column) const {
 }
 
 std::vector<const Table*> Schema::tables() const {
-  return {&world, &programs, &code,   &agents,  &beliefs,  &desires, &intentions, &actions,
-          &mail,  &parts,    &timers, &watches, &services, &trace,   &notes};
+  return {&programs, &code,  &sources, &agents,  &beliefs,  &desires, &intentions,
+          &actions,  &parts, &timers,  &watches, &services, &trace,   &notes};
 }
 
 const Schema& schema() {
   static const Schema tables{
-      .world = {"tenet_world", {text("part"), text("state")}},
       .programs = {"tenet_programs", {integer("id"), text("source"), text("state")}},
-      .code = {"tenet_code", {integer("id"), text("place"), text("text"), text("state")}},
+      .code = {"tenet_code", {text("id"), text("place"), text("text"), text("state")}},
+      .sources = {"tenet_sources", {text("id"), text("path"), text("state")}},
       .agents = {"tenet_agents",
-                 {text("agent"), integer("seat"), integer("program"), text("state")}},
+                 {text("agent"),
+                  integer("seat"),
+                  integer("program"),
+                  {"listed", Column::Type::Boolean},
+                  text("state")}},
       .beliefs = {"tenet_beliefs",
                   {text("agent"), text("predicate"), text("status"), integer("seq"), text("fact"),
                    integer("observed"), text("state")},
@@ -45,7 +49,6 @@ const Schema& schema() {
       .actions = {"tenet_actions",
                   {text("agent"), integer("id"), text("action"), text("status"), text("state")},
                   2},
-      .mail = {"tenet_mail", {text("agent"), integer("seq"), text("state")}, 2},
       .parts = {"tenet_parts", {text("agent"), text("kind"), text("name"), text("state")}, 3},
       .timers = {"tenet_timers", {text("agent"), integer("due")}, 1, {"due"}},
       .watches = {"tenet_watches", {text("agent"), text("pattern")}, 2, {"pattern"}},

@@ -12,15 +12,14 @@ inline constexpr std::int64_t format_version = 1;
 struct Schema {
   std::vector<const Table*> tables() const;
 
-  Table world;
   Table programs;
   Table code;
+  Table sources;
   Table agents;
   Table beliefs;
   Table desires;
   Table intentions;
   Table actions;
-  Table mail;
   Table parts;
   Table timers;
   Table watches;

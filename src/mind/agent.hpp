@@ -91,6 +91,7 @@ struct Selection {
 struct Extras {
   Watches watches;
   std::uint32_t goal_waits = 0;  // Those of the event waits that are not for a belief.
+  std::uint32_t action_waits = 0;
   Replies replies;
   Vector<Topic> reads;   // Of the wait being evaluated.
   Vector<Handle> woken;  // Latest wait first, once sorted.
@@ -171,7 +172,7 @@ struct Agent {
       no_handle;  // Stopped in the middle of a query. The agent takes no input meanwhile.
   Box<Extras> extras;
   Box<Deliberation> deliberation;  // Set once it has anything that AgentSpeak lacks.
-  Box<Journal> journal;  // Set if a store keeps it.
+  Box<Journal> journal;            // Set if a store keeps it.
 
   Time next_timer = never;
   Random random;

@@ -2,15 +2,6 @@
 
 namespace tenet {
 
-template <class T>
-T& BeliefBase::unshared(std::shared_ptr<T>& shared) {
-  if (!is_own(shared)) {
-    shared = make<T>(*shared);
-    shared->is_frozen = false;
-  }
-  return *shared;
-}
-
 BeliefTable& BeliefBase::make_own(const Term& functor) {
   // A new entry must not be left without its table.
   const memory::Ceiling lifted(memory::unlimited);
@@ -44,9 +35,10 @@ void BeliefBase::sweep_empty_tables(std::span<const std::uint64_t> scanned) {
   contents.tables.erase_if([&](const Tables::Entry& entry) {
     const BeliefTable& table = *entry.value;
     // A store has yet to be told of the rows that it had.
-    const bool is_awaited =
-        table.changes && std::ranges::count(table.changes->orders, 0) < std::ssize(table.changes->orders);
-    return table.size() == 0 && !is_awaited && !std::ranges::binary_search(scanned, entry.key.bits());
+    const bool is_awaited = table.changes && std::ranges::count(table.changes->orders, 0) <
+                                                 std::ssize(table.changes->orders);
+    return table.size() == 0 && !is_awaited &&
+           !std::ranges::binary_search(scanned, entry.key.bits());
   });
   contents.tables_after_sweep = static_cast<std::uint32_t>(contents.tables.size());
   contents.has_many_tables = false;

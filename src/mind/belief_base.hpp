@@ -41,6 +41,11 @@ class BeliefBase {
   // A table with a paused scan stays. `scanned` has their functors' bits, sorted.
   void sweep_empty_tables(std::span<const std::uint64_t> scanned);
 
+  template <class Predicate>
+  void drop_tables(Predicate is_unwanted) {
+    unshared(contents_).tables.erase_if([&](const auto& entry) { return is_unwanted(entry.key); });
+  }
+
  private:
   struct Contents {
     Tables tables;
@@ -58,7 +63,13 @@ class BeliefBase {
     return !shared->is_frozen && shared.use_count() == 1;
   }
   template <class T>
-  static T& unshared(std::shared_ptr<T>& shared);
+  static T& unshared(std::shared_ptr<T>& shared) {
+    if (!is_own(shared)) {
+      shared = make<T>(*shared);
+      shared->is_frozen = false;
+    }
+    return *shared;
+  }
   BeliefTable& make_own(const Term& functor);
 
   std::shared_ptr<Contents> contents_ = make<Contents>();

@@ -90,8 +90,7 @@ BeliefTable::Bookmark BeliefTable::bookmark(const Cursor& cursor) const {
     if (stamp(cursor.next[which]) != cursor.next_order[which]) return Bookmark::gone;
     return cursor.next[which] == no_row ? 0 : entries_[cursor.next[which]].order;
   };
-  return {cursor.last_order, {order_of_next(0), order_of_next(1)},
-          cursor.positions};
+  return {cursor.last_order, {order_of_next(0), order_of_next(1)}, cursor.positions};
 }
 
 BeliefTable::Cursor BeliefTable::cursor_at(const Bookmark& bookmark) const {
@@ -255,12 +254,14 @@ const Rule* BeliefTable::sole_match_at(std::uint32_t position, const Term& value
                                                                                      : nullptr;
 }
 
-void BeliefTable::add_rule(std::shared_ptr<const Rule> rule, Term annotations, bool at_end) {
+Row BeliefTable::add_rule(std::shared_ptr<const Rule> rule, Term annotations, bool at_end) {
   if (!rules_) rules_ = Box<RuleSet>::make();
   const Rule& added = *rules_->owned.emplace_back(std::move(rule));
-  entries_[add(added.head().args(), std::move(annotations), at_end)].rule = &added;
+  const Row row = add(added.head().args(), std::move(annotations), at_end);
+  entries_[row].rule = &added;
   flags_ |= added.source.term.flags();
   find_sole_matches();
+  return row;
 }
 
 std::shared_ptr<const Rule> BeliefTable::replace_rule(Row row, std::shared_ptr<const Rule> rule) {

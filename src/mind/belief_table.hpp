@@ -155,7 +155,11 @@ class BeliefTable {
     entries_[first_].order = -++additions_;
     return arguments_.begin() + std::size_t{first_} * arity_;
   }
-  void add_rule(std::shared_ptr<const Rule> rule, Term annotations, bool at_end);
+  Row add_rule(std::shared_ptr<const Rule> rule, Term annotations, bool at_end);
+  std::span<const std::shared_ptr<const Rule>> rules() const {
+    return rules_ ? std::span(std::as_const(rules_->owned))
+                  : std::span<const std::shared_ptr<const Rule>>();
+  }
   void set_annotations(Row row, Term annotations);
   // By one with the same head. Returns the old.
   std::shared_ptr<const Rule> replace_rule(Row row, std::shared_ptr<const Rule> rule);

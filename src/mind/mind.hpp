@@ -141,6 +141,8 @@ class Mind final : public Functions {
   // In the order in which the waits began.
   void count_wait(const Intention& intention);
   void end_wait(Intention& intention);
+  // Has the next cycle look at its wait.
+  void wake(Intention& intention);
   TimerKey set_timer(double milliseconds, Timer timer) {
     return set_timer_at(after(society.clock.now, milliseconds), std::move(timer));
   }
@@ -355,8 +357,6 @@ class Mind final : public Functions {
   void react_to_activity(std::uint32_t actor);
   void fire_timers();
   void time_out(Intention& intention);
-  void wake(Intention& intention);
-
   void recheck_waits();
   void keep_waiting(Intention& intention);
   void finish_wait(Intention& intention);

@@ -84,6 +84,7 @@ void Mind::count_wait(const Intention& intention) {
   const Wait& wait = intention.wait;
   if (wait.kind == Wait::Kind::Event) ++agent.event_waits;
   if (is_for_a_goal(wait)) ++agent.extra().goal_waits;
+  if (wait.kind == Wait::Kind::Action) ++agent.extra().action_waits;
   if (has_reply(wait.kind)) agent.extra().replies.expect(wait.serial, intention.handle);
 }
 
@@ -120,6 +121,7 @@ void Mind::end_wait(Intention& intention) {
     if (wait.is_volatile) std::erase(extras.volatile_waits, intention.handle);
     if (wait.kind == Wait::Kind::Event) --agent.event_waits;
     if (is_for_a_goal(wait)) --extras.goal_waits;
+    if (wait.kind == Wait::Kind::Action) --extras.action_waits;
     if (has_reply(wait.kind)) extras.replies.forget(wait.serial);
   }
   wait = {};

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "builtins/builtins.hpp"
+#include "runtime/custody.hpp"
 #include "runtime/diagnostics.hpp"
 #include "runtime/disk.hpp"
 #include "world/desk.hpp"
@@ -49,6 +50,27 @@ void write(std::FILE* stream, std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stream);
 }
 
+Transition to_transition(const Traced& traced) {
+  constexpr std::array<std::string_view, 8> kinds{"belief",  "desire", "intention", "action",
+                                                  "message", "agent",  "decision",  "request"};
+  const TraceEntry& entry = *traced.entry;
+  Transition transition{traced.id,
+                        static_cast<double>(traced.time) / 1000,
+                        traced.agent ? std::string(traced.agent.name()) : "",
+                        kinds[static_cast<std::size_t>(entry.kind)],
+                        entry.to,
+                        entry.subject,
+                        entry.reason,
+                        {},
+                        entry.at.file ? entry.at.file->path() : "",
+                        entry.at.file ? entry.at.line() : 0,
+                        entry.details};
+  for (const EntryId cause : entry.causes)
+    if (cause != 0 && std::ranges::count(transition.causes, cause) == 0)
+      transition.causes.push_back(cause);
+  return transition;
+}
+
 }  // namespace
 
 Runtime::Runtime(const Options& options) : Runtime(options, choose_seed(options)) {}
@@ -56,7 +78,6 @@ Runtime::Runtime(const Options& options) : Runtime(options, choose_seed(options)
 Runtime::Runtime(const Options& options, std::uint64_t chosen_seed)
     : system(standard_builtins(), Loader(std::make_shared<Disk>(), {.named = options.paths}),
              chosen_seed),
-      seed(chosen_seed),
       on_output([](const Output& output) { write(stdout, output.formatted); }),
       on_diagnostic([](const Diagnostic& diagnostic) {
         std::fflush(stdout);
@@ -65,27 +86,42 @@ Runtime::Runtime(const Options& options, std::uint64_t chosen_seed)
       crew_(options.threads) {
   system.clock = starting_clock(options.virtual_clock);
   system.limits = {options.agent_memory_bytes, options.query_inferences};
+  if (options.state) {
+    custody_ =
+        std::make_unique<Custody>(*options.state, system, notes, on_diagnostic, is_interrupted_);
+    listen(options.state->traces_all ? TraceLevel::All : TraceLevel::Declared,
+           [this](const Transition& transition) { custody_->record(transition); });
+    run_id();  // It has to be committed before any action that it names.
+  }
+  started_at_ = system.clock.now;
   if (options.shuffle_schedule)
-    chooser = SeededChooser(static_cast<std::int64_t>(mix_hash(seed, 0)));
+    chooser = SeededChooser(static_cast<std::int64_t>(mix_hash(system.seed(), 0)));
 }
+
+Runtime::~Runtime() = default;
 
 Runtime::Runtime(const Runtime& other)
     : system(other.system),
       actions(other.actions),
       notes(other.notes),
-      seed(other.seed),
       on_output(other.on_output),
       on_diagnostic(other.on_diagnostic),
       chooser(other.chooser),
       on_trace_(other.on_trace_),
       crew_(other.crew_),
       inbox_(other.inbox_),
-      started_(other.started_) {
+      started_(other.started_),
+      started_at_(other.started_at_) {
+  if (other.custody_ || other.is_closed_)
+    throw_usage_error("a world that has a store cannot be copied");
   system.separate();
 }
 
 void Runtime::accept(const Problems& problems) const {
-  if (has_errors(problems)) throw Error(to_diagnostics(problems));
+  if (has_errors(problems)) {
+    if (custody_) custody_->spoil();
+    throw Error(to_diagnostics(problems));
+  }
   for (const Problem& problem : problems) on_diagnostic(to_diagnostic(problem));
 }
 
@@ -118,9 +154,15 @@ const std::string& Runtime::run_id() {
 }
 
 void Runtime::take_inputs() {
+  if (is_closed_) throw_usage_error("the world has been closed");
+  if (custody_) custody_->prepare();
   if (system.clock.is_real)
-    system.set_time(system.clock.start + microseconds(chrono::steady_clock::now() - started_));
+    system.set_time(started_at_ + microseconds(chrono::steady_clock::now() - started_));
   notes.forget_expired(system.clock.now);
+  take_tasks();
+}
+
+void Runtime::take_tasks() {
   if (inbox_.empty()) return;
   for (const Inbox::Task& task : inbox_.take()) task(*this);
 }
@@ -152,7 +194,7 @@ bool Runtime::step(World& world) {
     system.set_time(system.next_timer());
   const bool can_run = system.has_runnable() && !system.stopped;
   run_rounds(1, never);
-  settle(world);
+  settle(world, false);
   return can_run;
 }
 
@@ -162,31 +204,82 @@ Ending Runtime::run(World& world, std::optional<chrono::microseconds> limit) {
       limit ? system.clock.now + std::clamp<Time>(limit->count(), 0, never / 2) : never;
   for (;; take_inputs()) {
     run_rounds(steps_per_batch, until);
-    settle(world);
+    settle(world, system.clock.now >= until);
     if (system.stopped) return Ending::Stopped;
-    if (is_interrupted_.load() && is_interrupted_.exchange(false)) return Ending::Interrupted;
+    if (is_interrupted_) {
+      settle(world, true);
+      is_interrupted_ = false;
+      return Ending::Interrupted;
+    }
     if (!awaits_input && is_idle()) return Ending::Idle;
     if (system.clock.now >= until) return Ending::TimeUp;
     if (!system.has_runnable()) wait_for_work(until);
   }
 }
 
-void Runtime::settle(World& world) {
+// The agents take no more steps, so a result only joins what is stored for them.
+void Runtime::close(World& world, chrono::microseconds grace) {
+  if (!custody_) return;
+  settle(world, true);
+  const auto end = chrono::steady_clock::now() + grace;
+  while (actions.any_in_flight() && chrono::steady_clock::now() < end) {
+    inbox_.wait(longest_sleep);
+    take_tasks();
+  }
+  take_tasks();
+  settle(world, true);
+  is_closed_ = true;
+  custody_->close();
+}
+
+// Commits are grouped: lines to print can wait for the next, but what the outside answers cannot.
+bool Runtime::must_commit() const {
+  const auto is_awaited = [](const Effect& effect) {
+    return std::holds_alternative<ActionRequest>(effect) ||
+           std::holds_alternative<FileToWrite>(effect);
+  };
+  return !system.has_runnable() || system.stopped || !callbacks_.empty() || custody_->is_due() ||
+         std::ranges::any_of(std::span(system.outbox.effects).subspan(effects_told_), is_awaited);
+}
+
+void Runtime::settle(World& world, bool is_final) {
+  const bool commits = !custody_ || is_final || must_commit();
+  tell_listeners();
+  if (!commits) return;
+  const auto callbacks = std::exchange(callbacks_, {});
+  if (custody_) custody_->commit();
   carry_out_effects(world);
-  if (callbacks_.empty()) return;
-  for (const auto& callback : std::exchange(callbacks_, {})) callback();
+  for (const auto& callback : callbacks) callback();
+  if (custody_ && !system.has_runnable() && !system.outbox.effects.empty()) settle(world, true);
+}
+
+void Runtime::tell_listeners() {
+  const std::vector<Effect>& effects = system.outbox.effects;
+  for (; effects_told_ < effects.size(); ++effects_told_) {
+    const auto* traced =
+        listeners_.empty() ? nullptr : std::get_if<Traced>(&effects[effects_told_]);
+    if (traced == nullptr) continue;
+    const TraceLevel lowest = traced->entry->level;
+    const Transition transition = to_transition(*traced);
+    for (const auto& [level, handler] : listeners_)
+      if (level >= lowest) handler(transition);
+  }
 }
 
 // A handler may throw, and then the effects after its own are carried out by the next call.
 void Runtime::carry_out_effects(World& world) {
   if (system.outbox.effects.empty()) return;
+  const std::size_t committed = effects_told_;
   std::size_t done = 0;
   const auto forget_done = [&] {
     system.outbox.effects.erase(system.outbox.effects.begin(),
                                 system.outbox.effects.begin() + static_cast<std::ptrdiff_t>(done));
+    effects_told_ -= done;
   };
   try {
-    while (done < system.outbox.effects.size()) {
+    // What a handler makes the agents do waits for its own commit.
+    while (done < (custody_ ? committed : system.outbox.effects.size())) {
+      if (done == effects_told_) tell_listeners();
       const Effect effect = std::move(system.outbox.effects[done++]);
       std::visit([&](const auto& each) { carry_out(each, world); }, effect);
     }
@@ -214,26 +307,7 @@ void Runtime::carry_out(const ActionCancelled& cancelled, World& /*world*/) {
 }
 
 void Runtime::carry_out(const Traced& traced, World& /*world*/) const {
-  constexpr std::array<std::string_view, 8> kinds{"belief",  "desire", "intention", "action",
-                                                  "message", "agent",  "decision",  "request"};
-  const TraceEntry& entry = *traced.entry;
-  Transition transition{traced.id,
-                        static_cast<double>(traced.time) / 1000,
-                        traced.agent ? std::string(traced.agent.name()) : "",
-                        kinds[static_cast<std::size_t>(entry.kind)],
-                        entry.to,
-                        entry.subject,
-                        entry.reason,
-                        {},
-                        entry.at.file ? entry.at.file->path() : "",
-                        entry.at.file ? entry.at.line() : 0,
-                        entry.details};
-  for (const EntryId cause : entry.causes)
-    if (cause != 0 && std::ranges::count(transition.causes, cause) == 0)
-      transition.causes.push_back(cause);
-  for (const auto& [level, handler] : listeners_)
-    if (level >= entry.level) handler(transition);
-  if (on_trace_) on_trace_(transition);
+  if (on_trace_) on_trace_(to_transition(traced));
 }
 
 void Runtime::carry_out(const FileToWrite& file, World& /*world*/) {

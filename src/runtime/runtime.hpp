@@ -9,15 +9,18 @@
 
 namespace tenet {
 
+class Custody;
+
 class Runtime {
  public:
   explicit Runtime(const Options& options);
   Runtime(const Runtime& other);
   Runtime& operator=(const Runtime&) = delete;
-  ~Runtime() = default;
+  ~Runtime();
 
   bool step(World& world);
   Ending run(World& world, std::optional<std::chrono::microseconds> limit);
+  void close(World& world, std::chrono::microseconds grace);
   // These three may be called from any thread.
   void post(Inbox::Task task) { inbox_.post(std::move(task)); }
   void finish(const Action& action, const ActionOutcome& outcome) {
@@ -35,13 +38,13 @@ class Runtime {
   using TraceHandler = std::function<void(const Transition&)>;
   // The host's handler, which gets every entry.
   void on_trace(TraceHandler handler);
-  // Adds a listener, before loading. A copy of the world does not have it.
+  // Adds a listener, before loading. It hears of an entry before that is committed, so what it
+  // notes is committed with it. A copy of the world does not have it.
   void listen(TraceLevel level, TraceHandler handler);
 
   AgentSystem system;
   Actions actions;
   Notes notes;
-  std::uint64_t seed;
   bool awaits_input = false;  // `run` goes on when the world is idle.
   std::function<void(const Output&)> on_output;
   std::function<void(const Diagnostic&)> on_diagnostic;
@@ -54,9 +57,12 @@ class Runtime {
   bool awaits_outside() const { return actions.any_in_flight() || !inbox_.empty(); }
   void set_trace_level();
   void take_inputs();
+  void take_tasks();
   void run_rounds(std::int64_t steps, Time until);
   void wait_for_work(Time until);
-  void settle(World& world);
+  void settle(World& world, bool is_final);
+  void tell_listeners();
+  bool must_commit() const;
   void carry_out_effects(World& world);
   void carry_out(const PrintedLine& line, World& world);
   void carry_out(const ActionRequest& request, World& world);
@@ -72,7 +78,11 @@ class Runtime {
   std::atomic<bool> is_interrupted_ = false;
   std::vector<std::function<void()>> callbacks_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  Time started_at_ = 0;  // The same moment on the world's clock.
   std::string line_;
+  std::size_t effects_told_ = 0;      // How many of the effects the listeners have heard of.
+  std::unique_ptr<Custody> custody_;  // Null without a store.
+  bool is_closed_ = false;
 };
 
 }  // namespace tenet

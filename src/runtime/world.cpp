@@ -207,13 +207,15 @@ void World::advance(std::chrono::microseconds time) {
   system.set_time(system.clock.now + std::min<Time>(time.count(), (never - system.clock.now) / 2));
 }
 
+void World::close(std::chrono::microseconds grace) { runtime_->close(*this, grace); }
+
 void World::interrupt() { runtime_->interrupt(); }
 
 std::chrono::microseconds World::elapsed() const {
   return std::chrono::microseconds(runtime_->system.clock.now - runtime_->system.clock.start);
 }
 
-std::uint64_t World::seed() const { return runtime_->seed; }
+std::uint64_t World::seed() const { return runtime_->system.seed(); }
 
 bool World::has_drawn_random_numbers() const { return runtime_->system.outbox.drew_random; }
 

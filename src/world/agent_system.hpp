@@ -14,10 +14,14 @@
 #include "world/congestion.hpp"
 #include "world/crew.hpp"
 #include "world/directory.hpp"
+#include "world/keeper.hpp"
 
 namespace tenet {
 
 class Desk;
+namespace durable {
+class WorldImage;
+}
 
 class AgentSystem : public Commons {
  public:
@@ -32,6 +36,11 @@ class AgentSystem : public Commons {
   Term agent_names() const;
   std::size_t size() const { return seats_.size() - free_seats_.size(); }
   Loader& loader() { return loader_; }
+  // Null if it has no declarations. The agent stays out of memory if it is.
+  std::shared_ptr<const Catalog> catalog_of(const Term& name) const;
+  std::uint64_t seed() const { return seed_; }
+  // The number of the latest entry of the trace.
+  EntryId entries() const { return entries_; }
   // Call on a fresh copy, which until then shares its sets, maps and queues with the original.
   void separate();
 
@@ -56,6 +65,11 @@ class AgentSystem : public Commons {
   // the agent is in the middle of a query.
   using Input = std::function<void(Mind&)>;
   bool give(const Term& name, Input input);
+  // The inputs that the world itself gives are data, so that a store can keep those that wait.
+  struct Notice {
+    double delay_ms = 0;  // Until the agent ends.
+  };
+  using Delayed = std::variant<Input, SharedBeliefs::Change, Notice>;
   // Lets `look` use an agent's mind at once. It must change nothing.
   bool inspect(const Term& name, const Input& look);
 
@@ -66,9 +80,11 @@ class AgentSystem : public Commons {
   Outbox outbox;
   bool stopped = false;
   int exit_status = 0;
+  Keeper* keeper = nullptr;  // A system that has one cannot be copied.
 
  private:
   friend class Desk;
+  friend class durable::WorldImage;
 
   // Everything that makes an agent of some kind, but its name.
   struct Blueprint {
@@ -137,7 +153,7 @@ class AgentSystem : public Commons {
   Agent& present(AgentId id, Cohort::Spares* spares = nullptr) {
     Seat& seat = seats_[id];
     if (!seat.agent) [[unlikely]]
-      bring_in(seat, spares);
+      keeper != nullptr ? keeper->fetch(id) : bring_in(seat, spares);
     return *seat.agent;
   }
   // Whether a slice for the seat could do anything.
@@ -151,8 +167,13 @@ class AgentSystem : public Commons {
   }
 
   // population.cpp
-  std::shared_ptr<const Blueprint> design(const AgentEntry& entry, Program program,
-                                          std::uint32_t labels, Problems& problems, Desk& desk);
+  struct Compiled {
+    Program program;
+    std::uint32_t labels = 0;
+    std::uint32_t namespaces = 0;  // The loader's count before it was read.
+  };
+  std::shared_ptr<const Blueprint> design(const AgentEntry& entry, Compiled compiled,
+                                          Problems& problems, Desk& desk);
   std::shared_ptr<const Blueprint> blueprint_for(const std::string& source, const Span& from,
                                                  Desk& desk);
   Box<Agent> instantiate(const Blueprint& blueprint, Term name, Desk& desk) const;
@@ -199,8 +220,8 @@ class AgentSystem : public Commons {
   // inputs.cpp
   void set_alarm(AgentId id);
   void ring_alarms();
-  static void apply(const Input& input, Agent& agent, Desk& desk);
-  void give(AgentId id, Input input);
+  static void apply(const Delayed& input, Agent& agent, Desk& desk);
+  void give(AgentId id, Delayed input);
   void give_notice(AgentId id, double delay_ms);
   void give_delayed_inputs(AgentId id, Desk& desk);
 
@@ -242,7 +263,7 @@ class AgentSystem : public Commons {
   Time stop_time_ = never;
   Time shared_due_ = never;
   EntryId entries_ = 0;
-  std::map<AgentId, std::vector<Input>> delayed_inputs_;
+  std::map<AgentId, std::vector<Delayed>> delayed_inputs_;
   Scratch scratch_;
 };
 

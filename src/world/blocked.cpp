@@ -46,7 +46,7 @@ Problem describe(Mind& mind, Intention& intention) {
 
 Problems AgentSystem::blocked_intentions() {
   Problems problems;
-  std::size_t unreported = 0;
+  std::size_t unreported = keeper != nullptr ? keeper->fetch_waiting(max_reported) : 0;
   for (const Seat& seat : seats_) {
     if (!seat.agent || seat.agent->intentions.size() == seat.agent->free_handles.size()) continue;
     Desk desk(*this, &*seat.agent);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -26,6 +27,7 @@ class Directory {
 
   // False if the agent was on that list already.
   bool add(const std::string& service, Names Service::* list, const Term& agent) {
+    if (changed) changed->insert(agent);
     services_of_[agent].insert(service);
     return (services_[service].*list).insert(agent).second;
   }
@@ -33,6 +35,7 @@ class Directory {
   void remove(const std::string& service, Names Service::* list, const Term& agent) {
     const auto found = services_.find(service);
     if (found == services_.end()) return;
+    if (changed) changed->insert(agent);
     (found->second.*list).erase(agent);
     if (found->second.providers.empty() && found->second.subscribers.empty())
       services_.erase(found);
@@ -46,6 +49,14 @@ class Directory {
       remove(service, &Service::subscribers, agent);
     }
   }
+
+  // Those on whose lists it is, or has been.
+  std::set<std::string> services_of(const Term& agent) const {
+    const auto found = services_of_.find(agent);
+    return found != services_of_.end() ? found->second : std::set<std::string>();
+  }
+
+  std::optional<Names> changed;  // For a store. Kept only once it has a value.
 
  private:
   std::map<std::string, Service> services_;

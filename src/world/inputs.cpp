@@ -32,14 +32,20 @@ void AgentSystem::ring_alarms() {
   }
 }
 
-void AgentSystem::apply(const Input& input, Agent& agent, Desk& desk) {
+void AgentSystem::apply(const Delayed& input, Agent& agent, Desk& desk) {
   Mind mind(agent, desk);
   agent.has_tasks = true;
-  input(mind);
+  if (const auto* change = std::get_if<SharedBeliefs::Change>(&input)) {
+    Deliberator(mind).hear(*change);
+  } else if (const auto* notice = std::get_if<Notice>(&input)) {
+    mind.post({.literal = Term::structure(names.shutting_down, {Term::number(notice->delay_ms)})});
+  } else {
+    std::get<Input>(input)(mind);
+  }
   if (agent.deliberation) mind.note_activity();
 }
 
-void AgentSystem::give(AgentId id, Input input) {
+void AgentSystem::give(AgentId id, Delayed input) {
   Agent& agent = present(id);
   schedule(id);
   if (agent.preempted == no_handle) {
@@ -53,16 +59,14 @@ void AgentSystem::give(AgentId id, Input input) {
 // The time that it has left is its own, so it does not rest.
 void AgentSystem::give_notice(AgentId id, double delay_ms) {
   end_rest(id);
-  give(id, [delay_ms](Mind& mind) {
-    mind.post({.literal = Term::structure(names.shutting_down, {Term::number(delay_ms)})});
-  });
+  give(id, Notice{delay_ms});
 }
 
 void AgentSystem::give_delayed_inputs(AgentId id, Desk& desk) {
   Agent& agent = present(id);
   seats_[id].has_delayed_inputs = false;
   const auto inputs = delayed_inputs_.extract(id);
-  for (const Input& input : inputs.mapped()) {
+  for (const Delayed& input : inputs.mapped()) {
     try {
       apply(input, agent, desk);
     } catch (const StepError& error) {
@@ -74,7 +78,7 @@ void AgentSystem::give_delayed_inputs(AgentId id, Desk& desk) {
 bool AgentSystem::give(const Term& name, Input input) {
   const AgentId id = id_of(name);
   if (id == no_agent) return false;
-  give(id, std::move(input));
+  give(id, Delayed(std::move(input)));
   publish_shared();
   return true;
 }

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "mind/copying.hpp"
+#include "mind/declared/state.hpp"
 #include "mind/restore.hpp"
 #include "term/hash.hpp"
 #include "term/list.hpp"
@@ -59,10 +60,10 @@ void AgentSystem::separate() {
 }
 
 std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEntry& entry,
-                                                                  Program program,
-                                                                  std::uint32_t labels,
+                                                                  Compiled compiled,
                                                                   Problems& problems, Desk& desk) {
-  const PermanentSymbols permanent;
+  auto& [program, labels, namespaces] = compiled;
+  std::optional<PermanentSymbols> permanent(std::in_place);
   // The project's beliefs are added before the source's and its goals posted before them.
   Program extra = compiler->compile({.beliefs = entry.beliefs}, labels, problems);
   program.beliefs.insert(program.beliefs.end(), extra.beliefs.rbegin(), extra.beliefs.rend());
@@ -89,17 +90,22 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEnt
   }
   desk.serve(prototype, no_agent);
   Mind mind(prototype, desk);
+  const bool is_varying = varies(program) || trace_level == TraceLevel::All;
   try {
     mind.adopt_plans(program);
     mind.adopt_plans(*mail_plans_);
-    varies(program) || trace_level == TraceLevel::All
-        ? void(blueprint->varying = std::move(program))
-        : mind.adopt_beliefs_and_goals(program);
+    if (!is_varying) mind.adopt_beliefs_and_goals(program);
   } catch (const StepError& error) {
     problems.push_back({.code = "initial-state",
                         .span = entry.span,
                         .message = fmt::format("[{}] {}", entry.name, error.what())});
   }
+  permanent.reset();
+  if (keeper != nullptr && !has_errors(problems))
+    keeper->take_design(
+        {entry, entry.instances != any_number, namespaces, program, blueprint->catalog}, prototype,
+        problems);
+  if (is_varying) blueprint->varying = std::move(program);
   if (entry.instances != 1) {
     prototype.beliefs.freeze();
     prototype.plans->freeze();
@@ -138,26 +144,27 @@ Box<Agent> AgentSystem::instantiate(const Blueprint& blueprint, Term name, Desk&
 }
 
 void AgentSystem::add_agent(const AgentEntry& entry, const Unit& unit, Problems& problems) {
-  std::uint32_t labels = 0;
-  Program program = compiler->compile(unit, labels, problems);
+  Compiled compiled;
+  compiled.program = compiler->compile(unit, compiled.labels, problems);
   Desk desk(*this);
-  populate({{&entry, design(entry, std::move(program), labels, problems, desk)}}, problems, desk);
+  populate({{&entry, design(entry, std::move(compiled), problems, desk)}}, problems, desk);
 }
 
 void AgentSystem::add_agents(const std::vector<AgentEntry>& entries, Problems& problems) {
   // A source that several entries share is compiled, and complained about, once.
-  std::map<std::string, std::pair<Program, std::uint32_t>> programs;
+  std::map<std::string, Compiled> programs;
   Designs designs;
   Desk desk(*this);
   for (const AgentEntry& entry : entries) {
     const auto [compiled, is_new] = programs.try_emplace(entry.source);
-    auto& [program, labels] = compiled->second;
+    auto& [program, labels, namespaces] = compiled->second;
+    if (is_new) namespaces = loader_.namespaces();
     if (const auto unit = is_new
                               ? loader_.load({.path = entry.source, .from = entry.span}, problems)
                               : std::nullopt)
       program = compiler->compile(*unit, labels, problems);
     if (!has_errors(problems))
-      designs.emplace_back(&entry, design(entry, program, labels, problems, desk));
+      designs.emplace_back(&entry, design(entry, compiled->second, problems, desk));
   }
   populate(designs, problems, desk);
 }
@@ -177,27 +184,29 @@ void AgentSystem::populate(const Designs& designs, Problems& problems, Desk& des
       break;
     }
   }
-  publish_shared();
+  if (keeper != nullptr && !has_errors(problems)) keeper->resume_the_rest(problems);
+  if (!has_errors(problems) || keeper == nullptr) publish_shared();
 }
 
 void AgentSystem::add_instances(const AgentEntry& entry, const Blueprint& blueprint, Desk& desk,
                                 std::vector<AgentId>& admitted) {
-  const AtomSeries* series =
-      entry.instances > 1 ? AtomSeries::of(entry.name, entry.instances) : nullptr;
+  // A store gives each agent its old seat, and keeps each one whole.
+  const bool is_crowd = entry.instances > 1 && keeper == nullptr;
+  const AtomSeries* series = is_crowd ? AtomSeries::of(entry.name, entry.instances) : nullptr;
   if (series != nullptr) {
     numbered_seats_.push_back({series, seats_.size()});
   } else {
     if (entry.instances > ids_.size()) ids_.reserve(ids_.size() + entry.instances);
     expect_symbols(entry.instances);
   }
-  const std::uint32_t cohort = entry.instances > 1 && !blueprint.varying
-                                   ? found_cohort(blueprint.prototype, desk)
-                                   : no_cohort;
+  const std::uint32_t cohort =
+      is_crowd && !blueprint.varying ? found_cohort(blueprint.prototype, desk) : no_cohort;
   for (std::uint32_t i = 0; i < entry.instances; ++i) {
     const Term name = series != nullptr ? (*series)[i] : name_of_instance(entry, i + 1);
     if (has_agent(name))
       throw StepError("duplicate-agent",
                       fmt::format("there already is an agent named {}", name.name()));
+    if (keeper != nullptr && keeper->resume(name, blueprint.prototype)) continue;
     admitted.push_back(cohort == no_cohort ? admit(instantiate(blueprint, name, desk))
                                            : take_seat(name));
     seats_[admitted.back()].cohort = cohort;
@@ -221,14 +230,14 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::blueprint_for(const s
       blueprints_[{source, from.file ? from.file->path() : ""}];
   if (blueprint) return blueprint;
   Problems problems;
+  Compiled compiled{.namespaces = loader_.namespaces()};
   const std::optional<Unit> unit =
       source.empty() ? Unit() : loader_.load({.path = source, .from = from}, problems);
-  std::uint32_t labels = 0;
-  Program program = compiler->compile(unit.value_or(Unit()), labels, problems);
+  compiled.program = compiler->compile(unit.value_or(Unit()), compiled.labels, problems);
   auto designed = has_errors(problems)
                       ? nullptr
                       : design({.name = source, .span = from, .instances = any_number},
-                               std::move(program), labels, problems, desk);
+                               std::move(compiled), problems, desk);
   const bool failed = has_errors(problems);
   if (!unit) throw StepError("internal_action", problems.front().message);
   for (Problem& problem : problems) desk.outbox.effects.emplace_back(std::move(problem));
@@ -238,7 +247,8 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::blueprint_for(const s
 
 Term AgentSystem::free_name(const Term& wanted) {
   Term name = wanted;
-  while (has_agent(name) || promised_names_.contains(name))
+  while (has_agent(name) || promised_names_.contains(name) ||
+         (keeper != nullptr && keeper->reserves(name)))
     name = Term::atom(fmt::format("{}_{}", wanted.name(), ++name_suffixes_[wanted]));
   return name;
 }
@@ -272,12 +282,13 @@ void AgentSystem::add_clone(const Term& original, const Term& name, std::uint64_
 
 void AgentSystem::remove(AgentId id) {
   Seat& seat = seats_[id];
+  if (seat.has_alarm) alarms_.erase({present(id).extras->alarm, id});
+  if (keeper != nullptr) keeper->note_end(id);
   ids_.erase(seat.name.bits());
   directory_.forget(seat.name);
   for (const Term& key : shared.forget(seat.name)) shared.touch(key);
   name_suffixes_.erase(seat.name);
   delayed_inputs_.erase(id);
-  if (seat.has_alarm) alarms_.erase({present(id).extras->alarm, id});
   deaths_.erase(id);
   end_rest(id);
   // It may still be listed as runnable; the round skips an empty seat.
@@ -288,6 +299,14 @@ void AgentSystem::remove(AgentId id) {
 const Agent* AgentSystem::find(const Term& name) {
   const AgentId id = id_of(name);
   return id != no_agent ? &present(id) : nullptr;
+}
+
+std::shared_ptr<const Catalog> AgentSystem::catalog_of(const Term& name) const {
+  const AgentId id = id_of(name);
+  if (id == no_agent) return nullptr;
+  const Box<Agent>& agent = seats_[id].agent;
+  if (!agent) return keeper != nullptr ? keeper->catalog_of(id) : nullptr;
+  return agent->deliberation ? agent->deliberation->catalog : nullptr;
 }
 
 Term AgentSystem::agent_names() const {

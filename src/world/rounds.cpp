@@ -57,6 +57,8 @@ inline void AgentSystem::begin_round(Chooser& chooser) {
   round_.clear();
   for (const AgentId id : outbox.still_runnable) round_.push(id);
   outbox.still_runnable.clear();
+  if (keeper != nullptr) [[unlikely]]
+    keeper->note_active(round_.from(0));
   if (senders_held_up_ > 0) [[unlikely]]
     rest_senders();
   if (round_.size() <= 1) return;

@@ -43,7 +43,9 @@ void AgentSystem::stow(Seat& seat, Desk& desk) const {
   }
   Agent& agent = *seat.agent;
   agent.shrink();
-  if (!is_crowded() || seat.is_cloned || !agent.intentions.empty() || agent.deliberation) return;
+  if (!is_crowded() || seat.is_cloned || !agent.intentions.empty() || agent.deliberation ||
+      agent.journal)
+    return;
   if (desk.last_idle != nullptr) agent.beliefs.share_if_alike(desk.last_idle->beliefs);
   desk.last_idle = &agent;
 }

@@ -12,7 +12,7 @@ void AgentSystem::announce(const std::vector<SharedBeliefs::Change>& changes) {
       if (id == no_agent) {
         shared.unwatch(name, change.key);
       } else if (!name.identical(change.writer)) {
-        give(id, [change](Mind& mind) { Deliberator(mind).hear(change); });
+        give(id, change);
       }
     }
   }

@@ -149,6 +149,8 @@ class Deliberator {
   void reconcile();
   // For an action whose result was lost. False unless that is safe.
   bool send_again(std::uint64_t id);
+  // Fails an action for good. `why` follows its name in the message.
+  void give_up(std::uint64_t id, std::string error, std::string_view why);
 
   // explain.cpp
   // What `pattern` could be, as `[Term | Reason]` and `[Goal | Status]`.

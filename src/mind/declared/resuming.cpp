@@ -118,10 +118,20 @@ bool Deliberator::send_again(std::uint64_t id) {
   Flight& flight = entry->second;
   if (flight.declaration == nullptr || !flight.declaration->idempotent) return false;
   mind_.cancel_timer(flight.timer);
-  flight.entry =
-      trace_action(flight, "requested", "it had no result when the process ended, and is idempotent");
+  flight.entry = trace_action(flight, "requested",
+                              "it had no result when the process ended, and is idempotent");
   send(id);
   return true;
+}
+
+void Deliberator::give_up(std::uint64_t id, std::string error, std::string_view why) {
+  Flight& flight = state_.flights.at(id);
+  if (!std::exchange(flight.is_sent, true)) withdraw_approval(id, flight);
+  // Its timeout may be overdue, and would fail it a second time.
+  mind_.cancel_timer(flight.timer);
+  mind_.receive({.id = id,
+                 .failure = fmt::format("{} {}", in_words(flight.call), why),
+                 .error = std::move(error)});
 }
 
 }  // namespace tenet

@@ -39,6 +39,7 @@ class SharedBeliefs {
   // Returns an earlier declaration that this one contradicts, or null.
   const BeliefDeclaration* declare(std::shared_ptr<const BeliefDeclaration> declaration);
   bool empty() const { return predicates_.size() == 0; }
+  bool has(const Term& functor) const { return predicates_.find(functor) != nullptr; }
   Ledger& ledger(const Term& functor) { return predicates_.find(functor)->ledger.value(); }
   // True the first time that any agent starts with this fact.
   bool is_new_initial(const Term& fact) { return initial_facts.emplace(fact, true).second; }
@@ -71,7 +72,7 @@ class SharedBeliefs {
   BeliefBase beliefs;
   // For a store.
   MarkedMap<Term, bool, TermLess> initial_facts;
-  MarkedMap<Term, std::uint64_t, TermLess> last_wins;
+  std::map<Term, std::uint64_t, TermLess> last_wins;
   std::uint64_t wins = 0;
   std::optional<std::vector<Attention>> attention;  // Kept only once it has a value.
 

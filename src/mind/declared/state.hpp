@@ -231,6 +231,13 @@ struct Deliberation {
   Deliberation& operator=(const Deliberation&) = delete;
   ~Deliberation();
 
+  // How many actions wait for approval. It stops counting at the first that does not.
+  std::size_t unapproved() const {
+    const auto is_sent = [](const auto& entry) { return entry.second.is_sent; };
+    return static_cast<std::size_t>(
+        std::distance(flights.begin(), std::find_if(flights.begin(), flights.end(), is_sent)));
+  }
+
   std::shared_ptr<const Catalog> catalog;
   Watches watches;
   bool has_work = false;
@@ -242,7 +249,7 @@ struct Deliberation {
   Queue<Term> refreshes_to_start;
   std::uint32_t running_refreshes = 0;
   bool is_catching_up = false;  // With what fell due while the process was down.
-  std::set<double> alarms;  // The times that `.after` was asked about.
+  std::set<double> alarms;      // The times that `.after` was asked about.
   Awaited awaited;
   bool ignores_doubt = false;
   bool starts_refreshes = true;
@@ -272,7 +279,7 @@ struct Deliberation {
 
   MarkedMap<std::uint64_t, Flight> flights;
   MarkedMap<Term, Term, TermLess> yields;  // The facts that each call reported last.
-  Term swapped;                      // The answer to `.swap`.
+  Term swapped;                            // The answer to `.swap`.
 };
 
 // One `Watches` serves them all, so a watcher's number says what it is.
