@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "json/mapping.hpp"
 #include "runtime/runtime.hpp"
 #include "why/question.hpp"
@@ -48,9 +50,7 @@ Value outputs_of(const Signature& signature, const Term& result) {
 }  // namespace
 
 std::chrono::milliseconds patience_of(double seconds) {
-  if (!(seconds >= 0 &&
-        seconds <=
-            longest_patience.count()))  // NOLINT(readability-simplify-boolean-expr): it may be NaN.
+  if (std::isnan(seconds) || seconds < 0 || seconds > longest_patience.count())
     throw Refusal(
         400, "bad_request",
         fmt::format("wait is a number of seconds from 0 to {}", longest_patience.count()));

@@ -178,7 +178,7 @@ class Network::Connection : public std::enable_shared_from_this<Connection> {
 
   void close() {
     ErrorCode ignored;
-    socket_.close(ignored);  // NOLINT(bugprone-unused-return-value,cert-err33-c)
+    std::ignore = socket_.close(ignored);
   }
 
   void fail(ErrorCode error) {
@@ -260,8 +260,7 @@ class Network::Connection : public std::enable_shared_from_this<Connection> {
 
   void linger() {
     ErrorCode ignored;
-    socket_.shutdown(Socket::shutdown_send,
-                     ignored);  // NOLINT(bugprone-unused-return-value,cert-err33-c)
+    std::ignore = socket_.shutdown(Socket::shutdown_send, ignored);
     deadline_ = hub_.now + linger_time;
     discard_input();
   }
@@ -292,8 +291,7 @@ void Network::Hub::accept() {
     is_accepting = false;
     if (error) return;
     hide_from_subprocesses(socket);
-    socket.set_option(asio::ip::tcp::no_delay(true),
-                      error);  // NOLINT(bugprone-unused-return-value,cert-err33-c)
+    std::ignore = socket.set_option(asio::ip::tcp::no_delay(true), error);
     std::make_shared<Connection>(*this, std::move(socket))->read_request(first_request_time);
     accept();
   });
@@ -320,7 +318,10 @@ void Network::Hub::shut_down() {
 
 Network::Network(Handlers handlers) : hub_(std::make_unique<Hub>(std::move(handlers))) {}
 
-Network::~Network() { stop(); }
+Network::~Network() {
+  hub_->context.stop();
+  if (hub_->thread.joinable()) hub_->thread.join();
+}
 
 Network::Address Network::bind(const std::string& wanted) {
   const asio::ip::tcp::endpoint endpoint = endpoint_of(wanted);
@@ -347,7 +348,6 @@ void Network::start() {
 }
 
 void Network::stop() {
-  if (!hub_->thread.joinable()) return;
   hub_->aside.join();
   post([this] { hub_->shut_down(); });
   hub_->thread.join();
