@@ -14,7 +14,7 @@ find_package(fmt 9 REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 # Each layer depends only on those before it.
-foreach(layer mind/reconsider term syntax compile json mind builtins world durable store runtime check why testing repl profile lab serve cli)
+foreach(layer mind/reconsider term syntax compile json mind builtins world durable store connect runtime check why testing repl profile lab serve cli)
   add_subdirectory(src/${layer})
 endforeach()
 include(cmake/Training.cmake)

@@ -7,6 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 declare -A packages_for=(
   [build]="g++ cmake ninja-build ccache mold pkg-config libfmt-dev libcli11-dev libboost1.81-dev
            libpcre2-dev nlohmann-json3-dev libedit-dev libpugixml-dev libutfcpp-dev
+           libcurl4-openssl-dev libtomlplusplus-dev
            libsqlite3-dev libpq-dev libboost-url1.81-dev"
   [test]="libgtest-dev libgmock-dev curl postgresql python3 time"
   [lint]="clang-format-19 clang-tidy-19 shellcheck flake8 mypy"

@@ -74,6 +74,10 @@ struct Options {
   unsigned threads = 0;
   // A stored world keeps its own seed. It cannot be copied.
   std::optional<StateOptions> state;
+  // The services that `via` clauses name. Without it, the `tenet.toml` beside what is loaded.
+  std::optional<std::filesystem::path> config;
+  // Reads no such file and calls no service, as in `tenet test`.
+  bool offline = false;
 };
 
 // What `.print` and its kin wrote.

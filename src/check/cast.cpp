@@ -75,7 +75,8 @@ class CastLoader {
   void add_unit(Member& member, Unit unit) {
     Problems found;
     std::uint32_t labels = 0;
-    compiler_.compile(unit, labels, found);
+    Program program = compiler_.compile(unit, labels, found);
+    if (program.declarations && !has_errors(found)) member.programs.push_back(std::move(program));
     for (Problem& problem : found)
       problem.code == "needs-java" ? warn(std::move(problem))
                                    : problems_.push_back(std::move(problem));

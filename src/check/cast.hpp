@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "check/facts.hpp"
+#include "compile/program.hpp"
 #include "syntax/loader.hpp"
 #include "syntax/project.hpp"
 
@@ -12,7 +13,8 @@ namespace tenet::checker {
 // All the agents that are made from one source.
 struct Member {
   std::vector<std::string> names;
-  std::vector<Unit> units;  // The source, what the project adds, and what `.include` does.
+  std::vector<Unit> units;        // The source, what the project adds, and what `.include` does.
+  std::vector<Program> programs;  // Of those that have declarations, and no errors.
   Facts facts;
   bool has_errors = false;     // So clauses are missing, and any name may seem unknown.
   bool is_incomplete = false;  // That, or a file or a Java directive is missing.

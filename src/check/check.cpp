@@ -6,8 +6,10 @@
 #include "check/references.hpp"
 #include "check/shadowing.hpp"
 #include "check/variables.hpp"
+#include "connect/via.hpp"
 #include "runtime/sources.hpp"
 #include "syntax/limits.hpp"
+#include "term/literal.hpp"
 
 namespace tenet::checker {
 namespace {
@@ -55,8 +57,9 @@ struct Root {
 
 class Checker {
  public:
-  Checker(const FileSystem& files, const std::map<std::string, std::string>& named)
-      : files_(files), named_(named) {}
+  Checker(const FileSystem& files, const std::map<std::string, std::string>& named,
+          std::optional<fs::path> config)
+      : files_(files), named_(named), config_(std::move(config)) {}
 
   Report run(const std::vector<fs::path>& paths) {
     std::vector<fs::path> found;
@@ -104,11 +107,35 @@ class Checker {
                   {sources.project_folder.value_or(""), sources.project.source_paths, named_});
     root.cast = load_cast(sources.project, loader, root.problems);
     root.cast.is_project = sources.project_folder.has_value();
+    check_services(root, sources.folder);
 
     opened_.insert(watched->opened.begin(), watched->opened.end());
     if (watched->opened.erase(identity(path)) == 0) opened_.erase(identity(path));
     used_.merge(watched->opened);
     return root;
+  }
+
+  void check_services(Root& root, const fs::path& folder) {
+    auto known = configs_.find(folder);
+    if (known == configs_.end()) {
+      Problems found;
+      connect::Config config = connect::read_config(config_, folder, files_, found);
+      known = configs_.try_emplace(folder, std::move(config), found.empty()).first;
+      take(found);
+    }
+    const auto& [config, is_sound] = known->second;
+    for (const Member& member : root.cast.members) {
+      // A test calls no service.
+      const auto is_test = [](const auto& plan) {
+        return plan->label && find_annotation(plan->label.annotations(), Term::atom("test"));
+      };
+      for (const Program& program : member.programs)
+        connect::review(program, config,
+                        is_sound && std::ranges::none_of(program.plans, is_test)
+                            ? connect::Readiness::Defined
+                            : connect::Readiness::None,
+                        root.problems);
+    }
   }
 
   // Files that belong to no project are likely to be run with their neighbours.
@@ -168,6 +195,9 @@ class Checker {
 
   const FileSystem& files_;
   const std::map<std::string, std::string>& named_;
+  std::optional<fs::path> config_;
+  std::map<fs::path, std::pair<connect::Config, bool>>
+      configs_;  // By folder; false if it has errors.
   std::set<std::string> opened_;
   std::set<std::string> used_;  // By some other file.
   Problems problems_;
@@ -176,9 +206,10 @@ class Checker {
 }  // namespace
 
 Report check_paths(const std::vector<fs::path>& paths, const FileSystem& files,
-                   const std::map<std::string, std::string>& named) {
+                   const std::map<std::string, std::string>& named,
+                   const std::optional<fs::path>& config) {
   const PermanentSymbols permanent;
-  return Checker(files, named).run(paths);
+  return Checker(files, named, config).run(paths);
 }
 
 }  // namespace tenet::checker

@@ -18,7 +18,9 @@ struct Report {
 };
 
 // `paths` are projects, `.asl` files and folders to search. `named` says where `$NAME/` points.
+// Without a `config`, each is checked against the `tenet.toml` beside it.
 Report check_paths(const std::vector<std::filesystem::path>& paths, const FileSystem& files,
-                   const std::map<std::string, std::string>& named);
+                   const std::map<std::string, std::string>& named,
+                   const std::optional<std::filesystem::path>& config = {});
 
 }  // namespace tenet::checker

@@ -65,6 +65,9 @@ int test(const Launch& launch, const TestOptions& options);
 // `agent` may be empty.
 int repl(const Launch& launch, const std::string& agent);
 
+// `tenet mcp import`.
+int import_mcp(const Launch& launch, const std::string& server);
+
 // The reference of internal actions and functions, or the entry of one.
 int doc(const std::string& name);
 

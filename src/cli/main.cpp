@@ -55,6 +55,11 @@ void add_path_option(CLI::App& command, Options& options) {
       ->allow_extra_args(false);
 }
 
+void add_config_option(CLI::App& command, Options& options) {
+  command.add_option("--config", options.config, "The services that actions call (tenet.toml)")
+      ->type_name("FILE");
+}
+
 void add_world_options(CLI::App& command, Launch& launch) {
   Options& options = launch.options;
   add_text_option(command, "--seed", "N", "Seed of the agents' random numbers",
@@ -73,6 +78,7 @@ void add_world_options(CLI::App& command, Launch& launch) {
       ->type_name("N")
       ->check(CLI::Range(1, 1024).description(""));
   add_path_option(command, options);
+  add_config_option(command, options);
   add_text_option(
       command, "--memory-limit", "SIZE", "Memory of one agent before its goal fails (512MB)",
       [&](const auto& name, const auto& text) {
@@ -236,6 +242,7 @@ int dispatch(int argc, char** argv) {
             ->type_name("");
         command.add_flag("--json", as_json, "Write the findings as JSON, for editors");
         add_path_option(command, launch.options);
+        add_config_option(command, launch.options);
       });
 
   TestOptions test_options;
@@ -278,6 +285,17 @@ int dispatch(int argc, char** argv) {
                     command.add_option("NAME", name, "Such as .send or math.abs")->type_name("");
                   });
 
+  const CLI::App& mcp_command =
+      add_command(app, "mcp", "Work with the tools of an MCP server", [&](CLI::App& command) {
+        command.require_subcommand(1);
+        CLI::App& import =
+            *command.add_subcommand("import", "Print an action declaration for each tool");
+        import.add_option("SERVER", name, "The NAME of an [mcp.NAME] in tenet.toml")
+            ->required()
+            ->type_name("");
+        add_config_option(import, launch.options);
+      });
+
   lab::Request request;
   std::function<void()> start_experiment;
   add_command(app, "lab", "Measure when it pays to stop and think", [&](CLI::App& command) {
@@ -301,6 +319,7 @@ int dispatch(int argc, char** argv) {
   if (check_command.parsed()) return check(launch, as_json);
   if (test_command.parsed()) return test(launch, test_options);
   if (repl_command.parsed()) return repl(launch, name);
+  if (mcp_command.parsed()) return import_mcp(launch, name);
   if (doc_command.parsed()) return doc(name);
   if (start_experiment) {
     start_experiment();

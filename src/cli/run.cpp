@@ -3,6 +3,7 @@
 #include <atomic>
 #include <csignal>
 
+#include "cli/approvals.hpp"
 #include "cli/commands.hpp"
 #include "profile/profiler.hpp"
 #include "why/writer.hpp"
@@ -71,6 +72,7 @@ int run(const Launch& launch, const RunOptions& options) {
 #endif
   for (const int number : {SIGINT, SIGTERM}) std::signal(number, interrupt_world);
 
+  const TerminalApprovals approvals(runtime_of(world));
   const Ending ending = options.drive ? options.drive(world) : world.run(options.until);
   const std::vector<Diagnostic> blocked =
       ending == Ending::Idle ? world.blocked() : std::vector<Diagnostic>();

@@ -309,6 +309,7 @@ void Scribe::describe(Form& form, Flight& flight, std::uint64_t id) {
     flight.declaration = &catalog.declarations->actions[*action];
   form.field("sent", flight.is_sent);
   form.field("retries", flight.retries);
+  form.field("requested_at", flight.requested_at);
   form.field("desire", flight.instance, no_instance);
   describe_awaiter(form, "awaiter", flight.awaiter);
   describe_awaiter(form, "script", flight.script);

@@ -24,6 +24,7 @@ void settle_lost_actions(Mind& mind, bool is_imported) {
       const bool may_repeat = flight.declaration != nullptr && flight.declaration->idempotent;
       const bool may_have_left = flight.is_sent || (is_imported && !may_repeat);
       may_have_left&& flight.script.id == 0 ? void(lost.insert(id)) : void(lost.erase(id));
+      if (!may_have_left) mind.society.ask_approval(id, flight.call);
     }
   }
   const auto& results = agent.extra().results;

@@ -9,6 +9,8 @@
 
 namespace tenet {
 
+struct Errand;
+
 struct Limits {
   std::int64_t agent_bytes = std::int64_t{512} << 20;
   // Rule calls and backtracks in one step.
@@ -39,6 +41,9 @@ class Society {
   virtual void write_file(std::string path, std::string text) = 0;
   // False if there is no environment.
   virtual bool request_action(std::uint64_t id, Term action) = 0;
+  virtual void request_errand(std::uint64_t id, Term action,
+                              std::shared_ptr<const Errand> errand) = 0;
+  virtual void ask_approval(std::uint64_t id, Term action) = 0;
   virtual void cancel_action(std::uint64_t id) = 0;
   // Only if the level of tracing has the entry.
   virtual EntryId trace(TraceEntry entry) = 0;

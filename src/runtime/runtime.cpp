@@ -83,7 +83,8 @@ Runtime::Runtime(const Options& options, std::uint64_t chosen_seed)
         std::fflush(stdout);
         write(stderr, diagnostic.text);
       }),
-      crew_(options.threads) {
+      crew_(options.threads),
+      services(*this, options) {
   system.clock = starting_clock(options.virtual_clock);
   system.limits = {options.agent_memory_bytes, options.query_inferences};
   if (options.state) {
@@ -111,7 +112,8 @@ Runtime::Runtime(const Runtime& other)
       crew_(other.crew_),
       inbox_(other.inbox_),
       started_(other.started_),
-      started_at_(other.started_at_) {
+      started_at_(other.started_at_),
+      services(*this, other.services) {
   if (other.custody_ || other.is_closed_)
     throw_usage_error("a world that has a store cannot be copied");
   system.separate();
@@ -219,15 +221,16 @@ Ending Runtime::run(World& world, std::optional<chrono::microseconds> limit) {
 
 // The agents take no more steps, so a result only joins what is stored for them.
 void Runtime::close(World& world, chrono::microseconds grace) {
-  if (!custody_) return;
+  if (!custody_) return services.close();
   settle(world, true);
   const auto end = chrono::steady_clock::now() + grace;
-  while (actions.any_in_flight() && chrono::steady_clock::now() < end) {
+  while ((actions.any_in_flight() || services.any_in_flight()) && chrono::steady_clock::now() < end) {
     inbox_.wait(longest_sleep);
     take_tasks();
   }
   take_tasks();
   settle(world, true);
+  services.close();
   is_closed_ = true;
   custody_->close();
 }
@@ -299,10 +302,15 @@ void Runtime::carry_out(const PrintedLine& line, World& /*world*/) {
 }
 
 void Runtime::carry_out(const ActionRequest& request, World& world) {
-  actions.begin(request, world);
+  request.errand ? services.begin(request) : actions.begin(request, world);
+}
+
+void Runtime::carry_out(const ApprovalAsked& asked, World& /*world*/) const {
+  if (on_approval) on_approval(asked);
 }
 
 void Runtime::carry_out(const ActionCancelled& cancelled, World& /*world*/) {
+  services.cancel(cancelled);
   actions.cancel(cancelled);
 }
 

@@ -3,6 +3,7 @@
 
 #include "runtime/actions.hpp"
 #include "runtime/notes.hpp"
+#include "runtime/services.hpp"
 #include "runtime/thread_crew.hpp"
 #include "tenet/world.hpp"
 #include "world/agent_system.hpp"
@@ -48,13 +49,16 @@ class Runtime {
   bool awaits_input = false;  // `run` goes on when the world is idle.
   std::function<void(const Output&)> on_output;
   std::function<void(const Diagnostic&)> on_diagnostic;
+  std::function<void(const ApprovalAsked&)> on_approval;  // A copy of the world does not have it.
   // Replaces the schedule that the options chose.
   std::variant<FixedChooser, SeededChooser> chooser;
 
  private:
   Runtime(const Options& options, std::uint64_t chosen_seed);
 
-  bool awaits_outside() const { return actions.any_in_flight() || !inbox_.empty(); }
+  bool awaits_outside() const {
+    return actions.any_in_flight() || services.any_in_flight() || !inbox_.empty();
+  }
   void set_trace_level();
   void take_inputs();
   void take_tasks();
@@ -66,6 +70,7 @@ class Runtime {
   void carry_out_effects(World& world);
   void carry_out(const PrintedLine& line, World& world);
   void carry_out(const ActionRequest& request, World& world);
+  void carry_out(const ApprovalAsked& asked, World& world) const;
   void carry_out(const ActionCancelled& cancelled, World& world);
   void carry_out(const Traced& traced, World& world) const;
   void carry_out(const FileToWrite& file, World& world);
@@ -83,6 +88,9 @@ class Runtime {
   std::size_t effects_told_ = 0;      // How many of the effects the listeners have heard of.
   std::unique_ptr<Custody> custody_;  // Null without a store.
   bool is_closed_ = false;
+
+ public:
+  Services services;  // Last, since it uses the rest.
 };
 
 }  // namespace tenet

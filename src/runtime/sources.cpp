@@ -70,6 +70,7 @@ Sources read_sources(const std::vector<fs::path>& paths, const FileSystem& files
              fmt::format("{} is neither a .mas2j project nor an .asl source", path->string()));
     }
   }
+  if (!paths.empty()) sources.folder = sources.project_folder.value_or(paths[0].parent_path());
   return sources;
 }
 

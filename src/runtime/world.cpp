@@ -83,6 +83,7 @@ void World::load(const std::vector<std::filesystem::path>& paths) {
     problems.push_back(*project.java_environment);
   problems.insert(problems.end(), project.other_java.begin(), project.other_java.end());
 
+  runtime_->services.configure(sources.folder);
   const Loader before = system.loader();
   if (sources.project_folder)
     system.loader().set_project(*sources.project_folder, project.source_paths);

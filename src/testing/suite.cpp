@@ -18,7 +18,9 @@ void accept_action(World& world, const Action& action) {
 // An agent's tests run in source order in one world, so each sees what those before it left.
 void run_tests_of(const std::string& agent, const Suite& suite, const Settings& settings,
                   std::vector<Result>& results) {
-  World world(settings.options);
+  Options options = settings.options;
+  options.offline = true;
+  World world(options);
   std::string warnings;
   world.on_diagnostic([&](const Diagnostic& warning) { warnings += warning.text; });
   if (settings.accepts_actions) world.on_action(accept_action);

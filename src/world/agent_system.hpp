@@ -77,6 +77,8 @@ class AgentSystem : public Commons {
   // For when nothing can ever happen again: what still waits, and for what.
   Problems blocked_intentions();
 
+  // Sees each program that has declarations before an agent is made from it, and may find errors.
+  std::function<void(const Program&, Problems&)> review;
   Outbox outbox;
   bool stopped = false;
   int exit_status = 0;

@@ -54,8 +54,18 @@ bool Desk::request_action(std::uint64_t id, Term action) {
   return has_environment;
 }
 
+void Desk::request_errand(std::uint64_t id, Term action, std::shared_ptr<const Errand> errand) {
+  outbox.effects.emplace_back(
+      ActionRequest{running_->name, id, std::move(action), std::move(errand)});
+  awaits_outside = true;
+}
+
+void Desk::ask_approval(std::uint64_t id, Term action) {
+  outbox.effects.emplace_back(ApprovalAsked{running_->name, id, std::move(action)});
+}
+
 void Desk::cancel_action(std::uint64_t id) {
-  if (has_environment) outbox.effects.emplace_back(ActionCancelled{running_->name, id});
+  outbox.effects.emplace_back(ActionCancelled{running_->name, id});
 }
 
 EntryId Desk::trace(TraceEntry entry) {

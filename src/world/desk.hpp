@@ -32,6 +32,8 @@ class Desk final : public Society {
   void report(Problem problem) override;
   void write_file(std::string path, std::string text) override;
   bool request_action(std::uint64_t id, Term action) override;
+  void request_errand(std::uint64_t id, Term action, std::shared_ptr<const Errand> errand) override;
+  void ask_approval(std::uint64_t id, Term action) override;
   void cancel_action(std::uint64_t id) override;
   EntryId trace(TraceEntry entry) override;
   bool send(const Term& receiver, Message&& message) override;

@@ -10,6 +10,8 @@
 
 namespace tenet {
 
+struct Errand;
+
 struct PrintedLine {
   Term agent;
   std::string text;
@@ -20,6 +22,13 @@ struct PrintedLine {
 struct ActionRequest {
   Term agent;
   std::uint64_t id;  // Unique within the agent.
+  Term action;
+  std::shared_ptr<const Errand> errand{};  // Set if it is for a connector, and not for the host.
+};
+
+struct ApprovalAsked {
+  Term agent;
+  std::uint64_t id;
   Term action;
 };
 
@@ -40,7 +49,7 @@ struct FileToWrite {
   std::string text;
 };
 
-using Effect =
-    std::variant<PrintedLine, ActionRequest, ActionCancelled, Traced, FileToWrite, Problem>;
+using Effect = std::variant<PrintedLine, ActionRequest, ApprovalAsked, ActionCancelled, Traced,
+                            FileToWrite, Problem>;
 
 }  // namespace tenet

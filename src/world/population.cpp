@@ -76,6 +76,7 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEnt
   prototype.plans->labels = labels;
   blueprint->source = program.source;
   if (program.declarations) {
+    if (review) review(program, problems);
     blueprint->catalog = Deliberator::catalog_for(program.declarations);
     for (const BeliefDeclaration& belief : program.declarations->beliefs) {
       const BeliefDeclaration* other =

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "mind/declared/place.hpp"
+#include "mind/errand.hpp"
 #include "mind/names.hpp"
 #include "mind/restore.hpp"
 #include "term/list.hpp"
@@ -22,6 +23,12 @@ Vector<Term> values_of_call(const ActionDeclaration& declaration, const Term& ca
   for (std::uint32_t i = 0; i < call.arity(); ++i)
     if (!call[i].is_open()) values[i] = call[i];
   return values;
+}
+
+// A reply of the wrong type still says that the action was done.
+bool may_try_again(const ActionDeclaration& declaration, const ActionResult& result) {
+  return result.error != "outcome_unknown" &&
+         (declaration.idempotent || result.error != "wrong_type");
 }
 
 }  // namespace
@@ -52,6 +59,7 @@ void Deliberator::request(Intention& intention, const Term& action) {
   Flight flight{.declaration = index != nullptr ? &catalog_.declarations->actions[*index] : nullptr,
                 .call = renumbered(action),
                 .instance = intention.instance,
+                .requested_at = mind_.society.clock.now,
                 .is_for_thought = serves_thought(intention),
                 .entry = mind_.cause_of(intention),
                 .at = mind_.current_span(intention)};
@@ -78,7 +86,9 @@ void Deliberator::request(Intention& intention, const Term& action) {
   const std::uint64_t id = intention.wait.serial;
   const Term call = flight.call;
   state_.flights.emplace(id, std::move(flight));
-  needs_approval ? mind_.believe(approval_of(id, call)) : send(id);
+  if (!needs_approval) return send(id);
+  mind_.society.ask_approval(id, call);
+  mind_.believe(approval_of(id, call));
 }
 
 // The variables that `requires` binds stay with the flight, for `ensures`.
@@ -96,13 +106,13 @@ std::optional<std::string> Deliberator::unmet_precondition(Flight& flight) {
                      explain(declaration.precondition, given));
 }
 
-bool Deliberator::answer_approval(std::uint64_t id, bool approved) {
+bool Deliberator::answer_approval(std::uint64_t id, bool approved, std::string_view by) {
   const auto entry = state_.flights.find(id);
   if (entry == state_.flights.end() || std::exchange(entry->second.is_sent, true)) return false;
   Flight& flight = entry->second;
   withdraw_approval(id, flight);
   flight.entry = trace_action(flight, approved ? "approved" : "denied",
-                              approved ? "a plan approved it" : "a plan denied it");
+                              fmt::format("{} {} it", by, approved ? "approved" : "denied"));
   const std::optional<std::string> unmet =
       approved ? unmet_precondition(flight) : in_words(flight.call) + " was denied";
   if (unmet) flight.retries = flight.declaration->retries;
@@ -135,13 +145,32 @@ void Deliberator::send(std::uint64_t id) {
                    .succeeded = true,
                    .action = renumbered(substituted(declaration->head, flight.values))});
   } else if (via != "host") {
-    mind_.receive({.id = id,
-                   .failure = fmt::format("this version has no {} connector", via),
-                   .error = "no_connector"});
+    // A connector keeps the time itself: only it knows whether a late call ever left.
+    mind_.cancel_timer(flight.timer);
+    flight.timer = {};
+    mind_.society.request_errand(id, flight.call, errand_for(flight));
   } else if (!mind_.society.request_action(id, flight.call)) {
     mind_.receive(
         {.id = id, .failure = "no environment configured!", .reason = Term::atom("noenv")});
   }
+}
+
+std::shared_ptr<const Errand> Deliberator::errand_for(const Flight& flight) {
+  const ActionDeclaration& declaration = *flight.declaration;
+  Errand errand{.declaration = {catalog_.declarations, &declaration},
+                .via = substituted(declaration.via, flight.values),
+                .requested_at = flight.requested_at,
+                .retries = flight.retries};
+  if (declaration.yields) {
+    Vector<Term> known = flight.values;
+    for (std::size_t i = 0; i < declaration.parameters.size(); ++i)
+      if (declaration.parameters[i].is_out) known[i] = {};
+    errand.yields = substituted(declaration.yields, known);
+    errand.yielded = place_of(declaration.yields.functor()).declaration;
+  }
+  const Term cost = declaration.cost ? effect_of(flight, declaration.cost) : Term();
+  if (cost.is_number() && cost.number() > 0) errand.cost = std::min(cost.number(), 1e300);
+  return std::make_shared<Errand>(std::move(errand));
 }
 
 bool Deliberator::start_script(std::uint64_t id) {
@@ -222,7 +251,7 @@ bool Deliberator::land(ActionResult& result) {
   const ActionDeclaration* declaration = entry->second.declaration;
   mind_.cancel_timer(entry->second.timer);
   const bool is_abandoned = entry->second.awaiter.id != 0;
-  if (!result.succeeded && declaration != nullptr && result.error != "outcome_unknown" &&
+  if (!result.succeeded && declaration != nullptr && may_try_again(*declaration, result) &&
       !is_abandoned && entry->second.retries < declaration->retries) {
     Flight& flight = entry->second;
     flight.entry = trace_action(flight, "requested",

@@ -15,6 +15,7 @@ struct Catalog;
 struct Commitment;
 struct Contest;
 struct Deliberation;
+struct Errand;
 struct Flight;
 struct Instance;
 struct Rank;
@@ -131,7 +132,7 @@ class Deliberator {
   void abandon_action(Intention& intention);
   void end_script(Intention& intention, PlanEnd how, const Term& failure);
   void yield(Intention& intention, const Term& fact);
-  bool answer_approval(std::uint64_t id, bool approved);
+  bool answer_approval(std::uint64_t id, bool approved, std::string_view by = "a plan");
 
   // reconsidering.cpp
   // In place of the declared one. The `by` goal stays.
@@ -328,6 +329,7 @@ class Deliberator {
   void check_result(Flight& flight, const ActionResult& result);
   Term effect_of(const Flight& flight, const Term& literal);
   void send(std::uint64_t id);
+  std::shared_ptr<const Errand> errand_for(const Flight& flight);
   void believe_outcome(const Flight& flight, const ActionResult& result);
   void time_out(std::uint64_t id);
   void stop_script(Flight& flight, const std::string& reason);

@@ -210,6 +210,7 @@ struct Flight {
   Awaiter awaiter{};  // Set once its plan has been stopped and only waits for it.
   std::uint32_t instance = no_instance;
   std::uint32_t retries = 0;
+  Time requested_at = 0;
   bool is_sent = false;
   TimerKey timer{};
   Awaiter script{};

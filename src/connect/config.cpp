@@ -1,0 +1,160 @@
+#include "connect/config.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "connect/settings.hpp"
+#include "connect/url.hpp"
+
+namespace tenet::connect {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_config_bytes = std::size_t{1} << 20;
+constexpr double default_money = 10;
+
+bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; }
+
+void add_header(Settings& table, std::string_view key, Endpoint& endpoint, const std::string& name,
+                const std::string& value) {
+  if (name.empty() || percent_encoded(name, "!#$%&'*+^`|") != name)
+    return table.refuse(key, "has a name that no header can have");
+  if (std::ranges::any_of(value, is_control))
+    return table.refuse(key, fmt::format("puts a line break or control character into {}", name));
+  endpoint.headers.push_back(fmt::format("{}: {}", name, value));
+}
+
+void read_endpoint(Settings& table, const fs::path& folder, Endpoint& endpoint) {
+  const std::optional<std::string> url = table.text("url", Secrecy::Url);
+  endpoint.url = url.value_or("");
+  const UrlParts parts(endpoint.url);
+  const bool is_url =
+      (parts.scheme == "http" || parts.scheme == "https") && !parts.host.empty() &&
+      std::ranges::none_of(endpoint.url, [](char c) { return c == ' ' || is_control(c); });
+  if (url && !is_url && !table.unset_variable)
+    table.refuse("url", "must start with http:// or https:// and a host, and have no blanks");
+  for (const auto& [name, value] : table.pairs("headers", Secrecy::Variables))
+    add_header(table, "headers", endpoint, name, value);
+  if (const auto file = table.text("ca_file")) endpoint.ca_file = fs::absolute(folder / *file);
+  endpoint.concurrency = table.number("concurrency", 1, INFINITY).value_or(endpoint.concurrency);
+  endpoint.rate = table.number("rate", 1e-5, INFINITY).value_or(endpoint.rate);
+  endpoint.max_reply_bytes = static_cast<std::size_t>(
+      table.number("max_reply_bytes", 1, 0x1p27).value_or(endpoint.max_reply_bytes));
+}
+
+void read_mcp_server(Settings& table, const fs::path& folder, McpServer& server) {
+  read_endpoint(table, folder, server);
+  server.command = table.words("command", Secrecy::Variables);
+  for (const auto& [name, value] : table.pairs("env", Secrecy::Variables))
+    server.environment.push_back(fmt::format("{}={}", name, value));
+  server.folder = fs::absolute(folder / ".");
+  if (table.has("command") == table.has("url"))
+    table.refuse("command",
+                 table.has("url") ? "cannot go with 'url'" : "is missing, and so is 'url'");
+  for (const auto& [key, needed] :
+       {std::pair("env", "command"), std::pair("headers", "url"), std::pair("ca_file", "url")})
+    if (table.has(key) && !table.has(needed))
+      table.refuse(key, fmt::format("has no effect without '{}'", needed));
+}
+
+void read_budget(Settings& model, std::string_view key, Budget& budget) {
+  model.table(key, [&](Settings& table) {
+    budget.tokens = table.number("tokens", 0, INFINITY).value_or(budget.tokens);
+    budget.money = table.number("money", 0, INFINITY).value_or(budget.money);
+  });
+}
+
+void read_model(Settings& table, const fs::path& folder, Model& model) {
+  table.require("url");
+  table.require("model");
+  read_endpoint(table, folder, model);
+  model.model = table.text("model").value_or("");
+  if (const auto key = table.text("api_key", Secrecy::Variables); key && !key->empty())
+    add_header(table, "api_key", model, "Authorization", "Bearer " + *key);
+  for (const char* field : {"max_completion_tokens", "max_tokens"}) {
+    const std::optional<double> most = table.number(field, 1, 1e9);
+    if (!most) continue;
+    model.reply_tokens_field = field;
+    model.reply_tokens = *most;
+  }
+  if (table.has("max_completion_tokens") && table.has("max_tokens"))
+    table.refuse("max_tokens", "cannot go with 'max_completion_tokens'");
+  model.temperature = table.number("temperature", 0, 2);
+  model.mind_bytes =
+      static_cast<std::size_t>(table.number("mind_bytes", 500, 1e8).value_or(model.mind_bytes));
+  model.input_price = table.number("input_price", 0, 1e9).value_or(0);
+  model.output_price = table.number("output_price", 0, 1e9).value_or(0);
+  if (model.input_price + model.output_price > 0) model.budget.money = default_money;
+  read_budget(table, "budget", model.budget);
+  model.agent_budget = model.budget;
+  read_budget(table, "agent_budget", model.agent_budget);
+  model.budget_hours = table.number("budget_hours", 1e-3, 1e6).value_or(model.budget_hours);
+}
+
+template <class Kind, class Read>
+void read_services(Settings& file, std::string_view key, const fs::path& folder,
+                   Config::Table<Kind>& services, Read read) {
+  file.tables(key, [&](Settings& table) {
+    Kind& service = services[table.name()];
+    service.name = table.name();
+    read(table, folder, service);
+    service.unusable = table.unset_variable;
+  });
+}
+
+void read_tables(Settings& file, const fs::path& folder, Config& config) {
+  read_services(file, "endpoints", folder, config.endpoints,
+                [](Settings& table, const fs::path& beside, Endpoint& endpoint) {
+                  table.require("url");
+                  read_endpoint(table, beside, endpoint);
+                });
+  read_services(file, "mcp", folder, config.mcp, read_mcp_server);
+  read_services(file, "models", folder, config.models, read_model);
+}
+
+}  // namespace
+
+std::string_view Config::table_for(std::string_view connector) {
+  return connector == "http"  ? "endpoints"
+         : connector == "llm" ? "models"
+         : connector == "sql" ? "databases"
+                              : connector;
+}
+
+std::vector<const Service*> Config::services_for(std::string_view connector) const {
+  std::vector<const Service*> services;
+  const auto add = [&](const auto& table) {
+    for (const auto& [name, service] : table) services.push_back(&service);
+  };
+  if (connector == "http") add(endpoints);
+  if (connector == "mcp") add(mcp);
+  if (connector == "llm") add(models);
+  return services;
+}
+
+Config read_config(const std::optional<fs::path>& named, const fs::path& folder,
+                   const FileSystem& files, Problems& problems) {
+  Config config;
+  const fs::path path = named.value_or(folder / config.path);
+  config.path = path.string();
+  const auto refuse = [&](std::string_view message) {
+    problems.push_back(
+        {.code = "config", .message = fmt::format(fmt::runtime(message), config.path)});
+  };
+  const std::optional<std::string> text = files.read(config.path);
+  std::error_code error;
+  config.exists = text || fs::exists(path, error);
+  if (text && text->size() <= max_config_bytes) {
+    Settings::read_file(config.path, *text, config.secrets, problems,
+                        [&](Settings& file) { read_tables(file, path.parent_path(), config); });
+  } else if (config.exists) {
+    refuse(text ? "{} is larger than the limit of 1 MB" : "cannot read {}");
+  } else if (named) {
+    refuse("there is no file {}");
+  }
+  return config;
+}
+
+}  // namespace tenet::connect

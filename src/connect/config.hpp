@@ -1,0 +1,76 @@
+// `tenet.toml`: the services that `via` clauses name.
+#pragma once
+
+#include <cmath>
+#include <filesystem>
+#include <map>
+
+#include "connect/secrets.hpp"
+#include "syntax/diagnostic.hpp"
+
+namespace tenet::connect {
+
+struct Service {
+  std::string name;
+  // A variable that it needs is not set. That matters only if the service is used.
+  std::optional<Problem> unusable;
+  double concurrency = INFINITY;
+  double rate = INFINITY;  // Calls a second.
+  std::size_t max_reply_bytes = std::size_t{16} << 20;
+};
+
+struct Endpoint : Service {
+  std::string url;
+  std::vector<std::string> headers;  // "Name: value"
+  std::string ca_file;
+};
+
+// It has a `command` or a `url`.
+struct McpServer : Endpoint {
+  std::vector<std::string> command;
+  std::vector<std::string> environment;  // "NAME=value"
+  std::string folder;                    // Where the command runs.
+};
+
+struct Budget {
+  double tokens = 1e6;
+  double money = INFINITY;
+};
+
+struct Model : Endpoint {
+  std::string model;
+  // Servers differ in what they call the limit, so it is sent under the name it was given.
+  std::string reply_tokens_field = "max_completion_tokens";
+  double reply_tokens = 4096;
+  std::optional<double> temperature;
+  std::size_t mind_bytes = 16'000;
+  double input_price = 0;  // Of a million tokens.
+  double output_price = 0;
+  Budget budget;
+  Budget agent_budget;
+  double budget_hours = INFINITY;  // After which spending is counted afresh.
+};
+
+struct Config {
+  template <class Kind>
+  using Table = std::map<std::string, Kind, std::less<>>;
+
+  // The file's table for a connector, such as "endpoints" for "http".
+  static std::string_view table_for(std::string_view connector);
+  std::vector<const Service*> services_for(std::string_view connector) const;
+
+  std::string path = "tenet.toml";
+  bool exists = false;
+  Table<Endpoint> endpoints;
+  Table<McpServer> mcp;
+  Table<Model> models;
+  Secrets secrets;
+};
+
+// Reads the file that was `named`, or else the `tenet.toml` in `folder`, which need not be there.
+// No problem shows a value from the file.
+Config read_config(const std::optional<std::filesystem::path>& named,
+                   const std::filesystem::path& folder, const FileSystem& files,
+                   Problems& problems);
+
+}  // namespace tenet::connect
