@@ -163,6 +163,7 @@ void review(const Program& program, const Config& config, Readiness readiness, P
       continue;
     std::optional<Problem> obstacle = find_obstacle(action.via, config);
     if (!obstacle) continue;
+    if (!config.exists) obstacle->severity = Problem::Severity::Warning;
     if (!obstacle->span.file) obstacle->span = action.span;
     const auto is_same = [&](const Problem& other) { return other.message == obstacle->message; };
     if (std::ranges::none_of(problems, is_same)) problems.push_back(std::move(*obstacle));

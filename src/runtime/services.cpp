@@ -188,7 +188,9 @@ void Services::configure(const std::filesystem::path& folder) {
 
 void Services::adopt(std::shared_ptr<const connect::Config> config) {
   config_ = std::move(config);
-  const auto readiness = is_offline_ ? connect::Readiness::None : connect::Readiness::Usable;
+  // Without a file the program runs, and only a step that needs a service fails.
+  const auto readiness =
+      is_offline_ || !config_->exists ? connect::Readiness::None : connect::Readiness::Usable;
   runtime_.system.review = [config = config_, readiness](const Program& program,
                                                          Problems& problems) {
     connect::review(program, *config, readiness, problems);

@@ -8,7 +8,7 @@ import mcp_peer
 from peers import HANG_UP, HOSTILE, ConnectedTest, Reply, literal
 
 SUM = 'action sum(X: number, Y: number, out A: number) via mcp(tools, "get-sum").'
-ANY = "action tool(Name: atom, out Text: string) via mcp(tools, Name) timeout 20s retry 0."
+ANY = "action tool(Name: atom, out Text: string) via mcp(tools, Name)."
 
 
 class StdioTest(ConnectedTest):
@@ -45,7 +45,7 @@ class Stdio(StdioTest):
         self.assertEqual(refusal["error"]["code"], -32601)
 
     def test_failures_say_why(self):
-        lines = self.run_steps(ANY + SUM, "tool(save, _)", "tool(unknown, _)", "tool(crash, _)",
+        lines = self.run_steps(f"{ANY} {SUM}", "tool(save, _)", "tool(unknown, _)", "tool(crash, _)",
                                "sum(1, 2, A); .print(A)")
         self.assertEqual(lines[:2], [
             "action_failed | tool(save,_): the tool save failed: the disk is full",
@@ -54,7 +54,7 @@ class Stdio(StdioTest):
         self.assertEqual(lines[3], "3")
 
     def test_a_late_call_is_cancelled(self):
-        kinds = self.kinds(SUM + "action hang via mcp(tools, hang) timeout 200ms retry 2.",
+        kinds = self.kinds(SUM + " action hang via mcp(tools, hang) timeout 200ms retry 2.",
                            "sum(1, 1, _)", "hang", "sum(1, 1, _)")
         self.assertEqual(kinds, ["outcome_unknown"])
         call, cancellation, _ = self.heard()[3:]

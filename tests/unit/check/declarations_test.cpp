@@ -25,8 +25,15 @@ service(api).
 )";
 
 TEST(Declarations, ASoundProgramHasNoFindings) {
-  EXPECT_THAT(alone(service), IsEmpty());
-  EXPECT_THAT(in_project(service), IsEmpty());
+  Contents folder{{"ann.asl", service}, {"tenet.toml", "endpoints.ops.url = '${OPS_URL}'"}};
+  EXPECT_THAT(findings(folder), IsEmpty());
+  folder["app.mas2j"] = "MAS app { agents: ann; }";
+  EXPECT_THAT(findings(folder), IsEmpty());
+}
+
+TEST(Declarations, ServicesNeedAConfiguration) {
+  EXPECT_THAT(alone(service), ElementsAre(testing::StartsWith("unknown-service")));
+  EXPECT_EQ(report_on({{"ann.asl", service}}).errors, 0);
 }
 
 TEST(Declarations, ReconsiderUsesItsGoalAndItsRule) {
