@@ -69,10 +69,13 @@ void print_as_text(const std::map<std::string, Lists>& agents) {
     for (std::size_t place = 0; place < all.size(); ++place) {
       if (!lists[place].empty()) fmt::print("  {}\n", all[place].name);
       for (const Item& item : lists[place]) {
-        std::string line;
-        for (const std::string& text : item)
-          if (!text.empty() && (text != "fresh" || line.empty())) line += "  " + printable(text);
-        fmt::print("  {}\n", line);
+        std::string line = printable(item[0]);
+        for (std::size_t column = 1; column < item.size(); ++column) {
+          if (item[column].empty() || item[column] == "fresh") continue;
+          line += all[place].columns[column] == "observed" ? "  observed " : "  ";
+          line += printable(item[column]);
+        }
+        fmt::print("    {}\n", line);
       }
     }
   }

@@ -15,7 +15,7 @@ namespace {
 std::unique_ptr<why::Trace> read_trace(const WhyOptions& options) {
   if (!store::names_store(options.trace)) return std::make_unique<why::Trace>(options.trace);
   const auto source = store::open_store(options.trace.string(), {.is_reader = true});
-  return why::read_stored_trace(*source, source->name(), options.agent);
+  return why::read_stored_trace(*source, options.agent);
 }
 
 }  // namespace

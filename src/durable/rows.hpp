@@ -56,6 +56,13 @@ class Archive {
   // the key come in the order of these. `visit` must not use the archive.
   virtual void read(const Table& table, std::span<const Value> prefix,
                     const std::function<void(std::span<const Value>)>& visit) = 0;
+  // Visits the rows whose first column is `least` or more.
+  virtual void read_from(const Table& table, const Value& least,
+                         const std::function<void(std::span<const Value>)>& visit) {
+    read(table, {}, [&](std::span<const Value> row) {
+      if (row.front() >= least) visit(row);
+    });
+  }
 
  protected:
   ~Archive() = default;

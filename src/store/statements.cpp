@@ -79,12 +79,8 @@ class Wording {
                        rest.empty() ? "NOTHING" : "UPDATE SET " + rest);
   }
 
-  std::string read(std::size_t count) const {
-    const std::string order =
-        list(count, table_.key_size, [&](std::size_t place) { return columns_[place]; });
-    return fmt::format("SELECT {} FROM {}{}{}{}", fmt::join(columns_, ", "), name_,
-                       where(count, false), order.empty() ? "" : " ORDER BY ", order);
-  }
+  std::string read(std::size_t count) const { return select(where(count, false), count); }
+  std::string read_from() const { return select(fmt::format(" WHERE {} >= $1", columns_[0]), 0); }
 
   std::string erase(std::size_t count, bool is_below) const {
     return fmt::format("DELETE FROM {}{}", name_, where(count, is_below));
@@ -99,6 +95,13 @@ class Wording {
     for (std::size_t place = begin; place < end; ++place)
       text += (place == begin ? "" : ", ") + item(place);
     return text;
+  }
+
+  std::string select(const std::string& condition, std::size_t fixed) const {
+    const std::string order =
+        list(fixed, table_.key_size, [&](std::size_t place) { return columns_[place]; });
+    return fmt::format("SELECT {} FROM {}{}{}{}", fmt::join(columns_, ", "), name_, condition,
+                       order.empty() ? "" : " ORDER BY ", order);
   }
 
   bool is(std::size_t place, Column::Type type) const { return table_.columns[place].type == type; }
@@ -165,6 +168,7 @@ Statements::Statements(const Table& table, const std::string& sql_name, bool is_
   create = wording.create();
   drop = wording.drop();
   put = wording.put();
+  read_from = wording.read_from();
   for (std::size_t count = 0; count <= table.key_size; ++count) {
     read.push_back(wording.read(count));
     erase.push_back(wording.erase(count, false));

@@ -15,6 +15,7 @@ class Statements {
   std::vector<std::string> create;
   std::string drop;
   std::string put;
+  std::string read_from;
   // Each by the number of values that it takes.
   std::vector<std::string> read;
   std::vector<std::string> erase;

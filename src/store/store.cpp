@@ -19,6 +19,7 @@ namespace {
 
 using durable::Change;
 using durable::Table;
+using RowVisitor = std::function<void(std::span<const Value>)>;
 
 struct KnownTable {
   KnownTable(Table definition, std::string name, bool is_postgres)
@@ -70,13 +71,17 @@ class SqlStore final : public Store {
     is_imported_ = !fact("imported").empty();
   }
 
-  void read(const Table& table, std::span<const Value> prefix,
-            const std::function<void(std::span<const Value>)>& visit) override {
+  void read(const Table& table, std::span<const Value> prefix, const RowVisitor& visit) override {
     attempt("read", [&] {
-      const auto known = tables_.find(table.name);
-      if (known == tables_.end()) return;
-      if (known->second.table != table) throw StoreError(table.name + " has other columns");
-      read_rows(known->second, prefix, visit);
+      if (const KnownTable* known = find(table))
+        read_rows(*known, known->sql.read.at(prefix.size()), prefix, visit);
+    });
+  }
+
+  void read_from(const Table& table, const Value& least, const RowVisitor& visit) override {
+    attempt("read", [&] {
+      if (const KnownTable* known = find(table))
+        read_rows(*known, known->sql.read_from, {&least, 1}, visit);
     });
   }
 
@@ -124,6 +129,13 @@ class SqlStore final : public Store {
 
  private:
   Connection& connection() { return backend_->connection(); }
+
+  const KnownTable* find(const Table& table) const {
+    const auto known = tables_.find(table.name);
+    if (known == tables_.end()) return nullptr;
+    if (known->second.table != table) throw StoreError(table.name + " has other columns");
+    return &known->second;
+  }
 
   template <class Work>
   void attempt(std::string_view verb, const Work& work) {
@@ -189,7 +201,9 @@ class SqlStore final : public Store {
 
   std::string fact(const std::string& name) {
     std::string value;
-    if (!is_empty_) read_rows(facts_, Values{name}, [&](auto row) { value = text_in(row[1]); });
+    if (!is_empty_)
+      read_rows(facts_, facts_.sql.read[1], Values{name},
+                [&](auto row) { value = text_in(row[1]); });
     return value;
   }
 
@@ -208,7 +222,7 @@ class SqlStore final : public Store {
     if (format != std::to_string(durable::format_version))
       throw StoreError(fmt::format("it has format {}, from a newer Tenet; this one reads format {}",
                                    format, durable::format_version));
-    read_rows(catalogue_, {}, [&](auto row) {
+    read_rows(catalogue_, catalogue_.sql.read[0], {}, [&](auto row) {
       const auto json = nlohmann::ordered_json::parse(text_in(row[2]), nullptr, false);
       tables_.try_emplace(text_in(row[0]), table_from_json(json), text_in(row[1]), is_postgres_);
     });
@@ -285,8 +299,8 @@ class SqlStore final : public Store {
     connection().send(sql, as_stored(values));
   }
 
-  void read_rows(const KnownTable& known, std::span<const Value> prefix,
-                 const std::function<void(std::span<const Value>)>& visit) {
+  void read_rows(const KnownTable& known, const std::string& sql, std::span<const Value> values,
+                 const RowVisitor& visit) {
     const auto restore = [&](Values& row) {
       for (std::size_t place = 0; place < row.size(); ++place) {
         if (is_postgres_) remove_escapes(row[place]);
@@ -296,7 +310,7 @@ class SqlStore final : public Store {
       }
       visit(row);
     };
-    connection().query(known.sql.read.at(prefix.size()), as_stored(prefix), restore, nullptr);
+    connection().query(sql, as_stored(values), restore, nullptr);
   }
 
   std::string name_;

@@ -1,7 +1,7 @@
 #include "why/stored.hpp"
 
+#include <charconv>
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "durable/schema.hpp"
 
@@ -15,9 +15,10 @@ class NamedRow {
       : table_(table), values_(values) {}
 
   template <class Type = std::string>
-  Type get(std::string_view column) const {
+  const Type& get(std::string_view column) const {
+    static const Type nothing{};
     const auto* value = std::get_if<Type>(&values_[table_.position_of(column)]);
-    return value != nullptr ? *value : Type();
+    return value != nullptr ? *value : nothing;
   }
 
  private:
@@ -30,6 +31,15 @@ void read_named(durable::Archive& store, const durable::Table& table, const dura
   store.read(table, prefix, [&](auto values) { visit({table, values}); });
 }
 
+std::vector<std::uint64_t> causes_in(const NamedRow& row) {
+  const std::string& text = row.get("causes");
+  std::vector<std::uint64_t> causes;
+  const char* const end = text.data() + text.size();
+  for (const char* at = text.data(); at < end; ++at)
+    at = std::from_chars(at, end, causes.emplace_back()).ptr;
+  return causes;
+}
+
 std::string line_of_row(const NamedRow& row) {
   using Line = nlohmann::ordered_json;
   const auto time = row.get<double>("time");
@@ -40,9 +50,7 @@ std::string line_of_row(const NamedRow& row) {
             {"subject", row.get("subject")},
             {"to", row.get("status")},
             {"reason", row.get("reason")},
-            {"cause", Line::array()}};
-  std::istringstream causes(row.get("causes"));
-  for (std::uint64_t cause = 0; causes >> cause;) line["cause"].push_back(cause);
+            {"cause", causes_in(row)}};
   if (!row.get("place").empty()) line["at"] = row.get("place");
   if (const Line details = Line::parse(row.get("details"), nullptr, false); details.is_object())
     line.update(details);
@@ -95,21 +103,33 @@ void add_state(durable::Archive& store, const durable::Values& prefix, Trace& tr
 
 }  // namespace
 
-void read_stored_lines(durable::Archive& store,
-                       const std::function<void(std::uint64_t seq, const std::string& agent,
-                                                std::string line)>& visit) {
-  read_named(store, durable::schema().trace, {}, [&](const NamedRow& row) {
+void read_stored_lines(
+    durable::Archive& store,
+    const std::function<void(std::uint64_t seq, const std::string& agent, std::string line)>& visit,
+    std::uint64_t first) {
+  const durable::Table& table = durable::schema().trace;
+  store.read_from(table, static_cast<std::int64_t>(first), [&](auto values) {
+    const NamedRow row(table, values);
     visit(row.get<std::int64_t>("seq"), row.get("agent"), line_of_row(row));
   });
 }
 
-std::unique_ptr<Trace> read_stored_trace(durable::Archive& store, const std::string& name,
+std::unique_ptr<Trace> read_stored_trace(durable::Archive& store,
                                          const std::optional<std::string>& agent) {
-  std::stringstream lines;
-  read_stored_lines(store, [&](auto /*seq*/, const auto& /*agent*/, const std::string& line) {
-    lines << line << '\n';
+  auto trace = std::make_unique<Trace>();
+  read_named(store, durable::schema().trace, {}, [&](const NamedRow& row) {
+    const std::vector<std::uint64_t> causes = causes_in(row);
+    trace->add({.seq = static_cast<std::uint64_t>(row.get<std::int64_t>("seq")),
+                .time = row.get<double>("time"),
+                .agent = row.get("agent"),
+                .kind = row.get("kind"),
+                .subject = row.get("subject"),
+                .to = row.get("status"),
+                .reason = row.get("reason"),
+                .at = row.get("place"),
+                .causes = causes},
+               row.get("details"));
   });
-  auto trace = std::make_unique<Trace>(lines, name);
   trace->lacks_start = trace->entries().empty() || trace->entries().front().seq > 1;
   add_state(store, agent ? durable::Values{*agent} : durable::Values{}, *trace);
   return trace;

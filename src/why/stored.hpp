@@ -8,13 +8,14 @@
 
 namespace tenet::why {
 
-// Gives each entry, oldest first, as a line of a trace file.
-void read_stored_lines(durable::Archive& store,
-                       const std::function<void(std::uint64_t seq, const std::string& agent,
-                                                std::string line)>& visit);
+// Gives each entry from `first` on, oldest first, as a line of a trace file.
+void read_stored_lines(
+    durable::Archive& store,
+    const std::function<void(std::uint64_t seq, const std::string& agent, std::string line)>& visit,
+    std::uint64_t first = 0);
 
-// With `agent`, the state of that agent only. `name` is for errors.
-std::unique_ptr<Trace> read_stored_trace(durable::Archive& store, const std::string& name,
+// With `agent`, the state of that agent only.
+std::unique_ptr<Trace> read_stored_trace(durable::Archive& store,
                                          const std::optional<std::string>& agent);
 
 }  // namespace tenet::why

@@ -36,9 +36,9 @@ class Trace::LineReader {
   explicit LineReader(Trace& trace) : trace_(trace) {}
 
   // What is wrong with the line, if it did not become an entry.
-  std::string read(const std::string& line) {
-    entry_ = {};
-    causes_.clear();
+  std::string read(const std::string& line, const Entry& known = {}) {
+    entry_ = known;
+    causes_.assign(known.causes.begin(), known.causes.end());
     depth_ = 0;
     if (!nlohmann::json::sax_parse(line, this)) return problem_;
     if (entry_.seq == 0) return "it has no \"seq\" above 0";
@@ -50,7 +50,12 @@ class Trace::LineReader {
     std::uint64_t* causes =
         std::pmr::polymorphic_allocator<std::uint64_t>(&trace_.storage_).allocate(causes_.size());
     entry_.causes = {causes, std::ranges::copy(causes_, causes).out};
-    trace_.entries_.push_back(entry_);
+    const Entry& entry = trace_.entries_.emplace_back(entry_);
+    if (entry.kind == "agent" && entry.to == "started") {
+      std::vector<const Entry*>& agents = trace_.agents_;
+      const auto [place, is_new] = trace_.agent_places_.try_emplace(entry.agent, agents.size());
+      (is_new ? agents.emplace_back() : agents[place->second]) = &entry;
+    }
     return {};
   }
 
@@ -144,12 +149,11 @@ void Trace::read(std::istream& lines, const std::string& name) {
   if (!lines.eof())
     throw_usage_error(
         fmt::format("cannot read the trace {}: {}", name, std::generic_category().message(errno)));
+}
 
-  for (const Entry& entry : entries_) {
-    if (entry.kind != "agent" || entry.to != "started") continue;
-    const auto [place, is_new] = agent_places_.try_emplace(entry.agent, agents_.size());
-    (is_new ? agents_.emplace_back() : agents_[place->second]) = &entry;
-  }
+void Trace::add(const Entry& entry, const std::string& details) {
+  if (const std::string problem = LineReader(*this).read(details, kept(entry)); !problem.empty())
+    throw_usage_error(fmt::format("entry {} of the trace is damaged: {}", entry.seq, problem));
 }
 
 void Trace::set_present(std::string_view agent, std::string_view source,
@@ -160,10 +164,7 @@ void Trace::set_present(std::string_view agent, std::string_view source,
         &untraced_agents_.emplace_back(Entry{.agent = keep(agent), .at = keep(source)}));
 }
 
-void Trace::add_standing(const Entry& entry) {
-  Entry& kept = standings_.emplace_back();
-  for (const auto& [name, field] : text_fields) kept.*field = keep(entry.*field);
-}
+void Trace::add_standing(const Entry& entry) { standings_.push_back(kept(entry)); }
 
 const std::vector<std::string>* Trace::present(std::string_view agent) const {
   const auto found = present_.find(agent);
@@ -173,6 +174,12 @@ const std::vector<std::string>* Trace::present(std::string_view agent) const {
 const Entry* Trace::find(std::uint64_t seq) const {
   const auto found = std::ranges::lower_bound(entries_, seq, {}, &Entry::seq);
   return found != entries_.end() && found->seq == seq ? &*found : nullptr;
+}
+
+Entry Trace::kept(Entry entry) {
+  for (const auto& [name, field] : text_fields)
+    if (!(entry.*field).empty()) entry.*field = keep(entry.*field);
+  return entry;
 }
 
 std::string_view Trace::keep(std::string_view text) {

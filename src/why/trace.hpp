@@ -27,10 +27,14 @@ struct Entry {
 
 class Trace {
  public:
+  Trace() = default;
   // Throws `Error`, naming the line, if the file is no trace.
   explicit Trace(const std::filesystem::path& path);
   // `name` is for errors.
   Trace(std::istream& lines, const std::string& name);
+
+  // After the last entry. `details` is a JSON object with its further fields. Throws `Error`.
+  void add(const Entry& entry, const std::string& details);
 
   // For a trace that lacks plain beliefs, or its beginning: the file of an agent's program, as
   // "file:line", and all that it believes at the end, as terms with their annotations.
@@ -61,6 +65,7 @@ class Trace {
   class LineReader;
 
   void read(std::istream& lines, const std::string& name);
+  Entry kept(Entry entry);
   std::string_view keep(std::string_view text);
 
   std::pmr::monotonic_buffer_resource storage_;

@@ -126,6 +126,17 @@ TEST_P(AnyStore, TakesACommitOfManyRows) {
   EXPECT_TRUE(rows_of(*store, stock, {"big"}) == rows);
 }
 
+TEST_P(AnyStore, ReadsFromABound) {
+  const Table log{"shared_log", {{"seq", Type::Integer}}};
+  Changes changes{{Kind::Create, &log}};
+  for (const int seq : {10, 8, 100, 9}) changes.push_back({Kind::Put, &log, {seq}});
+  const auto store = home.open();
+  store->commit(changes);
+  Values found;
+  store->read_from(log, 9, [&](auto row) { found.push_back(row[0]); });
+  EXPECT_EQ(found, (Values{9, 10, 100}));
+}
+
 TEST_P(AnyStore, AFailedCommitChangesNothing) {
   const auto store = home.open_with_stock();
   const Table other{"shared_stock", {{"name"}}};
