@@ -46,11 +46,13 @@ Term admit(const Call& call, const Term& member, const Collection& collection) {
   return call.detach(member);
 }
 
-// The members of the second argument, detached. It is a copy, since that may be the first again.
+// The members of the second argument, detached. A collection is copied, since it may be the first
+// again.
 Term other_members(const Call& call) {
   if (call[1].is_collection() && call[1].collection().kind != Kind::Map)
     return call[1].collection().contents();
-  ListBuilder members(call.expect(1, call[1].is_list(), "a list, set or queue"));
+  if (!call.expect(1, call[1].is_list(), "a list, set or queue").is_open()) return call[1];
+  ListBuilder members(call[1]);
   for (Term& member : members.items()) member = call.detach(member);
   return members.finish();
 }

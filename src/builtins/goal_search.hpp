@@ -33,16 +33,24 @@ inline bool is_new_goal(const Event& event) {
 template <class Test>
 Vector<Intention*> intentions_where(const Mind& mind, Test test) {
   Vector<Intention*> found;
+  found.reserve(mind.agent.intentions.size());
+  if (mind.current != nullptr && !mind.current->frames.empty() && test(*mind.current))
+    found.push_back(mind.current);
+  const auto others = static_cast<std::ptrdiff_t>(found.size());
+  bool is_sorted = true;
+  std::uint64_t last_id = 0;
   for (const Box<Intention>& each : mind.agent.intentions) {
-    if (!each || each->frames.empty() || !test(*each)) continue;
-    if (&*each == mind.current) {
-      found.push_back(mind.current);
-      continue;
+    if (!each || &*each == mind.current || each->frames.empty() || !test(*each)) continue;
+    if (each->state != Intention::State::Waiting) {
+      found = mind.all_intentions();
+      std::erase_if(found, [&](const Intention* intention) { return !test(*intention); });
+      return found;
     }
-    found = mind.all_intentions();
-    std::erase_if(found, [&](const Intention* intention) { return !test(*intention); });
-    break;
+    is_sorted &= std::exchange(last_id, each->id) < each->id;
+    found.push_back(&*each);
   }
+  // Those that wait are in no queue, and come in the order of their ids.
+  if (!is_sorted) std::ranges::sort(found.begin() + others, found.end(), {}, &Intention::id);
   return found;
 }
 

@@ -112,6 +112,12 @@ bool delete_from(Call& call) {
   return call.give(call.size() - 1, after_deletion(call, call[call.size() - 2]));
 }
 
+Term reversed(const Term& list) {
+  ListInOneGo result(list.is_open() ? list_end(list) : Term::nil());
+  for (const Term& item : elements(list)) result.prepend(item);
+  return result.finish();
+}
+
 bool reverse(Call& call) {
   if (call[0].is_string()) {
     call.expect(1, call[1].is_string() || is_unbound(call[1]), "a string or a variable");
@@ -119,9 +125,7 @@ bool reverse(Call& call) {
   }
   const Term& list = call.expect(0, call[0].is_list(), "a list or a string");
   expect_room_for_list(call, 1);
-  ListFromBack reversed(list.is_open() ? list_end(list) : Term::nil());
-  for (const Term& item : elements(list)) reversed.prepend(item);
-  return call.unify(reversed.finish(), call[1]);
+  return call.unify(reversed(list), call[1]);
 }
 
 bool sort(Call& call) { return call.unify(sorted_list(call.list(0)), call[1]); }

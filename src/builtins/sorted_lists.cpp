@@ -41,27 +41,30 @@ class SmallWholes {
  public:
   // False for any other list.
   bool read(const Term& list) {
-    return std::ranges::all_of(elements(list), [this](const Term& item) {
+    // No word is indexed by an element, so that all stay in registers.
+    std::array<std::uint64_t, word_count> bits{};
+    for (const Term& item : elements(list)) {
       // As bits, negative numbers and other terms are greater still.
       if (item.bits() >= Term::number(64 * word_count).bits()) return false;
       const auto whole = static_cast<std::int32_t>(item.number());
-      bits_[whole >> 6] |= std::uint64_t{1} << (whole & 63);
-      return whole >= item.number();
-    });
+      if (whole < item.number()) return false;
+#pragma GCC unroll 4
+      for (int word = 0; word < word_count; ++word)
+        bits[word] |= std::uint64_t{whole >> 6 == word} << (~whole & 63);
+    }
+    bits_ = bits;
+    return true;
   }
 
   Term combined_with(const SmallWholes& second, Overlap kept) const {
-    ListFromBack result;
+    ListInOneGo result;
     for (int word = word_count; word-- > 0;) {
       const std::uint64_t a = bits_[word];
       const std::uint64_t b = second.bits_[word];
       std::uint64_t left = (kept.only_first ? a & ~b : 0) | (kept.both ? a & b : 0) |
                            (kept.only_second ? b & ~a : 0);
-      while (left != 0) {
-        const int highest = 63 - std::countl_zero(left);
-        left ^= std::uint64_t{1} << highest;
-        result.prepend(Term::number(64 * word + highest));
-      }
+      for (; left != 0; left &= left - 1)
+        result.prepend(Term::number(64 * word + 63 - std::countr_zero(left)));
     }
     return result.finish();
   }
@@ -69,7 +72,8 @@ class SmallWholes {
  private:
   static constexpr int word_count = 4;
 
-  std::array<std::uint64_t, word_count> bits_{};
+  std::array<std::uint64_t, word_count>
+      bits_{};  // The greatest number of a word is its lowest bit.
 };
 
 Term as_term(double number) { return Term::number(number); }
@@ -108,7 +112,7 @@ Term combine_sorted(std::span<Item> first, std::span<Item> second, Overlap kept)
 
 Term sorted_list(const Term& list) {
   if (FewNumbers numbers; numbers.read_sorted(list)) {
-    ListFromBack result;
+    ListInOneGo result;
     for (std::size_t i = numbers.items().size(); i-- > 0;)
       result.prepend(Term::number(numbers.items()[i]));
     return result.finish();

@@ -56,7 +56,7 @@ inline const Term& list_end(const Term& list) {
 
 // Moves from `items`.
 inline Term make_list(std::span<Term> items, Term tail = Term::nil()) {
-  ListFromBack list(std::move(tail));
+  ListInOneGo list(std::move(tail));
   for (std::size_t i = items.size(); i-- > 0;) list.prepend(std::move(items[i]));
   return list.finish();
 }

@@ -1,6 +1,7 @@
 #include "term/reclaimer.hpp"
 
 #include "term/collection.hpp"
+#include "term/memory_batch.hpp"
 #include "term/symbol_table.hpp"
 
 namespace tenet {
@@ -8,13 +9,14 @@ namespace tenet {
 [[gnu::always_inline]] inline void Reclaimer::destroy(const Term& dead) {
   if (dead.is_cons()) {
     // Straight along the list, for as long as its cells have no other owner.
+    memory::Batch<Term::bytes_for_fields(2)> cells;
     for (Object* cell = dead.object(); cell != nullptr;) {
       const auto* fields = reinterpret_cast<const Term*>(cell + 1);
       take(fields[0]);
       Object* const next =
           fields[1].is_cons() && fields[1].references() == 1 ? fields[1].object() : nullptr;
       if (next == nullptr) take(fields[1]);
-      memory::deallocate(std::exchange(cell, next), Term::bytes_for_fields(2));
+      cells.deallocate(std::exchange(cell, next));
     }
   } else if (dead.is_structure()) {
     const std::span fields(dead.fields(), dead.arity() + 2);
