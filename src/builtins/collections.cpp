@@ -21,7 +21,8 @@ bool create_queue(Call& call) {
 }
 
 // Runs `action` on the collection that is the first argument. A variable there gets a new one.
-template <Kind kind, bool (*action)(Call&, Collection&)>
+// An action that does not take it as const counts as a change.
+template <Kind kind, auto action>
 bool on(Call& call) {
   if (call[0].is_variable()) {
     const Term created = Collection::create(kind);
@@ -32,7 +33,10 @@ bool on(Call& call) {
   constexpr std::string_view what = kind == Kind::Set   ? "a set"
                                     : kind == Kind::Map ? "a map"
                                                         : "a queue";
-  return action(call, call.expect(0, fits, what).collection());
+  Collection& collection = call.expect(0, fits, what).collection();
+  if constexpr (!std::is_invocable_v<decltype(action), Call&, const Collection&>)
+    ++collection.changes;
+  return action(call, collection);
 }
 
 // Counted references could never free a cycle, and printing one would not end.
@@ -105,9 +109,11 @@ bool clear(Call& /*call*/, Collection& collection) {
   return true;
 }
 
-bool copy(Call& call, Collection& collection) { return call.give(1, shallow_copy(collection)); }
+bool copy(Call& call, const Collection& collection) {
+  return call.give(1, shallow_copy(collection));
+}
 
-bool to_list(Call& call, Collection& collection) {
+bool to_list(Call& call, const Collection& collection) {
   ListBuilder members;
   for (const auto& entry : collection.entries) members.add(call.attach(entry.first));
   for (const Term& item : collection.items) members.add(call.attach(item));
@@ -138,7 +144,7 @@ bool put(Call& call, Collection& map) {
   return true;
 }
 
-bool get(Call& call, Collection& map) {
+bool get(Call& call, const Collection& map) {
   const auto entry = map.entries.find(call.detach(call[1]));
   if (entry != map.entries.end()) return call.give(2, call.attach(entry->second));
   return call.size() == 4 && call.give(2, call[3]);
@@ -149,7 +155,7 @@ bool remove_key(Call& call, Collection& map) {
   return entry && call.give(2, call.attach(entry.mapped()));
 }
 
-bool key(Call& call, Collection& map) {
+bool key(Call& call, const Collection& map) {
   const Term& wanted = call[1];
   if (wanted.is_number() || wanted.is_string()) return map.entries.contains(wanted);
   // A literal that equals no key may still unify with one that has more annotations.
@@ -157,9 +163,11 @@ bool key(Call& call, Collection& map) {
   return next_entry(call, wanted, map, EntryPart::Key);
 }
 
-bool value(Call& call, Collection& map) { return next_entry(call, call[1], map, EntryPart::Value); }
+bool value(Call& call, const Collection& map) {
+  return next_entry(call, call[1], map, EntryPart::Value);
+}
 
-bool head(Call& call, Collection& queue) {
+bool head(Call& call, const Collection& queue) {
   return !queue.items.empty() && call.give(1, call.attach(queue.items.front()));
 }
 

@@ -47,7 +47,7 @@ Vector<Intention*> intentions_where(const Mind& mind, Test test) {
       return found;
     }
     is_sorted &= std::exchange(last_id, each->id) < each->id;
-    found.push_back(&*each);
+    found.push_back(&mind.agent.intention(each->handle));
   }
   // Those that wait are in no queue, and come in the order of their ids.
   if (!is_sorted) std::ranges::sort(found.begin() + others, found.end(), {}, &Intention::id);
