@@ -5,7 +5,10 @@
 
 #include "cli/approvals.hpp"
 #include "cli/commands.hpp"
+#include "connect/config.hpp"
 #include "profile/profiler.hpp"
+#include "runtime/disk.hpp"
+#include "runtime/sources.hpp"
 #include "why/writer.hpp"
 
 namespace tenet::cli {
@@ -31,13 +34,28 @@ void log_action(World& world, const Action& action) {
   world.finish(action);
 }
 
+// The store is opened before the world reads these files, which is when their problems are told.
+connect::StoreSettings store_settings(const Launch& launch) {
+  Problems later;
+  const Disk disk;
+  const std::filesystem::path folder = read_sources(launch.paths, disk, later).folder;
+  return connect::read_config(launch.options.config, folder, disk, later).store;
+}
+
 Launch with_state(Launch launch, const RunOptions& options) {
   if (!options.state) return launch;
   // A mistake in the program must not cost the old state its place.
   if (options.is_fresh)
     start_world(launch,
                 [](World& world) { world.on_diagnostic([](const Diagnostic& /*later*/) {}); });
-  launch.options.state = {.location = *options.state, .is_fresh = options.is_fresh};
+  StateOptions& state = launch.options.state.emplace(
+      StateOptions{.location = *options.state, .is_fresh = options.is_fresh});
+  const connect::StoreSettings settings = store_settings(launch);
+  state.syncs = settings.syncs.value_or(state.syncs);
+  if (const auto seconds = settings.unload_after_seconds)
+    state.unload_after = std::chrono::microseconds(std::llround(*seconds * 1e6));
+  if (settings.trace_entries) state.trace_entries = std::llround(*settings.trace_entries);
+  state.traces_all = settings.traces_all;
   // A limit on the size of files is then a write that fails.
   std::signal(SIGXFSZ, SIG_IGN);
   return launch;

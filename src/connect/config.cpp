@@ -6,6 +6,8 @@
 
 #include "connect/settings.hpp"
 #include "connect/url.hpp"
+#include "store/error.hpp"
+#include "store/location.hpp"
 
 namespace tenet::connect {
 namespace {
@@ -14,6 +16,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t max_config_bytes = std::size_t{1} << 20;
 constexpr double default_money = 10;
+constexpr double default_connections = 4;
 
 bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; }
 
@@ -24,6 +27,13 @@ void add_header(Settings& table, std::string_view key, Endpoint& endpoint, const
   if (std::ranges::any_of(value, is_control))
     return table.refuse(key, fmt::format("puts a line break or control character into {}", name));
   endpoint.headers.push_back(fmt::format("{}: {}", name, value));
+}
+
+void read_limits(Settings& table, Service& service) {
+  service.concurrency = table.number("concurrency", 1, INFINITY).value_or(service.concurrency);
+  service.rate = table.number("rate", 1e-5, INFINITY).value_or(service.rate);
+  service.max_reply_bytes = static_cast<std::size_t>(
+      table.number("max_reply_bytes", 1, 0x1p27).value_or(service.max_reply_bytes));
 }
 
 void read_endpoint(Settings& table, const fs::path& folder, Endpoint& endpoint) {
@@ -38,10 +48,7 @@ void read_endpoint(Settings& table, const fs::path& folder, Endpoint& endpoint) 
   for (const auto& [name, value] : table.pairs("headers", Secrecy::Variables))
     add_header(table, "headers", endpoint, name, value);
   if (const auto file = table.text("ca_file")) endpoint.ca_file = fs::absolute(folder / *file);
-  endpoint.concurrency = table.number("concurrency", 1, INFINITY).value_or(endpoint.concurrency);
-  endpoint.rate = table.number("rate", 1e-5, INFINITY).value_or(endpoint.rate);
-  endpoint.max_reply_bytes = static_cast<std::size_t>(
-      table.number("max_reply_bytes", 1, 0x1p27).value_or(endpoint.max_reply_bytes));
+  read_limits(table, endpoint);
 }
 
 void read_mcp_server(Settings& table, const fs::path& folder, McpServer& server) {
@@ -93,6 +100,42 @@ void read_model(Settings& table, const fs::path& folder, Model& model) {
   model.budget_hours = table.number("budget_hours", 1e-3, 1e6).value_or(model.budget_hours);
 }
 
+void read_database(Settings& table, const fs::path& folder, Database& database) {
+  if (const auto path = table.text("path")) {
+    database.address = fs::absolute(folder / *path);
+    if (path->find("://") != std::string::npos)
+      table.refuse("path", "is a URL, which goes in 'url'");
+  }
+  // No message holds the password, and scrubbing rows of it would change them.
+  if (const auto url = table.text("url"); url && !table.unset_variable) {
+    database.address = *url;
+    try {
+      database.is_postgres = store::Location(*url).is_postgres;
+      if (!database.is_postgres)
+        table.refuse("url", "must start with postgresql://", "a SQLite file goes in 'path'");
+    } catch (const store::StoreError& error) {
+      table.refuse("url", "cannot be used", error.what());
+    }
+  }
+  if (table.has("path") == table.has("url"))
+    table.refuse("path", table.has("url") ? "cannot go with 'url'" : "is missing, and so is 'url'");
+  database.is_read_only = table.flag("read_only").value_or(false);
+  database.max_rows =
+      static_cast<std::size_t>(table.number("max_rows", 1, 1e8).value_or(database.max_rows));
+  database.concurrency = default_connections;
+  read_limits(table, database);
+}
+
+void read_store(Settings& table, StoreSettings& store) {
+  store.syncs = table.flag("sync");
+  store.unload_after_seconds = table.number("unload_after_seconds", 0, 1e9);
+  store.trace_entries = table.number("trace_entries", 0, 1e15);
+  const std::string level = table.text("trace").value_or("declared");
+  store.traces_all = level == "all";
+  if (level != "all" && level != "declared")
+    table.refuse("trace", R"(must be "declared" or "all")");
+}
+
 template <class Kind, class Read>
 void read_services(Settings& file, std::string_view key, const fs::path& folder,
                    Config::Table<Kind>& services, Read read) {
@@ -112,6 +155,8 @@ void read_tables(Settings& file, const fs::path& folder, Config& config) {
                 });
   read_services(file, "mcp", folder, config.mcp, read_mcp_server);
   read_services(file, "models", folder, config.models, read_model);
+  read_services(file, "databases", folder, config.databases, read_database);
+  file.table("store", [&](Settings& table) { read_store(table, config.store); });
 }
 
 }  // namespace
@@ -131,6 +176,7 @@ std::vector<const Service*> Config::services_for(std::string_view connector) con
   if (connector == "http") add(endpoints);
   if (connector == "mcp") add(mcp);
   if (connector == "llm") add(models);
+  if (connector == "sql") add(databases);
   return services;
 }
 

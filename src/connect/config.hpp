@@ -51,6 +51,21 @@ struct Model : Endpoint {
   double budget_hours = INFINITY;  // After which spending is counted afresh.
 };
 
+struct Database : Service {
+  std::string address;  // An absolute path, or a URL.
+  bool is_postgres = false;
+  bool is_read_only = false;
+  std::size_t max_rows = 10'000;
+};
+
+// `[store]`. What it leaves out is as in `StateOptions`.
+struct StoreSettings {
+  std::optional<bool> syncs;
+  std::optional<double> unload_after_seconds;
+  std::optional<double> trace_entries;
+  bool traces_all = false;
+};
+
 struct Config {
   template <class Kind>
   using Table = std::map<std::string, Kind, std::less<>>;
@@ -64,6 +79,8 @@ struct Config {
   Table<Endpoint> endpoints;
   Table<McpServer> mcp;
   Table<Model> models;
+  Table<Database> databases;
+  StoreSettings store;
   Secrets secrets;
 };
 

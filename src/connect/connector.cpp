@@ -3,6 +3,7 @@
 #include "connect/http_connector.hpp"
 #include "connect/llm_connector.hpp"
 #include "connect/mcp_connector.hpp"
+#include "connect/sql_connector.hpp"
 #include "connect/via.hpp"
 
 namespace tenet::connect {
@@ -27,6 +28,7 @@ std::unique_ptr<Connector> make_connector(const Term& via, const Config& config,
   if (via.name() == "http")
     return make_http_connector(config.endpoints.at(name), config.secrets, host);
   if (via.name() == "mcp") return make_mcp_connector(config.mcp.at(name), config.secrets, host);
+  if (via.name() == "sql") return make_sql_connector(config.databases.at(name), host);
   return make_llm_connector(config.models.at(name), config.secrets, host);
 }
 

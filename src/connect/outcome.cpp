@@ -16,9 +16,13 @@ bool takes_text(const Type& type) {
   return type.kind == Type::Kind::String || type.kind == Type::Kind::Atom;
 }
 
+// Its answer is that of `SqlReply`.
+bool is_query(const Call& call) { return call.errand->via.name() == "sql"; }
+
 // A lone `out` argument that the reply has no field for is the whole reply, if it can be.
 Term read_output(const Call& call, const Parameter& output, const Answer& answer) {
   const json::Value& reply = *answer.value;
+  if (is_query(call)) return json::take(reply["out"], output, call.action.name());
   const bool is_alone =
       std::ranges::count_if(call.declaration().parameters, &Parameter::is_out) == 1;
   const bool may_be_whole =
@@ -96,7 +100,9 @@ Outcome read_outcome(const Call& call, const Answer& answer) {
     args.push_back(parameters[i].is_out ? read_output(call, parameters[i], answer)
                                         : call.action[i]);
   Outcome outcome{make_literal(call.action.functor(), args, call.action.annotations())};
-  if (call.errand->yields) outcome.yields = read_yields(call, outcome.action, *answer.value);
+  const json::Value& reply = *answer.value;
+  if (call.errand->yields)
+    outcome.yields = read_yields(call, outcome.action, is_query(call) ? reply["rows"] : reply);
   return outcome;
 }
 

@@ -174,6 +174,13 @@ std::optional<double> Settings::number(std::string_view key, double least, doubl
   return std::nullopt;
 }
 
+std::optional<bool> Settings::flag(std::string_view key) {
+  asked_.emplace_back(key);
+  const std::optional<bool> value = node_.table[key].value_exact<bool>();
+  if (!value && has(key)) refuse(key, "must be true or false");
+  return value;
+}
+
 std::vector<std::string> Settings::words(std::string_view key, Secrecy secrecy) {
   asked_.emplace_back(key);
   std::vector<std::string> found;

@@ -33,6 +33,7 @@ class Settings {
   // These give nothing if the key is absent or wrong.
   std::optional<std::string> text(std::string_view key, Secrecy secrecy = Secrecy::None);
   std::optional<double> number(std::string_view key, double least, double most);
+  std::optional<bool> flag(std::string_view key);
   // An array of texts, or one text that is split at the blanks outside double quotes.
   std::vector<std::string> words(std::string_view key, Secrecy secrecy);
   std::vector<std::pair<std::string, std::string>> pairs(std::string_view key, Secrecy secrecy);

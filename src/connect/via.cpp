@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "connect/sql_query.hpp"
 #include "syntax/reporter.hpp"
 #include "term/literal.hpp"
 #include "term/print.hpp"
@@ -35,6 +36,8 @@ class Reviewer {
         refuse("has no HTTP method", fmt::format("the methods are {}", fmt::join(methods, ", ")));
       via_[2].is_string() ? check_placeholders(via_[2].text())
                           : refuse("needs its path as a string", "write \"/items/{Name}\"");
+    } else if (via_.name() == "sql") {
+      check_query();
     } else {
       require_name(via_[1], via_.name() == "mcp" ? "the tool" : "the text");
       if (via_.name() == "llm") check_placeholders(spelling_of(via_[1]));
@@ -59,6 +62,14 @@ class Reviewer {
       if (piece.is_placeholder && std::ranges::count(names, piece.text) == 0)
         refuse(fmt::format("has nothing to fill {{{}}} with", piece.text),
                syntax::suggestion(piece.text, names, "it must name an argument that is not 'out'"));
+  }
+
+  void check_query() {
+    try {
+      cut_query(action_);
+    } catch (const std::invalid_argument& flaw) {
+      refuse(flaw.what());
+    }
   }
 
   void check_yields() {

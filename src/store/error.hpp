@@ -11,6 +11,7 @@ class StoreError : public std::runtime_error {
   enum class Kind {
     Refused,      // Trying again would fail the same way.
     Unavailable,  // A full disk, a lost connection, a busy database: it may pass.
+    ReadOnly,     // So may this: some servers turn read-only when their disk is full.
     Damaged,
   };
 
@@ -18,7 +19,7 @@ class StoreError : public std::runtime_error {
       : runtime_error(message), kind_(kind) {}
 
   Kind kind() const { return kind_; }
-  bool may_retry() const { return kind_ == Kind::Unavailable; }
+  bool may_retry() const { return kind_ == Kind::Unavailable || kind_ == Kind::ReadOnly; }
 
  private:
   Kind kind_;

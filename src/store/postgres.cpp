@@ -40,8 +40,9 @@ StoreError error_in(const PGresult* result) {
   // Without a state, it comes from libpq, and is about the connection.
   if (state == nullptr || message == nullptr)
     return StoreError(first_line(pq.PQresultErrorMessage(result)), StoreError::Kind::Unavailable);
-  // Connections, read-only spells, deadlocks, resources, locks, shutdowns, and the server's I/O.
-  for (const std::string_view passing : {"08", "25006", "40", "53", "55P03", "57", "58"})
+  if (std::string_view(state) == "25006") return StoreError(message, StoreError::Kind::ReadOnly);
+  // Connections, deadlocks, resources, locks, shutdowns, and the server's I/O.
+  for (const std::string_view passing : {"08", "40", "53", "55P03", "57", "58"})
     if (std::string_view(state).starts_with(passing))
       return StoreError(message, StoreError::Kind::Unavailable);
   return StoreError(message);
