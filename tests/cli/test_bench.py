@@ -70,3 +70,15 @@ class ActionCasesTest(WorkspaceTest):
         )
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         self.assertIn("`.sort(L, X)`", result.stdout)
+
+
+class DurableTest(WorkspaceTest):
+    def test_every_table_is_measured(self) -> None:
+        output = subprocess.check_output(
+            [ROOT / "bench/durable/measure", "--tenet", TENET, "--scale", "0.002", "--runs", "1",
+             "--folder", self.folder],
+            encoding="utf-8",
+            timeout=PATIENCE_SECONDS,
+        )
+        for name in ("Tenet, one agent", "2,000", "200"):
+            self.assertRegex(output, rf"\| {name} \| [\d,.]+ \| [\d.]+x")

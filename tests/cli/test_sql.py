@@ -82,9 +82,11 @@ class Queries:
             action("big(out N: int)", "SELECT 9007199254740993"),
             action("two", "DELETE FROM items; DELETE FROM items"),
             action("typo", "SELECT * FROM itemz"),
-            action("many", NUMBERS.format(50) + "INSERT INTO items (item) SELECT i FROM n RETURNING *"),
+            action("many",
+                   NUMBERS.format(50) + "INSERT INTO items (item) SELECT i FROM n RETURNING *"),
             action("flood", ENDLESS + "SELECT i FROM n"),
-            action("slow", ENDLESS + "INSERT INTO items (item) SELECT max(i) FROM n", "timeout 200ms"),
+            action("slow", ENDLESS + "INSERT INTO items (item) SELECT max(i) FROM n",
+                   "timeout 200ms"),
             settings=["max_rows = 10", "concurrency = 1"],
             steps='!try(put("nut", 1, true, [])); !try(none(_)); !try(big(_)); !try(two);'
             "!try(many); !try(flood); !try(slow); !try(typo); count(N); .print(N);"

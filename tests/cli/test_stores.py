@@ -104,7 +104,7 @@ class Stores:
         export = self.output("export", self.store)
         self.store = self.other_store()
         self.write("cut.jsonl", *export.splitlines()[:20])
-        self.assert_refused(["import", self.store, "cut.jsonl"], "cut.jsonl:21: the file is cut off")
+        self.assert_refused(["import", self.store, "cut.jsonl"], "cut.jsonl:21: the file is cut")
         self.output("import", self.store, typed=export)
         self.assertEqual(self.output("show", self.store), before)
         self.assert_refused(["import", self.store, "cut.jsonl"], "not empty")

@@ -1,0 +1,1 @@
++account(K) <- +balance(K * 10); +seen(system.time).
