@@ -11,6 +11,11 @@ from harness.runtimes import Runtimes
 from harness.timing import RunFailed, exact_peak_mib, medians, run_once
 
 SLEEPERS = 1_000_000
+# An agent that is still as its source made it is not kept in memory. A setting of its own keeps it.
+SLEEPER_KINDS: dict[str, dict[str, str]] = {
+    "kept in memory": {"mood(calm).": "mood(calm). !settle. +!settle <- .verbose(0)."},
+    "unchanged": {},
+}
 
 
 class Report:
@@ -114,13 +119,16 @@ class Report:
 
     def idle(self) -> None:
         def measure(program: Program) -> None:
-            crowded = program.edited({"#1;": f"#{SLEEPERS + 1};"}, program.expected.strip())
-            jobs = [self.runtimes.tenet(program), self.runtimes.tenet(crowded)]
-            added_mib = exact_peak_mib(jobs[1]) - exact_peak_mib(jobs[0])
-            few, many = medians(jobs, self.runs)
-            row(f"{SLEEPERS:,}", amount(added_mib * 2**20 / SLEEPERS), amount(few.seconds * 1000),
-                amount(many.seconds * 1000), times(many.seconds / few.seconds))
+            for kind, edits in SLEEPER_KINDS.items():
+                crowd = {"#1;": f"#{SLEEPERS + 1};", **edits}
+                crowded = program.edited(crowd, program.expected.strip())
+                jobs = [self.runtimes.tenet(program), self.runtimes.tenet(crowded)]
+                added_mib = exact_peak_mib(jobs[1]) - exact_peak_mib(jobs[0])
+                few, many = medians(jobs, self.runs)
+                row(kind, f"{SLEEPERS:,}", amount(added_mib * 2**20 / SLEEPERS),
+                    amount(few.seconds * 1000), amount(many.seconds * 1000),
+                    times(many.seconds / few.seconds))
 
-        start_table("Idle agents", [],
+        start_table("Idle agents", ["Kind"],
                     ["Idle agents", "Bytes each", "Exchanges alone, ms", "Among them, ms", "Ratio"])
         self._each([read_program(BENCH / "idle")], measure)
