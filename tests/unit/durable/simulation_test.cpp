@@ -1,0 +1,210 @@
+// Every program that the project has, run once without a break and once through a store, from which
+// it is restored at random steps. Both runs must print, report and trace the same.
+//
+// TENET_SEEDS says how many seeds to try, and TENET_PROGRAMS names another folder of programs.
+#include <fmt/format.h>
+
+#include <random>
+
+#include "durable/schema.hpp"
+#include "store/store.hpp"
+#include "support.hpp"
+
+namespace tenet::durable_test {
+namespace {
+
+constexpr int shards = 4;
+
+struct Subject {
+  fs::path path;
+  bool logs_actions = false;
+};
+
+std::string environment(const char* name, const std::string& otherwise) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): no thread sets it.
+  return value != nullptr ? value : otherwise;
+}
+
+void find_subjects(const fs::path& path, std::vector<Subject>& found) {
+  if (!fs::is_directory(path)) {
+    std::stringstream text;
+    if (path.extension() == ".asl") text << std::ifstream(path).rdbuf();
+    // At the memory limit, the step that fails depends on how the memory is laid out.
+    if (path.extension() == ".asl" && text.str().find("--memory-limit") == std::string::npos)
+      found.push_back({path, text.str().find("--environment log") != std::string::npos});
+    return;
+  }
+  std::vector<fs::path> children(fs::directory_iterator(path), {});
+  std::ranges::sort(children);
+  const auto project = std::ranges::find(children, ".mas2j", &fs::path::extension);
+  if (project != children.end()) return found.push_back({*project});
+  if (path.filename() == "lib") return;
+  for (const fs::path& child : children) find_subjects(child, found);
+}
+
+std::vector<Subject> subjects_of(int shard) {
+  const fs::path root = TENET_SOURCE_DIR;
+  std::vector<Subject> all;
+  const std::string other = environment("TENET_PROGRAMS", "");
+  for (const fs::path& folder : other.empty() ? std::vector{root / "tests/scripts", root / "examples"}
+                                              : std::vector{fs::path(other)})
+    find_subjects(folder, all);
+  std::vector<Subject> own;
+  for (auto i = static_cast<std::size_t>(shard); i < all.size(); i += shards) own.push_back(all[i]);
+  return own;
+}
+
+// One program, through any number of processes' lives.
+class Life {
+ public:
+  Life(Subject subject, Options options, std::int64_t slice, bool traces)
+      : subject_(std::move(subject)), options_(std::move(options)), slice_(slice), traces_(traces) {}
+
+  // False if the program does not load.
+  bool start() {
+    if (world_) world_->close();
+    world_.emplace(options_);
+    runtime_of(*world_).chooser = FixedChooser(slice_);
+    world_->on_output([this](const Output& output) { log.emplace_back(output.formatted); });
+    if (traces_)
+      world_->on_trace([this](const Transition& entry) {
+        log.push_back(fmt::format("{} {} {} {} {} {}: {} <- {} @{}", entry.seq, entry.time, entry.agent, entry.kind,
+                                  entry.subject, entry.to, entry.reason, fmt::join(entry.causes, " "), entry.line));
+      });
+    // What is said of the source is said at each start.
+    world_->on_diagnostic([this](const Diagnostic& diagnostic) {
+      if (diagnostic.code == "run-time" || diagnostic.code == "goal-failed") log.push_back(diagnostic.text);
+    });
+    if (subject_.logs_actions)
+      world_->on_action([this](World& world, const Action& action) {
+        log.push_back(action.text);
+        world.finish(action);
+      });
+    try {
+      world_->load(subject_.path);
+    } catch (const Error& error) {
+      log.emplace_back(error.what());
+      return false;
+    }
+    return true;
+  }
+
+  // False once it has nothing more to do.
+  bool step() { return world_->step() && !runtime_of(*world_).system.stopped; }
+  World& world() { return *world_; }
+  void end() {
+    for (const Diagnostic& blocked : world_->blocked()) log.push_back(blocked.text);
+    world_->close();
+    log.push_back(fmt::format("at {}", world_->elapsed().count()));
+  }
+
+  std::vector<std::string> log;
+
+ private:
+  Subject subject_;
+  Options options_;
+  std::int64_t slice_;
+  bool traces_;
+  std::optional<World> world_;
+};
+
+testing::AssertionResult are_same(const std::vector<std::string>& wanted, const std::vector<std::string>& got) {
+  const auto [a, b] = std::ranges::mismatch(wanted, got);
+  if (a == wanted.end() && b == got.end()) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << "line " << a - wanted.begin() + 1 << " should be\n  "
+                                     << (a != wanted.end() ? a->substr(0, 2000) : "(none)") << "\nand is\n  "
+                                     << (b != got.end() ? b->substr(0, 2000) : "(none)");
+}
+
+// Calls `test(subject, random, slice, rounds, log)` with an unbroken run of each subject.
+template <class Test>
+void for_each_run(int shard, Test test) {
+  const int max_rounds = std::stoi(environment("TENET_ROUNDS", "3000"));
+  const bool is_long = !environment("TENET_PROGRAMS", "").empty();
+  int compared = 0;
+  for (const Subject& subject : subjects_of(shard)) {
+    for (int seed = 0; seed < std::stoi(environment("TENET_SEEDS", "1")); ++seed) {
+      SCOPED_TRACE(fmt::format("{} with seed {}", subject.path.string(), seed));
+      std::mt19937 random(seed * 1000 + compared);
+      constexpr std::array slices{1, 2, 3, 5, 17, 1000};
+      const std::int64_t slice = is_long ? 1000 - seed : slices[random() % slices.size()];
+      const bool traces = !is_long && random() % 2 == 0;
+      Life unbroken(subject, {.virtual_clock = true, .threads = 1}, slice, traces);
+      if (!unbroken.start()) break;
+      int rounds = 1;
+      while (unbroken.step() && rounds < max_rounds) ++rounds;
+      unbroken.end();
+      test([&](const Options& options) { return std::make_unique<Life>(subject, options, slice, traces); },
+           random, rounds, unbroken.log);
+      ++compared;
+    }
+  }
+  EXPECT_GT(compared, 0);
+}
+
+class Simulation : public testing::TestWithParam<int> {};
+
+TEST_P(Simulation, ARunThatIsRestoredAtRandomStepsIsLikeAnUnbrokenOne) {
+  const unsigned restarts = std::stoi(environment("TENET_RESTARTS", "6"));
+  for_each_run(GetParam(), [&](auto begin, std::mt19937& random, int rounds, const auto& log) {
+    const Folder folder;
+    Options options = kept_in(folder / "state.db");
+    if (random() % 2 == 0) options.state->unload_after = {};
+    const auto life = begin(options);
+    ASSERT_TRUE(life->start());
+    for (int round = 1; round <= rounds; ++round) {
+      if (random() % rounds < restarts * 10) commit(life->world());
+      if (!life->step() || round == rounds) break;
+      if (random() % rounds < restarts) {
+        ASSERT_TRUE(life->start()) << life->log.back();
+      }
+    }
+    life->end();
+    EXPECT_TRUE(are_same(log, life->log));
+  });
+}
+
+// Without what depends on the order of writing: the numbers of pieces, and the places of plans.
+std::vector<std::string> rows_in(const fs::path& file) {
+  const auto store = store::open_store(file.string(), {.is_reader = true});
+  const durable::Schema& all = durable::schema();
+  std::vector<std::string> lines;
+  for (const durable::Table* table : {&all.agents, &all.beliefs, &all.desires, &all.intentions, &all.actions,
+                                      &all.parts, &all.timers, &all.watches, &all.services}) {
+    store->read(*table, {}, [&](std::span<const durable::Value> row) {
+      std::string line = table->name;
+      for (const durable::Value& value : row) {
+        if (const auto* text = std::get_if<std::string>(&value)) line += "|" + *text;
+        if (const auto* number = std::get_if<std::int64_t>(&value)) line += "|" + std::to_string(*number);
+      }
+      if (line.find("|plan|") != std::string::npos || line.find("#0000") != std::string::npos ||
+          line.find("|piece|0000") != std::string::npos)
+        line = table->name;
+      lines.push_back(std::move(line));
+    });
+  }
+  std::ranges::sort(lines);
+  return lines;
+}
+
+TEST_P(Simulation, CommittingEveryRoundLeavesTheRowsThatOneCommitWould) {
+  for_each_run(GetParam(), [&](auto begin, std::mt19937& random, int rounds, const auto& /*log*/) {
+    const Folder folder;
+    const int last = 1 + static_cast<int>(random() % std::min(rounds, 300));
+    for (const bool is_stepwise : {true, false}) {
+      const auto life = begin(kept_in(folder / (is_stepwise ? "stepwise.db" : "whole.db")));
+      ASSERT_TRUE(life->start());
+      for (int round = 0; round < last; ++round) {
+        if (is_stepwise) commit(life->world());
+        life->step();
+      }
+      life->world().close();
+    }
+    EXPECT_TRUE(are_same(rows_in(folder / "whole.db"), rows_in(folder / "stepwise.db")));
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(Shard, Simulation, testing::Range(0, shards));
+
+}  // namespace
+}  // namespace tenet::durable_test
