@@ -101,6 +101,7 @@ void Scribe::describe_agent(Form& form) {
   form.field("unknowns", agent.unknowns);
   form.choice("stage", agent.stage, stage_words);
   form.field("has_tasks", agent.has_tasks);
+  form.field("verbosity", agent.options.verbosity, edition.options.verbosity);
   form.field("asleep", agent.asleep);
   form.field("noting_reads", agent.noting_reads);
   form.field("atomic", agent.atomic, no_handle);
@@ -248,7 +249,7 @@ void Scribe::describe(Form& form, Choice& choice, const Intention& intention) {
   if (table == nullptr) table = &agent.beliefs.edit(choice.state);
   BeliefTable::Bookmark bookmark =
       form.is_reading() ? BeliefTable::Bookmark() : table->bookmark(choice.cursor);
-  form.field("last", bookmark.last);
+  form.field("after", bookmark.last);
   form.field("next", bookmark.next[0]);
   form.field("next_open", bookmark.next[1]);
   form.field("bound_arguments", bookmark.positions);

@@ -350,6 +350,7 @@ bool Scribe::describe(Form& form, TimerKey& key, Timer& timer) {
   form.field("n", key.serial);
   form.choice("kind", timer.kind, timer_words);
   form.field("subject", timer.trigger);
+  form.field("cause", timer.cause);
   if (timer.kind == Timer::Kind::Deadline) form.field("intention", timer.intention);
   if (timer.kind != Timer::Kind::Expiry && timer.kind != Timer::Kind::Held) return true;
 

@@ -151,8 +151,11 @@ void WorldImage::describe_seat(Form& form, AgentId id) {
   if (last_win != 0) system.shared.last_wins[seat.name] = last_win;
   Time death = seat.is_dying ? system.deaths_.at(id) : never;
   form.field("ends_at", death, never);
-  seat.is_dying = death != never;
-  if (seat.is_dying) system.deaths_[id] = death;
+  // It may be fetched just to be told that it is to end.
+  if (death != never) {
+    seat.is_dying = true;
+    system.deaths_[id] = death;
+  }
 
   if (seat.has_delayed_inputs || form.is_reading()) {
     describe_news(form, system.delayed_inputs_[id]);
@@ -160,20 +163,23 @@ void WorldImage::describe_seat(Form& form, AgentId id) {
     if (!seat.has_delayed_inputs) system.delayed_inputs_.erase(id);
   }
 
+  bool is_scheduled = seat.is_scheduled;
+  form.field("scheduled", is_scheduled);
   form.field("held_up_by", seat.held_up_by, no_agent);
-  if (seat.held_up_by == no_agent) return;
-  auto rounds = seat.rounds_to_rest(system.rounds_);
+  const auto rounds = seat.rounds_to_rest(system.rounds_);
   const auto senders = system.congestion_.resting.find(seat.held_up_by);
   bool is_resting = senders != system.congestion_.resting.end() &&
                     senders->second.contains({system.rounds_ + rounds, id});
-  form.field("rests_until", seat.rests_until);
+  if (seat.held_up_by != no_agent) form.field("rests_until", seat.rests_until);
   form.field("resting", is_resting);
   if (!form.is_reading()) return;
-  ++system.senders_held_up_;
-  if (!is_resting) return;
-  seat.is_scheduled = true;
-  system.congestion_.resting[seat.held_up_by].emplace(
-      system.rounds_ + seat.rounds_to_rest(system.rounds_), id);
+  if (seat.held_up_by != no_agent) ++system.senders_held_up_;
+  if (is_resting) {
+    seat.is_scheduled = true;
+    system.congestion_.resting[seat.held_up_by].emplace(system.rounds_ + seat.rounds_to_rest(system.rounds_), id);
+  } else if (is_scheduled) {
+    system.schedule(id);
+  }
 }
 
 void WorldImage::describe_program(Form& form, StoredProgram& program) {

@@ -322,11 +322,12 @@ void WorldImage::recover(bool is_imported) {
   urgent_.erase(std::ranges::unique(urgent_).begin(), urgent_.end());
   for (const AgentId id : std::exchange(urgent_, {})) {
     Agent& agent = system_.present(id);
-    system_.schedule(id);
     note_active({&id, 1});
     Desk desk(system_, &agent, id);
     Mind mind(agent, desk);
     settle_lost_actions(mind, is_imported);
+    if (mind.has_work()) system_.schedule(id);
+    system_.set_alarm(id);
   }
   std::ranges::sort(overdue_);
   system_.publish_shared();

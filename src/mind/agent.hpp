@@ -63,6 +63,7 @@ struct Timer {
   Kind kind = Kind::Wake;
   Handle intention = no_handle;
   Term trigger{};
+  EntryId cause = 0;
 };
 
 struct Fork {

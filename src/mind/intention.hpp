@@ -211,7 +211,11 @@ struct Intention {
   // Gives up every alternative but the oldest `count`. Only between rules, not inside one.
   void cut(std::uint32_t count) {
     choices.truncate(count);
-    continuations.truncate(count == 0 ? 0 : choices.back().continuations);
+    leave_rules();
+  }
+  // Forgets where the rules that have failed would have returned to.
+  [[gnu::always_inline]] void leave_rules() {
+    continuations.truncate(choices.empty() ? 0 : choices.back().continuations);
   }
 
   // For the event whose arguments start at cell `goal`.

@@ -65,6 +65,7 @@ inline Pc Machine::reject_plan() {
   const Frame& pending = frame();
   bindings().restore({pending.goal + self_.functor(pending).arity(), pending.start.trail});
   continuation_ = 0;
+  self_.leave_rules();
   return attended_ && is_context_unsure() ? leave(Outcome::Unsure) : try_plans();
 }
 

@@ -111,6 +111,7 @@ TENET_HOT Pc Machine::Registers::reject_plan() {
   undo(pending.start.trail);
   truncate(args + args[-2].arity());
   machine_.continuation_ = 0;
+  if (!self_.continuations.empty()) self_.leave_rules();
   return try_plans(pending, pending.kind, args, self_.next_plan);
 }
 

@@ -189,6 +189,7 @@ void Deliberator::ring(const Timer& timer) {
       return;
     case Timer::Kind::Held:
       state_.derived[index].facts[timer.trigger].has_waited = true;
+      state_.derived[index].facts[timer.trigger].cause = timer.cause;
       return touch(index, timer.trigger, false);
     case Timer::Kind::Late:
       state_.instances[index].is_late = true;

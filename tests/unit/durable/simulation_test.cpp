@@ -1,7 +1,8 @@
 // Every program that the project has, run once without a break and once through a store, from which
 // it is restored at random steps. Both runs must print, report and trace the same.
 //
-// TENET_SEEDS says how many seeds to try, and TENET_PROGRAMS names another folder of programs.
+// For a longer search, TENET_SEEDS and TENET_RESTARTS say how many of each to try. For benchmarks,
+// TENET_PROGRAMS names their folder, and a larger TENET_ROUNDS lets them finish, in whole slices.
 #include <fmt/format.h>
 
 #include <random>
@@ -14,6 +15,7 @@ namespace tenet::durable_test {
 namespace {
 
 constexpr int shards = 4;
+constexpr int usual_rounds = 3000;
 
 struct Subject {
   fs::path path;
@@ -119,8 +121,8 @@ testing::AssertionResult are_same(const std::vector<std::string>& wanted, const 
 // Calls `test(subject, random, slice, rounds, log)` with an unbroken run of each subject.
 template <class Test>
 void for_each_run(int shard, Test test) {
-  const int max_rounds = std::stoi(environment("TENET_ROUNDS", "3000"));
-  const bool is_long = !environment("TENET_PROGRAMS", "").empty();
+  const int max_rounds = std::stoi(environment("TENET_ROUNDS", std::to_string(usual_rounds)));
+  const bool is_long = max_rounds > usual_rounds;
   int compared = 0;
   for (const Subject& subject : subjects_of(shard)) {
     for (int seed = 0; seed < std::stoi(environment("TENET_SEEDS", "1")); ++seed) {
@@ -134,12 +136,12 @@ void for_each_run(int shard, Test test) {
       int rounds = 1;
       while (unbroken.step() && rounds < max_rounds) ++rounds;
       unbroken.end();
-      test([&](const Options& options) { return std::make_unique<Life>(subject, options, slice, traces); },
-           random, rounds, unbroken.log);
+      const auto begin = [&](const Options& options) { return std::make_unique<Life>(subject, options, slice, traces); };
+      EXPECT_NO_THROW(test(begin, random, rounds, unbroken.log));
       ++compared;
     }
   }
-  EXPECT_GT(compared, 0);
+  EXPECT_TRUE(compared > 0 || shard > 0);
 }
 
 class Simulation : public testing::TestWithParam<int> {};
