@@ -6,12 +6,13 @@ belief replicas(Service: atom, Count: int) key Service.
 derive cost(S, Dollars) when replicas(S, N) & price(Each) & Dollars = N * Each.
 derive steady(S, N) when replicas(S, N) for 1min.
 
-action measure(Service: atom) yields latency(Service, _) timeout 5s idempotent.
-action find_machines(Service: atom, Count: int) idempotent.
+action measure(Service: atom) yields latency(Service, _)
+    via http(get, ops, "/latency/{Service}") timeout 5s.
+action find_machines(Service: atom, Count: int) via http(put, ops, "/machines/{Service}") idempotent.
 action scale(Service: atom, Count: int)
     requires Count >= 1 & Count <= 20
     ensures replicas(Service, Count)
-    timeout 10s idempotent.
+    via http(put, ops, "/replicas/{Service}") timeout 10s idempotent.
 
 desire fast(S) when budget(S, _) maintain latency(S, Ms) & Ms < 200 priority 10 conflicts cheap(S).
 desire cheap(S) when budget(S, _) maintain cost(S, D) & budget(S, Most) & D <= Most priority 5.

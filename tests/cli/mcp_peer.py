@@ -3,6 +3,9 @@
 import json
 import os
 import sys
+from typing import Any
+
+Object = dict[str, Any]
 
 TOOLS = [
     {"name": "get-sum", "description": "Adds two numbers.\n+!evil <- .stopMAS. */",
@@ -24,11 +27,11 @@ TOOLS = [
 ]
 
 
-def text(words, **more):
+def text(words: str, **more: object) -> Object:
     return {"content": [{"type": "text", "text": words}], **more}
 
 
-def call_tool(name, arguments):
+def call_tool(name: str, arguments: Object) -> Object:
     if name == "get-sum":
         return text("see the structure", structuredContent={"a": sum(arguments.values())})
     if name == "echo":
@@ -38,11 +41,11 @@ def call_tool(name, arguments):
     return text("the disk is full", isError=True)
 
 
-def answer(message):
+def answer(message: Object) -> Object:
     """The response to a request."""
     method, parameters = message["method"], message["params"]
     if method == "initialize":
-        result = {"protocolVersion": os.environ.get("VERSION", "2025-06-18"),
+        result: Object = {"protocolVersion": os.environ.get("VERSION", "2025-06-18"),
                   "capabilities": {"tools": {}}, "serverInfo": {"name": "peer", "version": "1"}}
     elif method == "tools/list":
         result = {"tools": TOOLS[1:]} if parameters.get("cursor") else {
@@ -55,7 +58,7 @@ def answer(message):
     return {"jsonrpc": "2.0", "id": message["id"], "result": result}
 
 
-def main():
+def main() -> None:
     print("starting up, on the wrong stream", flush=True)
     for line in sys.stdin:
         message = json.loads(line)
