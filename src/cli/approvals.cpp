@@ -24,11 +24,13 @@ bool has_terminal() {
 }  // namespace
 
 TerminalApprovals::TerminalApprovals(Runtime& runtime) : runtime_(runtime) {
+  if (isatty(STDIN_FILENO) == 0) return;
+  runtime.system.asks_again = true;
   runtime.on_approval = [this](const ApprovalAsked& question) { add(question); };
 }
 
 void TerminalApprovals::add(const ApprovalAsked& question) {
-  if (is_at_end_ || isatty(STDIN_FILENO) == 0) return;
+  if (is_at_end_) return;
   questions_.push_back(question);
   if (!has_questions_.exchange(true)) awaited_input_ = std::exchange(runtime_.awaits_input, true);
   if (reminder_.joinable()) return;

@@ -44,14 +44,15 @@ void Gate::pause_before(const JobPointer& job) {
 }
 
 void Gate::enqueue(const JobPointer& job) {
-  const Instant deadline = now() + milliseconds(job->terms.timeout_ms);
-  if (held_until_ >= deadline) return finish(job, Answer::of(held_back()));
+  const Instant deadline = now() + milliseconds(job->terms.timeout_ms) - job->terms.spent;
+  if (held_until_ >= std::max(deadline, now())) return finish(job, Answer::of(held_back()));
   job->alarm = loop_.set_alarm(deadline, [this, job] {
     give_up(job, {"timeout", fmt::format(fmt::runtime(job->abort ? "{} gave no answer within {} ms"
                                                                  : "its turn at {} did not come "
                                                                    "within {} ms"),
                                          service_.name, job->terms.timeout_ms)});
   });
+  if (deadline <= now()) return;
   queue_.push_back(job);
   admit();
 }

@@ -20,6 +20,7 @@ struct Terms {
 
   double timeout_ms;
   std::uint32_t retries = 0;  // The pause before a retry is no part of its timeout.
+  Duration spent{};           // Of the timeout, before it came here.
 };
 
 class Gate {

@@ -69,6 +69,12 @@ class LlmConnector final : public Connector {
     bool is_cancelled = false;
   };
 
+  // An agent that has calls running.
+  struct Spender {
+    std::size_t running = 0;
+    std::vector<std::uint64_t> waiting;  // For its own budget, which must hold up no other agent.
+  };
+
   void enqueue(std::uint64_t id) {
     Chat& chat = chats_.at(id);
     chat.prompt_tokens = estimated_tokens(json::write(chat.request["messages"]));
@@ -81,10 +87,21 @@ class LlmConnector final : public Connector {
     for (; !waiting_.empty(); waiting_.pop_front()) {
       const std::uint64_t id = waiting_.front();
       Chat& chat = chats_.at(id);
+      const auto spender = spenders_.find(chat.call.agent);
+      if (spender != spenders_.end() && !spender->second.waiting.empty()) {
+        spender->second.waiting.push_back(id);
+        continue;
+      }
       const double cost = chat.is_correction ? 0 : chat.call.errand->cost;
       const Purse::Allowance allowance =
           purse_.allowance(chat.call.agent, purse_.price(chat.prompt_tokens, 0, cost));
-      if (allowance.reply_tokens < model_.reply_tokens && running_ > 0) return;
+      if (allowance.reply_tokens < model_.reply_tokens) {
+        if (!allowance.is_agents && !spenders_.empty()) return;
+        if (spender != spenders_.end()) {
+          spender->second.waiting.push_back(id);
+          continue;
+        }
+      }
       chat.token_limit = std::min(allowance.reply_tokens, model_.reply_tokens);
       if (chat.is_cancelled ||
           chat.token_limit < std::min(shortest_useful_reply, model_.reply_tokens)) {
@@ -94,22 +111,17 @@ class LlmConnector final : public Connector {
       }
       chat.paid = purse_.price(chat.prompt_tokens, chat.token_limit, cost);
       purse_.spend(chat.call.agent, chat.paid);
-      ++running_;
+      ++spenders_[chat.call.agent].running;
       host_.when_committed([this, id] { send(id); });
     }
   }
 
   void send(std::uint64_t id) {
     Chat& chat = chats_.at(id);
-    Terms terms = chat.terms;
+    if (chat.is_cancelled) return receive(id, Answer::of(Fault{"cancelled", "it was cancelled"}));
     // A correction, and a wait for the budget, come out of the same timeout.
-    if (terms.retries == 0)
-      terms.timeout_ms -= static_cast<double>(
-          std::chrono::duration_cast<std::chrono::milliseconds>(now() - chat.started).count());
-    if (chat.is_cancelled || terms.timeout_ms <= 0)
-      return receive(
-          id, Answer::of(Fault{"timeout", fmt::format("its turn at {} did not come within {} ms",
-                                                      model_.name, chat.terms.timeout_ms)}));
+    Terms terms = chat.terms;
+    terms.spent = now() - chat.started;
     chat.request[model_.reply_tokens_field] = static_cast<std::int64_t>(chat.token_limit);
     const HttpRequest request{.endpoint = &model_,
                               .method = "POST",
@@ -130,8 +142,11 @@ class LlmConnector final : public Connector {
   }
 
   void receive(std::uint64_t id, const Answer& answer) {
-    --running_;
     Chat& chat = chats_.at(id);
+    Spender& spender = spenders_.at(chat.call.agent);
+    waiting_.insert(waiting_.begin(), spender.waiting.begin(), spender.waiting.end());
+    spender.waiting.clear();
+    if (--spender.running == 0) spenders_.erase(chat.call.agent);
     if (answer.fault) {
       // What may have been generated stays paid for.
       if (!answer.fault->may_have_happened) settle(chat, {});
@@ -181,7 +196,7 @@ class LlmConnector final : public Connector {
   std::map<std::uint64_t, Chat> chats_;
   std::deque<std::uint64_t> waiting_;
   std::uint64_t last_id_ = 0;
-  std::size_t running_ = 0;
+  std::map<std::string, Spender> spenders_;
 };
 
 }  // namespace

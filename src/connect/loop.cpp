@@ -36,6 +36,9 @@ void Loop::stop() {
   if (!thread_.joinable()) return;
   post([this] { is_stopping_ = true; });
   thread_.join();
+  // What they hold may use the loop as it is destroyed.
+  const auto dropped = std::tuple(std::exchange(posted_, {}), std::exchange(alarms_, {}),
+                                  std::exchange(handlers_, {}));
 }
 
 Loop::Alarm Loop::set_alarm(Instant when, Task task) {

@@ -22,6 +22,7 @@ json::Value notification(std::string_view method) {
 struct McpClient::Session {
   std::shared_ptr<McpTransport> transport;
   bool is_open = false;
+  bool is_broken = false;
 };
 
 struct McpClient::Request {
@@ -104,8 +105,9 @@ void McpClient::open() {
                                       receive(*session, message);
                                   },
                                   [this, weak] {
-                                    if (session_ && session_ == weak.lock() && session_->is_open)
-                                      retire_session();
+                                    if (!session_ || session_ != weak.lock()) return;
+                                    session_->is_broken = true;
+                                    if (session_->is_open) retire_session();
                                   }};
   const auto give_up_at = [this](Instant when, const std::string& why) {
     opening_alarm_ =
@@ -146,7 +148,9 @@ void McpClient::complete_opening(const SessionPointer& session, const Answer& an
   session->transport->send(notification("notifications/initialized"), true,
                            [this, weak = std::weak_ptr(session)](McpTransport::Ending ending) {
                              if (!session_ || session_ != weak.lock()) return;
-                             if (ending.fault) return fail_opening(std::move(*ending.fault));
+                             if (ending.fault || session_->is_broken)
+                               return fail_opening(ending.fault.value_or(
+                                   Fault{"unreachable", server_.name + " exited at once"}));
                              network_.loop.cancel(opening_alarm_);
                              session_->is_open = true;
                              for (const auto& [id, request] : requests_)

@@ -85,7 +85,7 @@ class HttpTransport final : public McpTransport,
 
   void perform(const Pointer& exchange, HttpRequest request) {
     request.on_progress = [self = shared_from_this(), exchange](HttpResponse& response) {
-      if (self->version_.empty()) self->session_ = response.session;
+      if (self->version_.empty() && !response.session.empty()) self->session_ = response.session;
       if (!is_stream(response)) return;
       for (std::string& data : exchange->events.take(response.body)) self->deliver(std::move(data));
     };

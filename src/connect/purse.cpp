@@ -36,7 +36,8 @@ Purse::Allowance Purse::allowance(const std::string& agent, const Amount& prompt
       if (tokens >= least.reply_tokens) return;
       least = {std::floor(tokens),
                fmt::format("{:.9g} of the {:.9g} in {}budget.{} of [models.{}] is spent", used,
-                           most, who != nullptr ? "agent_" : "", unit, model_.name)};
+                           most, who != nullptr ? "agent_" : "", unit, model_.name),
+               who != nullptr};
     };
     limit(budget.tokens - spent.tokens - prompt.tokens, "tokens", spent.tokens, budget.tokens);
     const double money = budget.money - spent.money - prompt.money;

@@ -20,6 +20,7 @@ class Purse {
   struct Allowance {
     double reply_tokens;   // What every budget has room for.
     std::string tightest;  // The budget that decides it, and how much of that is spent.
+    bool is_agents = false;
   };
   Allowance allowance(const std::string& agent, const Amount& prompt) const;
 

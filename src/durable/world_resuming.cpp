@@ -315,7 +315,8 @@ void WorldImage::recover(bool is_imported) {
   namespaces = std::max(namespaces, namespaces_);
   warn_of_absent();
   // One that waits for an approval is not otherwise needed at once.
-  for (const Values& row : is_imported ? read_(schema().actions, {}) : std::vector<Values>())
+  for (const Values& row :
+       is_imported || system_.asks_again ? read_(schema().actions, {}) : std::vector<Values>())
     if (const AgentId id = system_.id_of(Term::atom(text_in(row[0]))); id != no_agent)
       urgent_.push_back(id);
   std::ranges::sort(urgent_);

@@ -23,6 +23,13 @@ ActionResult failure_of(const ActionRequest& request, const connect::Fault& faul
           .error = is_unknown ? "outcome_unknown" : fault.kind};
 }
 
+// The service has done it, however wrong its reply, so nothing may lead to a second time.
+ActionResult misfit_of(const ActionRequest& request, const std::string& message) {
+  ActionResult result = failure_of(request, {"wrong_type", message});
+  if (!request.errand->declaration->idempotent) result.reason = Term::atom("performed");
+  return result;
+}
+
 // The agent may have ended, and another have taken its name.
 void deliver(Runtime& runtime, const ActionRequest& request, const ActionResult& result) {
   runtime.system.give(request.agent,
@@ -137,7 +144,9 @@ class Services::Exchange final : public connect::Host,
   }
 
   static ActionResult result_of(const Pending& pending, const connect::Answer& answer) {
-    if (answer.fault) return failure_of(pending.request, *answer.fault);
+    if (answer.fault)
+      return answer.fault->kind == "wrong_type" ? misfit_of(pending.request, answer.fault->message)
+                                                : failure_of(pending.request, *answer.fault);
     try {
       const connect::Outcome outcome = connect::read_outcome(pending.call, answer);
       return {.id = pending.request.id,
@@ -145,7 +154,7 @@ class Services::Exchange final : public connect::Host,
               .action = outcome.action,
               .yields = outcome.yields};
     } catch (const std::runtime_error& misfit) {
-      return failure_of(pending.request, {"wrong_type", misfit.what()});
+      return misfit_of(pending.request, misfit.what());
     }
   }
 

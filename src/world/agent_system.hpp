@@ -79,6 +79,7 @@ class AgentSystem : public Commons {
 
   // Sees each program that has declarations before an agent is made from it, and may find errors.
   std::function<void(const Program&, Problems&)> review;
+  bool asks_again = false;  // After a restart, for each approval that is still awaited.
   Outbox outbox;
   bool stopped = false;
   int exit_status = 0;

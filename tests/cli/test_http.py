@@ -128,8 +128,13 @@ class NothingTwice(HttpTest):
 
     def test_nor_is_one_whose_reply_does_not_fit(self):
         api = self.endpoint(in_turn({"id": "x"}))
-        kinds = self.kinds('action buy(out Id: int) via http(post, api, "/") retry 3.', "buy(_)")
-        self.assertEqual((kinds, len(api.requests)), (["wrong_type"], 1))
+        self.program("""
+            action buy(out Id: int) via http(post, api, "/") retry 3.
+            desire stocked retry 3.
+            +!stocked <- buy(_).
+            +!stocked <- buy(_).""", "!stocked")
+        self.assertRegex(self.tenet("run", "main.asl").stdout, r"^\[main\] wrong_type")
+        self.assertEqual(len(api.requests), 1)
 
     def test_one_that_never_left_is_known_not_to_have_happened(self):
         with socket.socket() as closed:

@@ -136,6 +136,13 @@ class Budgets(ModelTest):
         self.assertEqual(
             self.run_steps(RATE + ".", 'for (.range(_, 1, 30)) parallel { rate("a", _) }'), [])
 
+    def test_an_agent_that_waits_for_its_own_budget_holds_up_no_other(self):
+        model = self.model(in_turn(HANG, says({"stars": 3})), "agent_budget = { tokens = 5000 }")
+        self.write("greedy.asl", RATE + " timeout 1h.", "!a. !a.", '+!a <- rate("a", _).')
+        lines = self.run_steps(RATE + ".", '.create_agent(greedy, "greedy.asl"); .wait(1s)', ASK,
+                               ".stopMAS")
+        self.assertEqual((lines, len(model.requests)), (["3"], 2))
+
     def test_money_is_counted_for_each_agent_and_for_the_model(self):
         self.model(in_turn(says({"stars": 1}, tokens=(1000, 500))), "input_price = 100",
                    "output_price = 200", "budget = { money = 1.2 }", "agent_budget = { money = 0.65 }")

@@ -25,10 +25,8 @@ Vector<Term> values_of_call(const ActionDeclaration& declaration, const Term& ca
   return values;
 }
 
-// A reply of the wrong type still says that the action was done.
-bool may_try_again(const ActionDeclaration& declaration, const ActionResult& result) {
-  return result.error != "outcome_unknown" &&
-         (declaration.idempotent || result.error != "wrong_type");
+bool may_try_again(const ActionResult& result) {
+  return result.error != "outcome_unknown" && !result.reason.identical(Term::atom("performed"));
 }
 
 }  // namespace
@@ -251,8 +249,8 @@ bool Deliberator::land(ActionResult& result) {
   const ActionDeclaration* declaration = entry->second.declaration;
   mind_.cancel_timer(entry->second.timer);
   const bool is_abandoned = entry->second.awaiter.id != 0;
-  if (!result.succeeded && declaration != nullptr && may_try_again(*declaration, result) &&
-      !is_abandoned && entry->second.retries < declaration->retries) {
+  if (!result.succeeded && declaration != nullptr && may_try_again(result) && !is_abandoned &&
+      entry->second.retries < declaration->retries) {
     Flight& flight = entry->second;
     flight.entry = trace_action(flight, "requested",
                                 fmt::format("retry {} of {}, after: {}", ++flight.retries,

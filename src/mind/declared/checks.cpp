@@ -12,7 +12,8 @@ namespace {
 
 // After these, trying anything else might do a thing twice, or go against a person's word.
 bool is_final(const Term& failure) {
-  return failure && (has_error(failure, "outcome_unknown") || has_error(failure, "denied"));
+  return failure && (has_error(failure, "outcome_unknown") || has_error(failure, "denied") ||
+                     find_annotation(failure, Term::atom("performed")));
 }
 
 }  // namespace
