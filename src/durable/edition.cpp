@@ -12,6 +12,12 @@ Digest digest_of_term(const Term& term, Digest so_far) {
   return digest("\n", digest(notation_of(term), so_far));
 }
 
+// Without its folder, since the project may be run from another.
+std::string_view file_name_of(const Span& span) {
+  const std::string_view url = span.file ? std::string_view(span.file->url()) : "";
+  return url.substr(url.find_last_of(":/") + 1);
+}
+
 // The nodes of views are stored, and only fit the stages that they were made for.
 Digest digest_of_views(const Catalog& catalog, Digest so_far) {
   for (const Catalog::ViewInfo& info : catalog.views) {
@@ -43,13 +49,11 @@ Edition::Edition(const Keeper::Design& design, const Agent& prototype)
       catalog(design.catalog),
       entry(design.entry.name),
       is_listed(design.is_listed),
-      from(is_listed ? Span() : design.entry.span),
-      namespaces(design.namespaces) {
+      from(is_listed ? Span() : design.entry.span) {
   // Agents that come back from the store share it, on any thread.
   plans->freeze();
-  Digest all =
-      digest(fmt::format("{} {} {}\n", entry, is_listed, from.file ? from.file->url() : ""));
-  for (const auto& file : files()) all = digest(hex(digest(file->text())) + file->url(), all);
+  Digest all = digest(fmt::format("{} {} {}\n", entry, is_listed, file_name_of(from)));
+  for (const auto& file : files()) all = digest(hex(digest(file->text())), all);
   // What the project adds is in its file, but another entry there may add something else.
   for (const Program::Belief& belief : program.beliefs)
     if (belief.span.file != program.source.file)
@@ -82,8 +86,7 @@ std::vector<std::shared_ptr<const SourceFile>> Edition::files() const {
 
 void Edition::name(const std::shared_ptr<const Code>& code) {
   const Clause& source = code->source;
-  Digest name =
-      digest_of_term(source.term, digest(source.span.file ? source.span.file->url() : ""));
+  Digest name = digest_of_term(source.term, digest(file_name_of(source.span)));
   for (const std::string& variable : source.variables) name = digest(variable + ",", name);
   // The same text may stand twice.
   while (!code_.emplace(name, code).second) name = digest("again", name);

@@ -38,7 +38,6 @@ class Edition {
   const std::string entry;
   const bool is_listed;
   const Span from;
-  const std::uint32_t namespaces;
 
  private:
   void name_code();

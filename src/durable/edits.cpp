@@ -86,11 +86,11 @@ void adopt_additions(Scribe& scribe, const Manifest& earlier) {
       additions(earlier.beliefs, scribe.edition.manifest().beliefs, gone);
   remove_outdated(scribe, gone);
 
-  std::set<Term, TermLess> ruled;
+  std::set<std::uint64_t> ruled;
   for (const Program::Belief& belief : program.beliefs)
-    if (belief.rule) ruled.insert(belief.rule->head().functor());
+    if (belief.rule) ruled.insert(belief.rule->head().functor().bits());
   const auto is_ruled = [&](const Program::Belief& belief) {
-    return belief.rule || ruled.contains(belief.fact.functor());
+    return belief.rule || ruled.contains(belief.fact.functor().bits());
   };
   const bool has_changed = earlier.beliefs != scribe.edition.manifest().beliefs;
   for (std::size_t i = 0; i < is_new.size() && has_changed; ++i) {

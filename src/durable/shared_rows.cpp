@@ -16,9 +16,10 @@ Term field_of(const Term& record, std::string_view name) {
 SharedRows::SharedRows(SharedBeliefs& shared, Dossier& dossier, Dossier::Parts& parts,
                        std::vector<Table> tables)
     : shared_(shared), dossier_(dossier), stored_tables_(std::move(tables)) {
-  for (const Term& state : parts["predicate"]) unread_[field_of(state, "name")].counts = state;
+  for (const Term& state : parts["predicate"])
+    unread_[notation_of(field_of(state, "name"))].counts = state;
   for (const Term& state : parts["refresh"])
-    unread_[field_of(state, "key").functor()].refreshes.push_back(state);
+    unread_[notation_of(field_of(state, "key").functor())].refreshes.push_back(state);
   for (const Term& state : parts["initial"]) shared_.is_new_initial(field_of(state, "key"));
   shared_.initial_facts.start_marking();
 }
@@ -31,7 +32,7 @@ void SharedRows::read(Bindery& bindery, Time now, Misfits& misfits) {
 
 void SharedRows::read(const Term& functor, Bindery& bindery, Time now, Misfits& misfits) {
   Ledger& ledger = shared_.ledger(functor);
-  if (const auto stored = unread_.extract(functor)) {
+  if (const auto stored = unread_.extract(notation_of(functor))) {
     Term name;
     if (Form form(stored.mapped().counts); stored.mapped().counts)
       BeliefRows::describe_counts(form, shared_.beliefs, name);
@@ -60,11 +61,11 @@ void SharedRows::read(const Term& functor, Bindery& bindery, Time now, Misfits& 
 
 void SharedRows::find_usurped(const Declarations& declarations, const ReadRows& read,
                               Misfits& misfits) const {
-  for (const auto& [functor, stored] : unread_) {
-    const auto same = std::ranges::find_if(declarations.beliefs,
-                                           [&, &wanted = functor](const BeliefDeclaration& belief) {
-                                             return belief.head.has(wanted);
-                                           });
+  for (const auto& [predicate, stored] : unread_) {
+    const Term functor = read_term(predicate);
+    const auto same = std::ranges::find_if(
+        declarations.beliefs,
+        [&](const BeliefDeclaration& belief) { return belief.head.has(functor); });
     const bool is_same = same != declarations.beliefs.end();
     const BeliefDeclaration* usurper = is_same ? &*same : namesake_of(functor, declarations);
     if (usurper == nullptr) continue;

@@ -32,7 +32,7 @@ class SharedRows {
   SharedBeliefs& shared_;
   Dossier& dossier_;
   std::vector<Table> stored_tables_;
-  std::map<Term, Stored, TermLess> unread_;
+  std::map<std::string, Stored> unread_;  // By predicate.
   // The changes of a commit point into it.
   std::deque<std::pair<Term, SharedTable>> mirrors_;
 };

@@ -103,6 +103,10 @@ void WorldImage::take_changes(Changes& changes) {
     dossier_.put_part(changes_, "world", "", 0, true, [this](Form& form) { describe_world(form); });
   if (std::exchange(has_population_changed_, false))
     dossier_.put_part(changes_, "seats", "", 0, true, [this](Form& form) { describe_seats(form); });
+  const std::size_t namespaces = system_.loader_.numbering().remembered->size();
+  if (std::exchange(namespaces_written_, namespaces) != namespaces)
+    dossier_.put_part(changes_, "namespaces", "", 0, true,
+                      [this](Form& form) { describe_namespaces(form); });
   dossier_.settle(changes_);
   std::ranges::move(changes_, std::back_inserter(changes));
   changes_.clear();
@@ -117,7 +121,7 @@ void WorldImage::describe_world(Form& form) {
   if (form.is_reading()) clock.now = clock.is_real ? std::max(clock.now, now) : now;
   form.field_if(true, "seed", [&] { form.digest_value(system.seed_); });
   form.field("births", system.births_);
-  form.field("namespaces", system.loader_.namespaces());
+  form.field("namespaces", system.loader_.numbering().last);
   form.field("entries", system.entries_);
   form.field("swaps", system.shared.wins);
   // A world that has stopped goes on when it is run again.
@@ -138,6 +142,16 @@ void WorldImage::describe_seats(Form& form) {
     form.field("name", entry.first);
     form.field("last", entry.second);
     system_.name_suffixes_.insert(entry);
+  });
+}
+
+void WorldImage::describe_namespaces(Form& form) {
+  auto& remembered = *system_.loader_.numbering().remembered;
+  std::vector<std::pair<std::string, std::uint32_t>> all(remembered.begin(), remembered.end());
+  form.records("private", all, [&](auto& entry) {
+    form.field("name", entry.first);
+    form.field("number", entry.second);
+    remembered.insert(entry);
   });
 }
 
@@ -176,7 +190,8 @@ void WorldImage::describe_seat(Form& form, AgentId id) {
   if (seat.held_up_by != no_agent) ++system.senders_held_up_;
   if (is_resting) {
     seat.is_scheduled = true;
-    system.congestion_.resting[seat.held_up_by].emplace(system.rounds_ + seat.rounds_to_rest(system.rounds_), id);
+    system.congestion_.resting[seat.held_up_by].emplace(
+        system.rounds_ + seat.rounds_to_rest(system.rounds_), id);
   } else if (is_scheduled) {
     system.schedule(id);
   }
@@ -186,14 +201,12 @@ void WorldImage::describe_program(Form& form, StoredProgram& program) {
   form.field("entry", program.entry);
   form.field("listed", program.is_listed);
   codebook_.describe(form, "from", program.from);
-  form.field("namespaces", program.namespaces);
   program.manifest.describe(form);
 }
 
 void WorldImage::write_program(Edition& edition) {
   if (!stored_editions_.insert(edition.id).second) return;
-  StoredProgram program{edition.entry, edition.is_listed, edition.from, edition.namespaces,
-                        edition.manifest()};
+  StoredProgram program{edition.entry, edition.is_listed, edition.from, edition.manifest()};
   Passage state = Form::write(nullptr, [&](Form& form) { describe_program(form, program); });
   const Span& source = edition.program.source;
   changes_.push_back({Change::Kind::Put,

@@ -79,7 +79,6 @@ class WorldImage final : public Keeper {
     std::string entry;
     bool is_listed = false;
     Span from;
-    std::uint32_t namespaces = 0;
     Manifest manifest;
   };
 
@@ -87,6 +86,7 @@ class WorldImage final : public Keeper {
   Slot& slot_of(AgentId id);
   void describe_world(Form& form);
   void describe_seats(Form& form);
+  void describe_namespaces(Form& form);
   void describe_seat(Form& form, AgentId id);
   void describe_program(Form& form, StoredProgram& program);
   void write_program(Edition& edition);
@@ -135,7 +135,7 @@ class WorldImage final : public Keeper {
   std::vector<Term> newly_listed_;
   std::vector<std::shared_ptr<const Declarations>> unchecked_;
   std::map<std::string, std::shared_ptr<const SourceFile>> files_;  // Of this run, by URL.
-  std::uint32_t namespaces_ = 0;
+  std::size_t namespaces_written_ = 0;
   Misfits misfits_;
 };
 

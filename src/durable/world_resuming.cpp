@@ -3,7 +3,6 @@
 
 #include "durable/damage.hpp"
 #include "durable/world_image.hpp"
-#include "mind/restore.hpp"
 #include "world/desk.hpp"
 
 namespace tenet::durable {
@@ -12,6 +11,22 @@ namespace {
 // Of overdue agents, between two commits.
 constexpr std::size_t max_woken = 256;
 constexpr std::size_t max_named_absent = 5;
+// In a larger store, damage to an agent's rows shows only when that agent is needed.
+constexpr std::size_t max_agents_checked_at_start = 10'000;
+
+void check_seals(const ReadRows& read) {
+  const Schema& all = schema();
+  for (const Table* table : {&all.agents, &all.desires, &all.intentions, &all.actions, &all.parts,
+                             &all.programs, &all.code, &all.sources}) {
+    for (const Values& row : read(*table, {})) {
+      try {
+        unsealed(row.back());
+      } catch (const Damage& damage) {
+        throw Damage(fmt::format("in {}, {}", table->name, damage.what()));
+      }
+    }
+  }
+}
 
 // The actions that may have left, and whose results are not among what is stored.
 void settle_lost_actions(Mind& mind, bool is_imported) {
@@ -76,8 +91,11 @@ void WorldImage::read_world(std::vector<Table> tables) {
     ended_.insert(name);
   }
   shared_.emplace(system.shared, dossier_, parts, std::move(tables));
-  // The project's files are read again, and must get the private namespaces that they had.
-  namespaces_ = std::exchange(system.loader_.namespaces(), 0);
+  system.loader_.numbering().remembered.emplace();
+  for (const Term& state : parts["namespaces"]) {
+    Form form(state);
+    describe_namespaces(form);
+  }
   read_roster();
   system.shared.attention.emplace();
   system.directory_.changed.emplace();
@@ -88,6 +106,7 @@ void WorldImage::read_roster() {
   const std::vector<Values> agents = read_(schema().agents, {});
   while (system_.seats_.size() < agents.size() + system_.free_seats_.size())
     system_.seats_.push({});
+  if (agents.size() <= max_agents_checked_at_start) check_seals(read_);
   unclaimed_.reserve(agents.size());
   for (const Values& row : agents) {
     const std::int64_t seat = integer_in(row[1]);
@@ -168,7 +187,6 @@ std::shared_ptr<Edition> WorldImage::edition_for(std::int64_t id, Problems& prob
   if (const auto file = files_.find(from.file ? from.file->url() : "");
       file != files_.end() && file->second->path() != from.file->path())
     from = {file->second};
-  const Restore numbering(system_.loader_.namespaces(), program.namespaces);
   try {
     Desk desk(system_);
     return system_.blueprint_for(program.entry, from, desk)->prototype.journal->edition;
@@ -311,8 +329,6 @@ void WorldImage::fetch(AgentId id, const Manifest* earlier) {
 }
 
 void WorldImage::recover(bool is_imported) {
-  std::uint32_t& namespaces = system_.loader_.namespaces();
-  namespaces = std::max(namespaces, namespaces_);
   warn_of_absent();
   // One that waits for an approval is not otherwise needed at once.
   for (const Values& row :

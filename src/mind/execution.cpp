@@ -128,6 +128,15 @@ bool Mind::recover(Intention& intention, const StepError& error) {
   return false;
 }
 
+void Mind::abort(Intention& intention, const StepError& error) {
+  if (agent.preempted == intention.handle) agent.preempted = no_handle;
+  withdraw(intention);
+  // With a plan being tried, the error would only make its context false.
+  if (intention.top().has(Frame::Pending)) intention.top().plan = nullptr;
+  recover(intention, error);
+  note_activity();
+}
+
 void Mind::conclude(Intention& intention, Outcome outcome) {
   if (outcome == Outcome::Gone) return;
   if (outcome == Outcome::Finished) return end(intention, PlanEnd::Finished);

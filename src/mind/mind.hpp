@@ -67,6 +67,8 @@ class Mind final : public Functions {
   double count_facts(const BeliefTable& table, std::span<const Term> args, const Term* source);
   // Finds a plan for the top frame without giving way to other agents.
   Outcome choose_at_once(Intention& intention);
+  // From outside its turn: fails whatever it is doing, even in the middle of a query.
+  void abort(Intention& intention, const StepError& error);
   bool is_past_memory_limit() const { return memory::heap.used > ceiling_; }
   void warn(const Span& span, std::string message);
   void warn_counts_as_false(std::string_view what);

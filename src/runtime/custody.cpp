@@ -25,6 +25,10 @@ constexpr auto longest_retry_delay = 2s;
 // Old entries of the trace go this many at a time.
 constexpr std::uint64_t entries_per_sweep = 1024;
 
+// While a process runs, this note counts those before it that died before they had got anywhere.
+const char* const early_deaths = "early_deaths";
+constexpr int crashes_before_rehearsal = 3;
+
 [[noreturn]] void throw_store_error(std::string message, std::string help = {}) {
   throw Error(
       {to_diagnostic({.code = "store", .message = std::move(message), .help = std::move(help)})});
@@ -107,14 +111,26 @@ Custody::Custody(const StateOptions& options, AgentSystem& system, Notes& notes,
 
 Custody::~Custody() { system_.keeper = nullptr; }
 
-void Custody::close() { store_.reset(); }
+void Custody::close() {
+  notes_.erase(early_deaths);
+  commits_until_sound_ = 0;
+  write();
+  store_.reset();
+}
 
-void Custody::prepare() {
+bool Custody::prepare() {
   if (is_spoilt_) throw_store_error("this world has failed to load or to commit, and cannot go on");
-  if (std::exchange(has_begun_, true)) return;
+  if (std::exchange(has_begun_, true)) return false;
   if (!store_->backup().empty())
     report_(store_warning("the earlier state is kept as " + store_->backup()));
   image_->recover(store_->is_imported());
+
+  const Notes::Note* earlier = notes_.find(early_deaths);
+  const int deaths = earlier != nullptr ? std::atoi(earlier->value.c_str()) + 1 : 0;
+  // Counting starts again, or a world that is often killed would do nothing but rehearse.
+  notes_.put(early_deaths, std::to_string(deaths % crashes_before_rehearsal));
+  if (deaths > 0) write();
+  return deaths >= crashes_before_rehearsal;
 }
 
 void Custody::record(const Transition& transition) {
@@ -155,9 +171,7 @@ void Custody::forget_old_entries() {
       {Change::Kind::EraseBelow, &schema().trace, {static_cast<std::int64_t>(first_kept)}});
 }
 
-void Custody::commit() {
-  prepare();
-  const auto began = std::chrono::steady_clock::now();
+void Custody::write() {
   // If anything goes wrong, some changes have been taken and not written.
   is_spoilt_ = true;
   write_notes();
@@ -166,7 +180,13 @@ void Custody::commit() {
   if (!changes_.empty()) patiently([this] { store_->commit(changes_); });
   is_spoilt_ = false;
   changes_.clear();
+}
 
+void Custody::commit() {
+  prepare();
+  const auto began = std::chrono::steady_clock::now();
+  if (commits_until_sound_ > 0 && --commits_until_sound_ == 0) notes_.put(early_deaths, "0");
+  write();
   const auto ended = std::chrono::steady_clock::now();
   next_commit_ = ended + std::max<std::chrono::nanoseconds>((ended - began) * work_per_commit,
                                                             least_between_commits);

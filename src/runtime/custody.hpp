@@ -30,8 +30,8 @@ class Custody {
   Custody& operator=(const Custody&) = delete;
   ~Custody();
 
-  // Before each batch of rounds.
-  void prepare();
+  // Before each batch of rounds. True once, if the last three processes all died as they began.
+  bool prepare();
   void record(const Transition& transition);
   // Whether a world that has nobody waiting for a commit should have one all the same.
   bool is_due() const { return std::chrono::steady_clock::now() >= next_commit_; }
@@ -43,6 +43,7 @@ class Custody {
 
  private:
   void patiently(const std::function<void()>& attempt);
+  void write();
   void write_notes();
   void forget_old_entries();
 
@@ -57,6 +58,7 @@ class Custody {
   std::chrono::steady_clock::time_point next_commit_;
   std::uint64_t last_entry_ = 0;
   std::uint64_t entries_kept_from_ = 0;
+  int commits_until_sound_ = 2;  // The first round of effects leaves between them.
   bool has_begun_ = false;
   bool is_spoilt_ = false;
 };

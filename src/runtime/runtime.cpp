@@ -10,6 +10,7 @@
 #include "runtime/custody.hpp"
 #include "runtime/diagnostics.hpp"
 #include "runtime/disk.hpp"
+#include "runtime/rehearsal.hpp"
 #include "world/desk.hpp"
 
 namespace tenet {
@@ -155,9 +156,9 @@ const std::string& Runtime::run_id() {
   return notes.find(name)->value;
 }
 
-void Runtime::take_inputs() {
+void Runtime::take_inputs(World& world) {
   if (is_closed_) throw_usage_error("the world has been closed");
-  if (custody_) custody_->prepare();
+  if (custody_ && custody_->prepare()) set_aside_fatal_inputs(*this, world);
   if (system.clock.is_real)
     system.set_time(started_at_ + microseconds(chrono::steady_clock::now() - started_));
   notes.forget_expired(system.clock.now);
@@ -189,7 +190,9 @@ void Runtime::wait_for_work(Time until) {
 }
 
 bool Runtime::step(World& world) {
-  take_inputs();
+  take_inputs(world);
+  // An action that is sent again after a restart has to leave before the clock may jump.
+  if (!system.has_runnable() && !system.outbox.effects.empty()) settle(world, false);
   // A timer may wake nobody, as when it ends an agent.
   while (!system.stopped && !system.has_runnable() && !system.clock.is_real &&
          system.next_timer() != never && !awaits_outside())
@@ -201,10 +204,10 @@ bool Runtime::step(World& world) {
 }
 
 Ending Runtime::run(World& world, std::optional<chrono::microseconds> limit) {
-  take_inputs();
+  take_inputs(world);
   const Time until =
       limit ? system.clock.now + std::clamp<Time>(limit->count(), 0, never / 2) : never;
-  for (;; take_inputs()) {
+  for (;; take_inputs(world)) {
     run_rounds(steps_per_batch, until);
     settle(world, system.clock.now >= until);
     if (system.stopped) return Ending::Stopped;
@@ -224,7 +227,8 @@ void Runtime::close(World& world, chrono::microseconds grace) {
   if (!custody_) return services.close();
   settle(world, true);
   const auto end = chrono::steady_clock::now() + grace;
-  while ((actions.any_in_flight() || services.any_in_flight()) && chrono::steady_clock::now() < end) {
+  while ((actions.any_in_flight() || services.any_in_flight()) &&
+         chrono::steady_clock::now() < end) {
     inbox_.wait(longest_sleep);
     take_tasks();
   }

@@ -60,7 +60,7 @@ class Runtime {
     return actions.any_in_flight() || services.any_in_flight() || !inbox_.empty();
   }
   void set_trace_level();
-  void take_inputs();
+  void take_inputs(World& world);
   void take_tasks();
   void run_rounds(std::int64_t steps, Time until);
   void wait_for_work(Time until);

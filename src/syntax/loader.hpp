@@ -25,6 +25,7 @@ class Loader {
     std::string path;  // As a program or project names it.
     Term space{};      // The namespace to load it into; none for the default.
     Span from{};       // Who asks: where to report a missing file, and whose folder is searched.
+    bool is_program = false;  // It is an agent's whole source, and not included while one runs.
   };
 
   // Nothing, and an error, if the file is not found. After syntax errors it holds the clauses that
@@ -38,8 +39,13 @@ class Loader {
   // As that, but one which no source file spells by accident: `#1name`, `#2name`, ...
   Term private_namespace(std::string_view name);
 
-  // How many of both there have been. A store puts it back.
-  std::uint32_t& namespaces() { return namespaces_; }
+  // For a store. With `remembered`, a program gets the private namespaces that it had before,
+  // whatever else has been added or read earlier.
+  struct Numbering {
+    std::uint32_t last = 0;
+    std::optional<std::map<std::string, std::uint32_t>> remembered;
+  };
+  Numbering& numbering() { return numbering_; }
 
   const FileSystem& files() const { return *files_; }
   const SourcePaths& paths() const { return paths_; }
@@ -49,9 +55,14 @@ class Loader {
   }
 
  private:
+  void begin(std::string program);
+
   std::shared_ptr<const FileSystem> files_;
   SourcePaths paths_;
-  std::uint32_t namespaces_ = 0;
+  Numbering numbering_;
+  // The program being read, if any, and how often it has asked for each private name.
+  std::string program_;
+  std::map<std::string, std::uint32_t, std::less<>> asked_;
 };
 
 // The text of a library that ships with Tenet, by its path under `lib/`: "asl/kqmlPlans.asl".

@@ -34,6 +34,7 @@ class AgentSystem : public Commons {
   const Agent* find(const Term& name);
   bool has_agent(const Term& name) const { return id_of(name) != no_agent; }
   Term agent_names() const;
+  const Term& name_of(AgentId id) const { return seats_[id].name; }
   std::size_t size() const { return seats_.size() - free_seats_.size(); }
   Loader& loader() { return loader_; }
   // Null if it has no declarations. The agent stays out of memory if it is.
@@ -46,6 +47,8 @@ class AgentSystem : public Commons {
 
   // rounds.cpp
   bool has_runnable() const { return !outbox.still_runnable.empty(); }
+  // The agents of the latest round, in their order.
+  std::span<const AgentId> round() const { return round_.from(0); }
   // Runs rounds for about this many steps, while the clock is before `until` and no agent needs the
   // outside. A virtual clock moves on by the longest slice of each. `crew` may be null.
   void run_rounds(std::int64_t steps, Time until, Chooser& chooser, Crew* crew);
@@ -173,7 +176,6 @@ class AgentSystem : public Commons {
   struct Compiled {
     Program program;
     std::uint32_t labels = 0;
-    std::uint32_t namespaces = 0;  // The loader's count before it was read.
   };
   std::shared_ptr<const Blueprint> design(const AgentEntry& entry, Compiled compiled,
                                           Problems& problems, Desk& desk);

@@ -15,7 +15,6 @@ class Keeper {
   struct Design {
     const AgentEntry& entry;
     bool is_listed;
-    std::uint32_t namespaces;  // How many private ones had been made before it was read.
     const Program& program;
     std::shared_ptr<const Catalog> catalog;
   };

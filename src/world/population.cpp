@@ -62,7 +62,7 @@ void AgentSystem::separate() {
 std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEntry& entry,
                                                                   Compiled compiled,
                                                                   Problems& problems, Desk& desk) {
-  auto& [program, labels, namespaces] = compiled;
+  auto& [program, labels] = compiled;
   std::optional<PermanentSymbols> permanent(std::in_place);
   // The project's beliefs are added before the source's and its goals posted before them.
   Program extra = compiler->compile({.beliefs = entry.beliefs}, labels, problems);
@@ -103,9 +103,8 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEnt
   }
   permanent.reset();
   if (keeper != nullptr && !has_errors(problems))
-    keeper->take_design(
-        {entry, entry.instances != any_number, namespaces, program, blueprint->catalog}, prototype,
-        problems);
+    keeper->take_design({entry, entry.instances != any_number, program, blueprint->catalog},
+                        prototype, problems);
   if (is_varying) blueprint->varying = std::move(program);
   if (entry.instances != 1) {
     prototype.beliefs.freeze();
@@ -158,11 +157,11 @@ void AgentSystem::add_agents(const std::vector<AgentEntry>& entries, Problems& p
   Desk desk(*this);
   for (const AgentEntry& entry : entries) {
     const auto [compiled, is_new] = programs.try_emplace(entry.source);
-    auto& [program, labels, namespaces] = compiled->second;
-    if (is_new) namespaces = loader_.namespaces();
-    if (const auto unit = is_new
-                              ? loader_.load({.path = entry.source, .from = entry.span}, problems)
-                              : std::nullopt)
+    auto& [program, labels] = compiled->second;
+    if (const auto unit =
+            is_new ? loader_.load({.path = entry.source, .from = entry.span, .is_program = true},
+                                  problems)
+                   : std::nullopt)
       program = compiler->compile(*unit, labels, problems);
     if (!has_errors(problems))
       designs.emplace_back(&entry, design(entry, compiled->second, problems, desk));
@@ -231,9 +230,10 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::blueprint_for(const s
       blueprints_[{source, from.file ? from.file->path() : ""}];
   if (blueprint) return blueprint;
   Problems problems;
-  Compiled compiled{.namespaces = loader_.namespaces()};
+  Compiled compiled;
   const std::optional<Unit> unit =
-      source.empty() ? Unit() : loader_.load({.path = source, .from = from}, problems);
+      source.empty() ? Unit()
+                     : loader_.load({.path = source, .from = from, .is_program = true}, problems);
   compiled.program = compiler->compile(unit.value_or(Unit()), compiled.labels, problems);
   auto designed = has_errors(problems)
                       ? nullptr
