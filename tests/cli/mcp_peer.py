@@ -45,8 +45,9 @@ def answer(message: Object) -> Object:
     """The response to a request."""
     method, parameters = message["method"], message["params"]
     if method == "initialize":
-        result: Object = {"protocolVersion": os.environ.get("VERSION", "2025-06-18"),
-                  "capabilities": {"tools": {}}, "serverInfo": {"name": "peer", "version": "1"}}
+        result: Object = {
+            "protocolVersion": os.environ.get("VERSION", "2025-06-18"),
+            "capabilities": {"tools": {}}, "serverInfo": {"name": "peer", "version": "1"}}
     elif method == "tools/list":
         result = {"tools": TOOLS[1:]} if parameters.get("cursor") else {
             "tools": TOOLS[:1], "nextCursor": "more"}

@@ -44,7 +44,8 @@ class Terminal(TerminalTest):
         self.answer("refund(3)", "n\n")
         self.assertEqual(self.output(),
                          ["[main] 1", "[main] 2", "[main] denied | refund(3) was denied"])
-        self.assertIn("a person at the terminal approved it", (self.folder / "trace.jsonl").read_text())
+        self.assertIn("a person at the terminal approved it",
+                      (self.folder / "trace.jsonl").read_text())
 
     def test_an_answer_to_a_withdrawn_question_approves_no_other(self):
         self.program(REFUND, "refund(1) ||| .wait(2s)", "refund(2); .print(refunded)")

@@ -68,7 +68,8 @@ class Reading(ConnectedTest):
         for arguments in (["app"], ["app/main.asl"], ["app", "--config", "é.toml"]):
             self.assertEqual(self.tenet("run", *arguments).stderr, "")
         self.assertEqual((len(beside.requests), len(named.requests)), (2, 1))
-        self.assertIn("there is no file x.toml", self.tenet("run", "app", "--config", "x.toml").stderr)
+        self.assertIn("there is no file x.toml",
+                      self.tenet("run", "app", "--config", "x.toml").stderr)
 
     def test_a_test_calls_nothing(self):
         api = self.serve(in_turn({}))
@@ -93,8 +94,8 @@ class Secrets(ConnectedTest):
         self.assertEqual([line for line in lines if "[secret]" not in line], [])
         self.assertEqual(len(lines), len(steps))
         written = [path.read_bytes() for path in self.folder.rglob("*") if path.is_file()]
-        for part in (b"zq7", b"planted"):
-            self.assertEqual([data for data in [*written, "".join(lines).encode()] if part in data], [])
+        written.append("".join(lines).encode())
+        self.assertEqual([data for data in written if b"zq7" in data or b"planted" in data], [])
 
     def test_not_even_an_echo_gets_out(self):
         secret = self.SECRET
@@ -128,10 +129,12 @@ class Secrets(ConnectedTest):
                          "tool(environment, T); .print(T)", "tool(crash, _)")
 
     def test_a_password_in_a_url_is_one_and_its_host_is_not(self):
-        api = self.serve(lambda request: {"text": f"{api.url} {request.headers['Authorization']} pa55"})
+        api = self.serve(
+            lambda request: {"text": f"{api.url} {request.headers['Authorization']} pa55"})
         self.environment["WHERE"] = api.url.replace("//", "//me:pa55@")
         self.write("tenet.toml", "[endpoints.api]", 'url = "${WHERE}"')
         [line] = self.run_steps('action get(out Text: string) via http(get, api, "/").',
                                 "get(T); .print(T)")
         self.assertEqual(line.replace("=", ""), f"{api.url} Basic [secret] [secret]")
-        self.assertIn(base64.b64encode(b"me:pa55").decode(), api.requests[0].headers["Authorization"])
+        self.assertIn(base64.b64encode(b"me:pa55").decode(),
+                      api.requests[0].headers["Authorization"])

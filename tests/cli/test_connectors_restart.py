@@ -103,7 +103,8 @@ class Examples(KilledTest):
         self.assertEqual(run_for("40s"), ["[live] api is slow: going from 2 to 4 replicas"])
         subprocess.run(["curl", "-sX", "PUT", "-d", '{"count": 300}', url + "/traffic/api"],
                        check=True, capture_output=True)
-        self.assertEqual(run_for("3min"), ["[live] api has room to spare: going from 4 to 2 replicas"])
+        self.assertEqual(run_for("3min"),
+                         ["[live] api has room to spare: going from 4 to 2 replicas"])
         service.kill()
         self.assertEqual([line for line in service.stdout if "replicas" in line],
                          ["/replicas/api is now 4\n", "/replicas/api is now 2\n"])
@@ -114,7 +115,8 @@ class Examples(KilledTest):
         return model, os.fspath(ROOT / "examples/researcher/live.asl")
 
     def test_the_researcher_takes_up_its_promise_again(self):
-        leads = [{"claim": "traffic", "keywords": "traffic"}, {"claim": "index", "keywords": "index"}]
+        leads = [{"claim": "traffic", "keywords": "traffic"},
+                 {"claim": "index", "keywords": "index"}]
         model, program = self.research(
             says({"lead": leads}), says({"reason": "flat", "verdict": "refuted"}), HANG,
             says({"reason": "dropped", "verdict": "supported"}), says({"text": "The index."}))

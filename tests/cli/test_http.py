@@ -200,7 +200,7 @@ class Redirects(HttpTest):
                             'headers = { X-Pass = "open sesame" }')
         kinds = self.kinds(f"{GET}. {PAY}.", "get(N); .print(N)", "pay(1)")
         self.assertEqual(kinds, ["3", "action_failed"])
-        self.assertEqual([request.headers["X-Pass"] for request in api.requests], ["open sesame"] * 3)
+        self.assertEqual([each.headers["X-Pass"] for each in api.requests], ["open sesame"] * 3)
         [far] = other.requests
         self.assertEqual({name.lower() for name in far.headers},
                          {"host", "user-agent", "accept", "accept-encoding"})
@@ -223,7 +223,8 @@ class Tls(ConnectedTest):
         api = self.serve(in_turn({}), tls)
         trust = 'ca_file = "ca.pem"'
         for host, setting, kinds in (("localhost", "", ["unreachable"]),
-                                     ("127.0.0.1", trust, ["unreachable"]), ("localhost", trust, [])):
+                                     ("127.0.0.1", trust, ["unreachable"]),
+                                     ("localhost", trust, [])):
             self.write("tenet.toml", "[endpoints.api]",
                        f'url = "https://{host}:{api.server_port}"', setting)
             self.assertEqual(self.kinds(PAY + ".", "pay(1)"), kinds)

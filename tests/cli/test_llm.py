@@ -27,20 +27,24 @@ class ModelTest(ConnectedTest):
 class Requests(ModelTest):
     def test_out_arguments_and_yields_become_a_strict_schema(self):
         model = self.model(
-            in_turn(says({"mood": "good", "why": None, "topic": [{"name": "tea"}, {"name": "cake"}]})),
+            in_turn(says({"mood": "good", "why": None,
+                          "topic": [{"name": "tea"}, {"name": "cake"}]})),
             'api_key = "sk-0123456789"', "temperature = 0")
         lines = self.run_steps("""
             belief topic(Id: int, Name: atom).
-            action read(Id: int, Text: string, out Mood: one_of(good, bad), out Why: optional(string))
+            action read(Id: int, Text: string, out Mood: one_of(good, bad),
+                        out Why: optional(string))
                 yields topic(Id, _) via llm(judge, "Read {Text}, as in {\\"a\\": 1}.").""",
-                               'read(4, "a menu", M, W); .setof(T, topic(4, T), L); .print(M, W, L)')
+                               'read(4, "a menu", M, W); .setof(T, topic(4, T), L);'
+                               '.print(M, W, L)')
         self.assertEqual(lines, ["goodnone[cake,tea]"])
         [request] = model.requests
         self.assertEqual((request.path, request.headers["Authorization"]),
                          ("/v1/chat/completions", "Bearer sk-0123456789"))
         body = request.json
         system, user = body.pop("messages")
-        self.assertEqual(user, {"role": "user", "content": 'Read a menu, as in {"a": 1}.\n\n{"id":4}'})
+        self.assertEqual(user,
+                         {"role": "user", "content": 'Read a menu, as in {"a": 1}.\n\n{"id":4}'})
         self.assertIn('"enum":["good","bad"]', system["content"])
 
         def closed(**properties):
@@ -145,7 +149,8 @@ class Budgets(ModelTest):
 
     def test_money_is_counted_for_each_agent_and_for_the_model(self):
         self.model(in_turn(says({"stars": 1}, tokens=(1000, 500))), "input_price = 100",
-                   "output_price = 200", "budget = { money = 1.2 }", "agent_budget = { money = 0.65 }")
+                   "output_price = 200", "budget = { money = 1.2 }",
+                   "agent_budget = { money = 0.65 }")
         self.write("critic.asl", RATE + " cost 0.1.",
                    '+!go[source(S)] <- while (true) { rate("a", _); .print(rated) }.',
                    "-!go[error_msg(M)] <- .print(M); .send(main, tell, done).")

@@ -45,8 +45,8 @@ class Stdio(StdioTest):
         self.assertEqual(refusal["error"]["code"], -32601)
 
     def test_failures_say_why(self):
-        lines = self.run_steps(f"{ANY} {SUM}", "tool(save, _)", "tool(unknown, _)", "tool(crash, _)",
-                               "sum(1, 2, A); .print(A)")
+        lines = self.run_steps(f"{ANY} {SUM}", "tool(save, _)", "tool(unknown, _)",
+                               "tool(crash, _)", "sum(1, 2, A); .print(A)")
         self.assertEqual(lines[:2], [
             "action_failed | tool(save,_): the tool save failed: the disk is full",
             "action_failed | tool(unknown,_): tools refused: no such tool"])
@@ -102,7 +102,8 @@ class Import(StdioTest):
 
 
 def events(*lines):
-    return Reply("\r\n".join([*lines, "", ""]).encode(), headers={"Content-Type": "text/event-stream"})
+    return Reply("\r\n".join([*lines, "", ""]).encode(),
+                 headers={"Content-Type": "text/event-stream"})
 
 
 class StreamableHttp(ConnectedTest):
@@ -144,15 +145,17 @@ class StreamableHttp(ConnectedTest):
     def test_a_broken_stream_is_resumed_and_the_call_is_not_repeated(self):
         service = self.start(
             lambda request: events("id: e7", "retry: 50", "data:"),
-            lambda request: events("data: " + json.dumps(mcp_peer.answer(service.requests[2].json))))
+            lambda get: events("data: " + json.dumps(mcp_peer.answer(service.requests[2].json))))
         self.assertEqual(self.run_steps(SUM, "sum(1, 2, A); .print(A)"), ["3"])
-        self.assertEqual([step for step, _ in self.story(service)[2:]], ["tools/call", "GET", "DELETE"])
+        self.assertEqual([step for step, _ in self.story(service)[2:]],
+                         ["tools/call", "GET", "DELETE"])
         self.assertEqual(service.requests[3].headers["Last-Event-ID"], "e7")
 
     def test_a_lost_answer_leaves_the_outcome_unknown(self):
         for reply in (HANG_UP, events(": nothing"), events("id: 1", "retry: 1"), Reply(b"", 202)):
             service = self.start(lambda request: reply, lambda request: Reply(b"", 404))
-            self.assertEqual(self.kinds(SUM[:-1] + " retry 2.", "sum(1, 2, _)"), ["outcome_unknown"])
+            self.assertEqual(self.kinds(SUM[:-1] + " retry 2.", "sum(1, 2, _)"),
+                             ["outcome_unknown"])
             self.assertEqual(self.story(service).count(("tools/call", "1")), 1)
 
     def test_a_forgotten_session_is_begun_again(self):
