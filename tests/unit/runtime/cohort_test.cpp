@@ -1,6 +1,7 @@
 // Agents of one entry are made when they are needed, and may be put away when idle. No program can
 // tell: each is compared with the same agents made one by one and kept.
 #include <random>
+#include <sstream>
 
 #include "support.hpp"
 
@@ -57,20 +58,22 @@ Lines same_if_kept(const std::string& stem, int count, const std::string& start,
 std::string random_orders(std::mt19937& random, int count) {
   const std::array goals{"say",  "draw", "shout", "learn", "forget", "grow",
                          "chat", "nap",  "twice", "copy",  "quit",   "grown"};
-  std::string orders;
+  std::ostringstream orders;
   for (int i = 0; i < 12; ++i) {
-    const std::string member = "m" + std::to_string(1 + random() % count);
-    std::string goal = goals[random() % goals.size()];
-    if (random() % 4 == 0)
-      goal = "pass(m" + std::to_string(1 + random() % count) + ", " + goal + ")";
+    const std::string_view goal = goals[random() % goals.size()];
     if (random() % 5 == 0 && goal != "quit") {
-      orders += ".broadcast(achieve, " + goal + "); ";
+      orders << ".broadcast(achieve, ";
     } else {
-      orders += "!!order(" + member + ", " + goal + "); ";
+      orders << "!!order(m" << 1 + random() % count << ", ";
     }
-    if (random() % 2 == 0) orders += ".wait(1); ";
+    if (random() % 4 == 0) {
+      orders << "pass(m" << 1 + random() % count << ", " << goal << ")); ";
+    } else {
+      orders << goal << "); ";
+    }
+    if (random() % 2 == 0) orders << ".wait(1); ";
   }
-  return orders + ".wait(10); .broadcast(achieve, confess);";
+  return orders.str() + ".wait(10); .broadcast(achieve, confess);";
 }
 
 TEST(Cohorts, FollowRandomOrdersAsKeptAgentsDo) {
