@@ -12,6 +12,9 @@ class Secrets {
  public:
   // Also as it would be escaped in JSON or in a URL.
   void add(std::string_view secret);
+  void forget_shorter_than(std::size_t size) {
+    std::erase_if(forms_, [size](const std::string& form) { return form.size() < size; });
+  }
 
   // Each says whether it found any. Scrub before cutting a text short, or half a secret may stay.
   bool scrub(std::string& text) const;

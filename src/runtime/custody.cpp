@@ -117,6 +117,7 @@ void Custody::close() {
   write();
   store_.reset();
 }
+durable::Archive* Custody::archive() const { return store_.get(); }
 
 bool Custody::prepare() {
   if (is_spoilt_) throw_store_error("this world has failed to load or to commit, and cannot go on");

@@ -10,6 +10,7 @@
 namespace tenet {
 
 namespace durable {
+class Archive;
 class WorldImage;
 struct Change;
 }  // namespace durable
@@ -36,6 +37,7 @@ class Custody {
   // Whether a world that has nobody waiting for a commit should have one all the same.
   bool is_due() const { return std::chrono::steady_clock::now() >= next_commit_; }
   void commit();
+  durable::Archive* archive() const;
   // After a load has failed half way: nothing more is written.
   void spoil() { is_spoilt_ = true; }
   // Lets go of the store. Agents that are not in memory can no longer be reached.

@@ -120,6 +120,8 @@ Runtime::Runtime(const Runtime& other)
   system.separate();
 }
 
+durable::Archive* Runtime::archive() const { return custody_ ? custody_->archive() : nullptr; }
+
 void Runtime::accept(const Problems& problems) const {
   if (has_errors(problems)) {
     if (custody_) custody_->spoil();
@@ -245,7 +247,7 @@ bool Runtime::must_commit() const {
     return std::holds_alternative<ActionRequest>(effect) ||
            std::holds_alternative<FileToWrite>(effect);
   };
-  return !system.has_runnable() || system.stopped || !callbacks_.empty() || custody_->is_due() ||
+  return !system.has_runnable() || system.stopped || is_commit_awaited_ || custody_->is_due() ||
          std::ranges::any_of(std::span(system.outbox.effects).subspan(effects_told_), is_awaited);
 }
 
@@ -254,6 +256,7 @@ void Runtime::settle(World& world, bool is_final) {
   tell_listeners();
   if (!commits) return;
   const auto callbacks = std::exchange(callbacks_, {});
+  is_commit_awaited_ = false;
   if (custody_) custody_->commit();
   carry_out_effects(world);
   for (const auto& callback : callbacks) callback();

@@ -11,6 +11,9 @@
 namespace tenet {
 
 class Custody;
+namespace durable {
+class Archive;
+}
 
 class Runtime {
  public:
@@ -29,7 +32,16 @@ class Runtime {
   }
   void interrupt() { is_interrupted_ = true; }
   // Calls it once all that has happened so far is in the store, if there is one.
-  void when_committed(std::function<void()> callback) { callbacks_.push_back(std::move(callback)); }
+  void when_committed(std::function<void()> callback) {
+    after_next_commit(std::move(callback));
+    is_commit_awaited_ = true;
+  }
+  // The same, but a busy world does not commit any sooner for it.
+  void after_next_commit(std::function<void()> callback) {
+    callbacks_.push_back(std::move(callback));
+  }
+  // What is committed, for reading. Null without a store.
+  durable::Archive* archive() const;
   // Random, and the same after a restart from a store. With an agent's name and an action's id, it
   // makes a key that no other action of any run has.
   const std::string& run_id();
@@ -82,6 +94,7 @@ class Runtime {
   Inbox inbox_;
   std::atomic<bool> is_interrupted_ = false;
   std::vector<std::function<void()>> callbacks_;
+  bool is_commit_awaited_ = false;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   Time started_at_ = 0;  // The same moment on the world's clock.
   std::string line_;

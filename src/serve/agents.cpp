@@ -59,6 +59,11 @@ Value pending_approval(const Agent& agent, std::uint64_t id) {
   return view_of_approval(agent, id, state->flights.at(id));
 }
 
+bool asks_for_approvals(const Catalog* catalog) {
+  return catalog != nullptr &&
+         std::ranges::any_of(catalog->declarations->actions, &ActionDeclaration::needs_approval);
+}
+
 void add_approvals(Value& list, const Agent& agent) {
   if (!agent.deliberation) return;
   for (const auto& [id, flight] : agent.deliberation->flights)
@@ -114,8 +119,15 @@ void Agents::look(const std::string& agent, const std::function<void(Mind&)>& re
 
 void Agents::for_each_declaring(
     const std::function<void(const std::string&, const std::vector<Signature>&)>& visit) {
-  for (const std::string& name : names())
-    look(name, [&](Mind& mind) { visit(name, signatures.of(mind)); });
+  for (const std::string& name : names()) {
+    const auto catalog = runtime_.system.catalog_of(Term::atom(name));
+    if (!catalog ||
+        (catalog->declarations->beliefs.empty() && catalog->declarations->desires.empty()))
+      continue;
+    if (signatures.known(catalog) == nullptr)
+      look(name, [this](Mind& mind) { signatures.of(mind); });
+    if (const auto* all = signatures.known(catalog)) visit(name, *all);
+  }
 }
 
 Value Agents::list() const {
@@ -145,7 +157,8 @@ Value Agents::describe(const std::string& agent, bool is_annotated) {
 Value Agents::approvals(const std::string* agent) {
   Value list = Value::array();
   for (const std::string& name : agent != nullptr ? std::vector{*agent} : names())
-    look(name, [&](Mind& mind) { add_approvals(list, mind.agent); });
+    if (agent != nullptr || asks_for_approvals(runtime_.system.catalog_of(Term::atom(name)).get()))
+      look(name, [&](Mind& mind) { add_approvals(list, mind.agent); });
   return {{"approvals", std::move(list)}};
 }
 
@@ -174,7 +187,7 @@ void Agents::check_room(Mind& mind) {
 std::pair<Term, std::string> Agents::read(Mind& mind, Signature::Kind kind, const Value& body) {
   const Term literal = signatures.read(mind, kind, body);
   std::string text = readable(literal);
-  refuse_token_in(text, token_);
+  refuse_secrets_in(text, secrets_);
   return {as_percept(literal), std::move(text)};
 }
 
@@ -223,7 +236,7 @@ Result Agents::answer_approval(const std::string& agent, std::uint64_t id, bool 
   const auto change = [id, approved](Mind& mind) {
     Value view = pending_approval(mind.agent, id);
     view["approved"] = approved;
-    Deliberator(mind).answer_approval(id, approved);
+    Deliberator(mind).answer_approval(id, approved, "a client of the server");
     return Result{std::move(view)};
   };
   return {.agent = agent, .change = change};

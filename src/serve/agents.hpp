@@ -2,6 +2,7 @@
 // and throws `Refusal` or `json::Misfit` before it changes anything.
 #pragma once
 
+#include "connect/secrets.hpp"
 #include "serve/http.hpp"
 #include "serve/signatures.hpp"
 
@@ -18,11 +19,12 @@ Value list_beliefs(Mind& mind, bool is_annotated);
 
 class Agents {
  public:
-  Agents(Runtime& runtime, std::string token) : runtime_(runtime), token_(std::move(token)) {}
+  Agents(Runtime& runtime, const connect::Secrets& secrets)
+      : runtime_(runtime), secrets_(secrets) {}
 
   std::vector<std::string> names() const;
   void look(const std::string& agent, const std::function<void(Mind&)>& reader) const;
-  // Each agent that has declarations, with its signatures. Few of them are loaded for it.
+  // Each agent that has declarations, with its signatures. One of each program is loaded for it.
   void for_each_declaring(
       const std::function<void(const std::string&, const std::vector<Signature>&)>& visit);
 
@@ -46,7 +48,7 @@ class Agents {
   void check_room(Mind& mind);
 
   Runtime& runtime_;
-  std::string token_;
+  const connect::Secrets& secrets_;
   // Measuring an agent takes long, so one that is full counts as full until then.
   std::map<std::string, std::chrono::steady_clock::time_point, std::less<>> full_until_;
 };

@@ -14,18 +14,24 @@ struct Api {
       : runtime(world),
         network(connections),
         settings(given),
-        agents(world, given.token),
+        agents(world, secrets),
         goals(world, agents),
-        dispatcher(world, connections, goals, given.key_lifetime) {}
+        dispatcher(world, connections, goals, given.key_lifetime, [this] { publish_events(); }) {}
+
+  // On the world's thread, just after a commit.
+  void publish_events() {
+    if (events.publish()) network.wake_streams();
+  }
 
   Runtime& runtime;
   Network& network;
   const Settings& settings;
+  connect::Secrets secrets;  // Fixed before the first request.
+  EventLog events;
   Agents agents;
   Goals goals;
   Dispatcher dispatcher;
   Tools tools;
-  EventLog events;
   Metrics metrics;
 };
 

@@ -93,6 +93,7 @@ void Dispatcher::drain() {
   uncommitted_.push_back(std::exchange(settled_, {}));
   runtime_.when_committed([this] {
     if (uncommitted_.empty()) return;
+    before_answers_();
     send(std::move(uncommitted_.front()));
     uncommitted_.pop_front();
   });

@@ -24,9 +24,14 @@ struct Job {
 
 class Dispatcher {
  public:
+  // `before_answers` is called between a commit and the answers that waited for it.
   Dispatcher(Runtime& runtime, Network& network, Goals& goals,
-             std::chrono::microseconds key_lifetime)
-      : runtime_(runtime), network_(network), goals_(goals), key_lifetime_(key_lifetime) {}
+             std::chrono::microseconds key_lifetime, std::function<void()> before_answers)
+      : runtime_(runtime),
+        network_(network),
+        goals_(goals),
+        key_lifetime_(key_lifetime),
+        before_answers_(std::move(before_answers)) {}
 
   // These two on the network's thread.
   void submit(Job job);
@@ -68,6 +73,7 @@ class Dispatcher {
   Network& network_;
   Goals& goals_;
   std::chrono::microseconds key_lifetime_;
+  std::function<void()> before_answers_;
 
   std::mutex mutex_;
   std::vector<Held> arrived_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "why/writer.hpp"
 
@@ -43,15 +44,24 @@ void EventLog::begin(const std::string& run, std::uint64_t last_lost) {
   last_ = std::max(last_, last_lost);
 }
 
-void EventLog::append(std::shared_ptr<const Event> event) {
+bool EventLog::stage(std::shared_ptr<const Event> event) {
+  staged_.push_back(std::move(event));
+  return staged_.size() == 1;
+}
+
+bool EventLog::publish() {
+  if (staged_.empty()) return false;
   const std::scoped_lock lock(mutex_);
-  bytes_ += event->bytes;
-  last_ = event->seq;
-  events_.push_back(std::move(event));
+  last_ = staged_.back()->seq;
+  for (auto& event : std::exchange(staged_, {})) {
+    bytes_ += event->bytes;
+    events_.push_back(std::move(event));
+  }
   for (; events_.size() > max_events || bytes_ > max_log_bytes; events_.pop_front()) {
     bytes_ -= events_.front()->bytes;
     last_lost_ = events_.front()->seq;
   }
+  return true;
 }
 
 Events EventLog::of_agent(std::string_view agent) const {

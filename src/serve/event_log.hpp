@@ -36,7 +36,10 @@ class EventLog {
  public:
   // Before it has readers. `last_lost` is the latest entry that it will never have.
   void begin(const std::string& run, std::uint64_t last_lost);
-  void append(std::shared_ptr<const Event> event);
+  // These two on the world's thread. True for the first since the last were published,
+  bool stage(std::shared_ptr<const Event> event);
+  // and if there were any.
+  bool publish();
   // Those of an agent, and of the clock.
   Events of_agent(std::string_view agent) const;
   bool is_whole() const;
@@ -54,6 +57,7 @@ class EventLog {
   std::string read(Position& position) const;
 
   std::string run_;
+  Events staged_;
   mutable std::mutex mutex_;
   std::deque<std::shared_ptr<const Event>> events_;
   std::size_t bytes_ = 0;

@@ -61,7 +61,7 @@ Value answer_from(const Snapshot& snapshot, const Inquiry& inquiry, const Api& a
 
 Result explain(Api& api, const Inquiry& inquiry) {
   const why::Question question = why::parse_question(inquiry.term);
-  refuse_token_in(question.text, api.settings.token);
+  refuse_secrets_in(question.text, api.secrets);
   const auto snapshot = std::make_shared<Snapshot>();
   api.agents.look(inquiry.agent,
                   [&](Mind& mind) { *snapshot = snapshot_of(mind, question.literal); });

@@ -8,9 +8,6 @@
 namespace tenet::serve {
 namespace {
 
-// A shorter token may well occur in honest input.
-constexpr std::size_t min_telling_token = 12;
-
 std::string in_lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
@@ -87,9 +84,9 @@ std::string new_token() {
   return token;
 }
 
-void refuse_token_in(std::string_view text, std::string_view token) {
-  if (token.size() >= min_telling_token && text.find(token) != std::string_view::npos)
-    throw Refusal(422, "holds_token", "the token belongs in the Authorization header alone");
+void refuse_secrets_in(std::string text, const connect::Secrets& secrets) {
+  if (secrets.scrub(text))
+    throw Refusal(422, "holds_secret", "the input holds the token, or a secret of tenet.toml");
 }
 
 }  // namespace tenet::serve

@@ -3,6 +3,7 @@
 
 #include <chrono>
 
+#include "connect/secrets.hpp"
 #include "serve/http.hpp"
 
 namespace tenet::serve {
@@ -44,7 +45,7 @@ class Gate {
 
 std::string new_token();
 
-// Throws `Refusal` if `text` holds the token, which would then be shown and stored.
-void refuse_token_in(std::string_view text, std::string_view token);
+// Throws `Refusal` if `text` holds one, which would then be shown and stored.
+void refuse_secrets_in(std::string text, const connect::Secrets& secrets);
 
 }  // namespace tenet::serve

@@ -55,7 +55,7 @@ Job job_for(const Api& api, const Request& request) {
       !std::ranges::all_of(*key, [](char c) { return c >= ' ' && c <= '~'; }))
     throw Refusal(400, "bad_request",
                   fmt::format("an Idempotency-Key is 1 to {} characters of ASCII", max_key_bytes));
-  refuse_token_in(*key, api.settings.token);
+  refuse_secrets_in(*key, api.secrets);
   job.key = *key;
   job.fingerprint = mix_hash(hash_text(request.method), hash_text(request.body));
   for (const std::string& segment : request.path)

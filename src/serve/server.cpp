@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "connect/config.hpp"
 #include "json/rpc.hpp"
 #include "runtime/diagnostics.hpp"
 #include "runtime/runtime.hpp"
@@ -12,9 +13,15 @@
 #include "serve/mcp.hpp"
 #include "serve/routes.hpp"
 #include "serve/stdio.hpp"
+#include "why/stored.hpp"
 
 namespace tenet::serve {
 namespace {
+
+// A shorter one may well occur in honest input.
+constexpr std::size_t min_telling_secret = 12;
+// Every start pays for reading them.
+constexpr std::uint64_t max_events_recalled = 20'000;
 
 Settings with_token(Settings settings) {
   if (settings.token.empty()) settings.token = new_token();
@@ -42,6 +49,7 @@ struct Server::Parts {
   void admit(const Request& request);
   void route(Request request, Respond respond);
   void receive_line(const std::optional<std::string>& line);
+  void recall_events();
   void hear(const Transition& entry);
 
   bool has_own_token;
@@ -71,9 +79,9 @@ void Server::Parts::route(Request request, Respond respond) {
   try {
     if (!found->is_public) {
       gate.rate.take();
-      for (const std::string& segment : request.path) refuse_token_in(segment, settings.token);
-      refuse_token_in(request.target, settings.token);
-      refuse_token_in(request.body, settings.token);
+      for (const std::string& segment : request.path) refuse_secrets_in(segment, api->secrets);
+      refuse_secrets_in(request.target, api->secrets);
+      refuse_secrets_in(request.body, api->secrets);
     }
     serve(*api, *found, std::move(request), counted);
   } catch (const Refusal& refusal) {
@@ -89,13 +97,25 @@ void Server::Parts::receive_line(const std::optional<std::string>& line) {
                    fmt::format("a message may have {} bytes", max_body_bytes)));
 }
 
+// So that a reader resumes, and `why` remembers, across a restart.
+void Server::Parts::recall_events() {
+  const std::uint64_t last = api->runtime.system.entries();
+  std::uint64_t last_lost = last;
+  const auto keep = [&](std::uint64_t seq, const std::string& agent, std::string line) {
+    last_lost = std::min(last_lost, seq - 1);
+    api->events.stage(std::make_shared<const Event>(seq, agent, std::move(line)));
+  };
+  if (durable::Archive* archive = api->runtime.archive())
+    why::read_stored_lines(*archive, keep, last - std::min(last, max_events_recalled) + 1);
+  api->events.publish();
+  api->events.begin(api->runtime.run_id().substr(0, 8), last_lost);
+}
+
 void Server::Parts::hear(const Transition& entry) {
   api->metrics.count_entry(entry);
   if (const std::string* goal = api->goals.hear(entry)) api->dispatcher.notice_end_of(*goal);
-  api->runtime.when_committed([this, event = std::make_shared<const Event>(entry)] {
-    api->events.append(event);
-    network.wake_streams();
-  });
+  if (api->events.stage(std::make_shared<const Event>(entry)))
+    api->runtime.after_next_commit([this] { api->publish_events(); });
 }
 
 Server::Server(Settings settings) : parts_(std::make_unique<Parts>(std::move(settings))) {
@@ -119,6 +139,7 @@ void Server::attach(World& world) {
   Runtime& runtime = runtime_of(world);
   runtime.awaits_input = true;
   self.api.emplace(runtime, self.network, self.settings);
+  self.recall_events();
   runtime.listen(TraceLevel::Declared, [&self](const Transition& entry) { self.hear(entry); });
 }
 
@@ -138,7 +159,9 @@ Ending Server::run(World& world, std::optional<std::chrono::microseconds> limit)
 void Server::start() {
   Parts& self = *parts_;
   Runtime& runtime = self.api->runtime;
-  self.api->events.begin(runtime.run_id().substr(0, 8), 0);
+  self.api->secrets = runtime.services.config().secrets;
+  self.api->secrets.add(self.settings.token);
+  self.api->secrets.forget_shorter_than(min_telling_secret);
   self.network.start();
   if (self.settings.listen)
     fmt::print(stderr, "{}listening on http://{}\n",

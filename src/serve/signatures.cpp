@@ -158,9 +158,15 @@ Term Signature::from_literal(const Term& literal, const std::vector<bool>& is_bl
 const std::vector<Signature>& Signatures::of(Mind& mind) {
   const Box<Deliberation>& state = mind.agent.deliberation;
   if (!state || (state->ledgers.empty() && state->desires.empty())) return by_program_[nullptr];
-  const auto [known, is_new] = by_program_.try_emplace(state->catalog);
-  if (is_new) known->second = signatures_of(mind.agent);
-  return known->second;
+  const auto [entry, is_new] = by_program_.try_emplace(state->catalog);
+  if (is_new) entry->second = signatures_of(mind.agent);
+  return entry->second;
+}
+
+const std::vector<Signature>* Signatures::known(
+    const std::shared_ptr<const Catalog>& catalog) const {
+  const auto found = by_program_.find(catalog);
+  return found != by_program_.end() ? &found->second : nullptr;
 }
 
 const Signature* Signatures::find(Mind& mind, Signature::Kind kind, const Term& functor) {

@@ -37,6 +37,8 @@ struct Signature {
 class Signatures {
  public:
   const std::vector<Signature>& of(Mind& mind);
+  // Null until `of` has seen an agent of that program.
+  const std::vector<Signature>* known(const std::shared_ptr<const Catalog>& catalog) const;
   // Null if there is none.
   const Signature* find(Mind& mind, Signature::Kind kind, const Term& functor);
   // The literal that a request's body stands for: `{"term": TEXT}`, or

@@ -137,6 +137,7 @@ class ServerTest(WorkspaceTest):
 
     def events(self, query: str = "", last: str = "") -> Iterator[Event]:
         """Subscribes at once, and reads only as far as the result is taken."""
+        self.call("GET", "/healthz")  # By its answer, the entries so far are in the past.
         connection = self.connect()
         connection.request("GET", "/events" + query,
                            headers={**AUTHORIZED, **({"Last-Event-ID": last} if last else {})})

@@ -378,20 +378,27 @@ class Guards(ServerTest):
         self.assertEqual(result.returncode, 2)
         self.assertNotIn(TOKEN, result.stderr)
 
-    def test_the_token_reaches_no_answer_event_or_file(self):
-        process = self.serve("--trace", "trace.jsonl", program=SHOP + "+note(T) <- .print(T).")
-        events = self.events()
-        escaped = json.dumps({"name": "note", "arguments": {"text": TOKEN}}).replace("-", "\\u002d")
-        replies = [self.tell(f'note("{TOKEN}")'), self.ask(f'deliver("{TOKEN}")'), self.tell(TOKEN),
-                   self.call("POST", "/agents/shop/beliefs", escaped.encode()),
-                   self.tell('note("a")', key=TOKEN), self.call("GET", f"/agents/{TOKEN}"),
-                   self.call("GET", f"/agents/{TOKEN.replace('-', '%2d')}")]
-        self.assertEqual({reply.refusal for reply in replies}, {(422, "holds_token")})
+    def test_no_secret_reaches_an_answer_event_or_file(self):
+        key = self.environment["SERVICE_KEY"] = "planted-key-77c01b9e"
+        self.write("tenet.toml", "[endpoints.ops]", 'url = "http://127.0.0.1:9"',
+                   'headers = { Authorization = "Bearer ${SERVICE_KEY}" }')
+        process = self.serve("--trace", "trace.jsonl", "--state", "shop.db",
+                             program=SHOP + "+note(T) <- .print(T).")
+        events, replies = self.events(), []
+        for secret in TOKEN, key:
+            named = json.dumps({"name": "note", "arguments": {"text": secret}})
+            replies += [
+                self.tell(f'note("{secret}")'), self.ask(f'deliver("{secret}")'), self.tell(secret),
+                self.call("POST", "/agents/shop/beliefs", named.replace("-", "\\u002d").encode()),
+                self.tell('note("a")', key=secret), self.call("GET", f"/agents/{secret}"),
+                self.call("GET", f"/agents/{secret.replace('-', '%2d')}")]
+        self.assertEqual({reply.refusal for reply in replies}, {(422, "holds_secret")})
         replies += [self.tell('note("harmless")'), self.call("GET", "/metrics")]
         self.stop(process)
-        seen = str((replies, list(events), self.log, (self.folder / "trace.jsonl").read_text()))
-        self.assertIn("harmless", seen)
-        self.assertNotIn(TOKEN, seen)
+        for seen in (replies, list(events), self.log, (self.folder / "trace.jsonl").read_text(),
+                     (self.folder / "shop.db").read_bytes()):
+            self.assertIn("harmless", str(seen))
+            self.assertNotIn("planted", str(seen))
 
     def test_limits_of_size(self):
         self.serve()
