@@ -9,6 +9,7 @@
 
 #include "cli/commands.hpp"
 #include "runtime/diagnostics.hpp"
+#include "store/location.hpp"
 
 namespace tenet::cli {
 namespace {
@@ -19,6 +20,14 @@ namespace fs = std::filesystem;
                                    int number = errno) {
   throw_usage_error(fmt::format("cannot {} {}: {}", verb, path.string(),
                                 std::generic_category().message(number)));
+}
+
+// Before any message can repeat a URL, and its password.
+void refuse_store_as_file(const fs::path& path) {
+  if (store::names_store(path.string()))
+    throw_usage_error(
+        fmt::format("{} is a database, and not an export", store::Location(path.string()).name),
+        "the store comes first: tenet export STORE FILE, then tenet import STORE FILE");
 }
 
 bool is_export_or_empty(const fs::path& path) {
@@ -73,6 +82,7 @@ class StandardStream final : public std::streambuf {
 }  // namespace
 
 int export_store(const StoreCommand& command) {
+  refuse_store_as_file(command.file);
   const auto source = store::open_store(command.store, {.is_reader = true});
   if (command.file == "-") {
     // A file that the shell has just made for it.
@@ -92,6 +102,7 @@ int export_store(const StoreCommand& command) {
 }
 
 int import_store(const StoreCommand& command) {
+  refuse_store_as_file(command.file);
   const bool is_piped = command.file == "-";
   StandardStream standard;
   std::filebuf file;

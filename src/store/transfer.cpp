@@ -37,7 +37,7 @@ Line field_of(const Value& value, Column::Type type) {
 }
 
 std::optional<Value> value_of(const Line& field, Column::Type type) {
-  if (field.is_null()) return Value();
+  if (field.is_null()) return std::make_optional<Value>();
   if (type == Column::Type::Text && field.is_string()) return field.get<std::string>();
   const auto is_byte = [](const Line& item) { return item.is_number_unsigned() && item < 256; };
   if (type == Column::Type::Text && field.is_array() && std::ranges::all_of(field, is_byte)) {
@@ -46,7 +46,7 @@ std::optional<Value> value_of(const Line& field, Column::Type type) {
   }
   if (type == Column::Type::Boolean && field.is_boolean()) return field.get<bool>() ? 1 : 0;
   if (type == Column::Type::Integer && field.is_number_integer() &&
-      !(field.is_number_unsigned() && field.get<std::int64_t>() < 0))
+      (!field.is_number_unsigned() || field.get<std::int64_t>() >= 0))
     return field.get<std::int64_t>();
   if (type != Column::Type::Real) return std::nullopt;
   if (field.is_number()) return field.get<double>();

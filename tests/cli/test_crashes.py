@@ -4,6 +4,7 @@ TENET_KILLS sets the number of kills on each back end, and TENET_SEED draws othe
 """
 
 import collections
+import contextlib
 import http.client
 import http.server
 import json
@@ -11,12 +12,16 @@ import os
 import random
 import re
 import resource
+import select
 import signal
+import socket
+import socketserver
 import subprocess
 import sys
 import threading
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import postgres
 from workspace import PATIENCE_SECONDS, TENET, WorkspaceTest
@@ -69,6 +74,40 @@ class Counter(http.server.ThreadingHTTPServer):
     def handle_error(self, *arguments):
         if not isinstance(sys.exception(), ConnectionError):
             super().handle_error(*arguments)
+
+
+class Relay(socketserver.ThreadingTCPServer):
+    """Stands before a server, and can hang up on a client without telling the server."""
+
+    daemon_threads = True
+
+    class Handler(socketserver.BaseRequestHandler):
+        def handle(self):
+            client, server = self.request, socket.create_connection(self.server.target)
+            self.server.pairs.append((client, server))
+            with contextlib.suppress(OSError):
+                while True:
+                    source = select.select([client, server], [], [])[0][0]
+                    if not (data := source.recv(1 << 16)):
+                        break
+                    (server if source is client else client).sendall(data)
+            if client not in self.server.cut:
+                server.close()
+
+    def __init__(self, target):
+        super().__init__(("127.0.0.1", 0), self.Handler)
+        self.target, self.pairs, self.cut = target, [], []
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+    def cut_off_last(self):
+        self.cut.append(self.pairs[-1][0])
+        self.cut[-1].shutdown(socket.SHUT_RDWR)
+
+    def close(self):
+        self.shutdown()
+        self.server_close()
+        for _, server in self.pairs:
+            server.close()
 
 
 class Bank:
@@ -342,3 +381,15 @@ class PostgresCrashes(Crashes, WorkspaceTest):
 
     def mend_store(self):
         postgres.server().order("resume")
+
+    def test_a_session_that_outlives_its_connection_does_not_keep_the_lock(self):
+        port = urlsplit(self.store).port
+        relay = Relay(("127.0.0.1", port))
+        self.addCleanup(relay.close)
+        self.store = self.store.replace(f":{port}/", f":{relay.server_address[1]}/")
+        self.start()
+        for _ in range(5):
+            self.await_progress()
+            relay.cut_off_last()
+        self.await_progress()
+        self.assertEqual(self.audit(), set())

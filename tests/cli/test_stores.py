@@ -44,6 +44,7 @@ class Stores:
         result = self.tenet(*arguments)
         self.assertEqual(result.returncode, 2)
         self.assertIn(message, result.stderr)
+        self.assertNotIn("//owner:", result.stderr)
 
     def test_show(self):
         self.run_shop()
@@ -122,6 +123,8 @@ class Stores:
                          dict.fromkeys(["trace.jsonl", "named.jsonl", "piped.jsonl"], 0o600))
         self.assert_refused(["export", self.store, "shop.asl"], "would overwrite")
         self.assert_refused(["run", "shop.asl", "--trace", self.store], "would overwrite")
+        for command in ("export", "import"):
+            self.assert_refused([command, "named.jsonl", self.store], "the store comes first")
         self.assert_refused(["export", self.store, "/dev/full"], "No space left")
         self.assertIn("reorder(bolts)", self.output("show", self.store))
 

@@ -7,6 +7,7 @@ The words after the opening fence of a block say what it is:
 
   agentspeak            a whole program, main.asl, which must load
   agentspeak NAME.asl   the same under another name; `mas2j NAME.mas2j` is a project
+  toml NAME.toml        a file for the programs below it
   agentspeak ... broken a program that is wrong on purpose; what follows must show how
   agentspeak body       a plan body, which must succeed in an agent of its own
   output [ARGUMENTS]    the standard output of `tenet run --clock virtual ARGUMENTS`; without
@@ -136,6 +137,8 @@ class Examples(unittest.TestCase):
                     else:
                         loading = call("run", "--until", "0s", latest, folder=folder)
                         self.assertEqual(loading.returncode, 0, loading.stderr)
+                elif block.kind == "toml" and block.words:
+                    (folder / block.words[0]).write_text(block.text)
                 elif block.kind == "output":
                     arguments = block.words or [latest]
                     self.assert_prints(call("run", "--clock", "virtual", *arguments, folder=folder),
