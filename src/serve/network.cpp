@@ -104,6 +104,7 @@ struct Network::Hub {
 
   void accept();
   void tick();
+  void pump_streams();
   void shut_down();
 
   Handlers handlers;
@@ -114,12 +115,14 @@ struct Network::Hub {
   std::size_t connection_limit = 0;
   std::atomic<bool> are_streams_woken = false;
   bool is_accepting = false;
+  Steady::time_point next_pumping;
   std::optional<Steady::time_point> stop_by;
   Steady::time_point now = Steady::now();  // As of the last tick.
 
   asio::io_context context{1};
   asio::basic_socket_acceptor<asio::ip::tcp, Executor> acceptor{context};
   asio::steady_timer timer{context};
+  asio::steady_timer stream_timer{context};
   asio::thread_pool aside{1};
   std::thread thread;
 };
@@ -309,6 +312,18 @@ void Network::Hub::tick() {
   });
 }
 
+// However many readers there are, they get a bounded share of the thread, in fewer and larger
+// writes.
+void Network::Hub::pump_streams() {
+  stream_timer.expires_at(next_pumping);
+  stream_timer.async_wait([this](ErrorCode /*error*/) {
+    are_streams_woken = false;
+    const auto began = Steady::now();
+    for (Connection* stream : streams) stream->pump();
+    next_pumping = began + std::min<Steady::duration>((Steady::now() - began) * 20, 1s);
+  });
+}
+
 void Network::Hub::shut_down() {
   stop_by = Steady::now() + stopping_time;
   acceptor.close();
@@ -357,10 +372,7 @@ void Network::post(std::function<void()> task) { asio::post(hub_->context, std::
 
 void Network::wake_streams() {
   if (hub_->are_streams_woken.exchange(true)) return;
-  post([this] {
-    hub_->are_streams_woken = false;
-    for (Connection* stream : hub_->streams) stream->pump();
-  });
+  post([this] { hub_->pump_streams(); });
 }
 
 void Network::run_aside(std::function<void()> task) { asio::post(hub_->aside, std::move(task)); }
