@@ -74,7 +74,9 @@ void note_variable(Secrets& secrets, std::string_view name, std::string_view val
       note_secret(secrets, text.substr(text.find('=') + 1), shortest_token_in_url);
     }
   } else if (sounds_secret(name)) {
-    note_secret(secrets, value, shortest_named_secret);
+    // AUTH_PORT is no secret, and a password there is found as a part of the whole URL.
+    const bool is_address = is_in_host && value.find_first_of("/?") == std::string_view::npos;
+    note_secret(secrets, value, is_address ? shortest_token_in_url : shortest_named_secret);
   } else if (secrecy != Secrecy::None && !is_in_host && !value.starts_with('/')) {
     note_secret(secrets, value, shortest_secret);
   }

@@ -131,8 +131,8 @@ class Secrets(ConnectedTest):
     def test_a_password_in_a_url_is_one_and_its_host_is_not(self):
         api = self.serve(
             lambda request: {"text": f"{api.url} {request.headers['Authorization']} pa55"})
-        self.environment["WHERE"] = api.url.replace("//", "//me:pa55@")
-        self.write("tenet.toml", "[endpoints.api]", 'url = "${WHERE}"')
+        self.environment |= {"WHERE": "http://me:pa55@127.0.0.1", "AUTH_PORT": str(api.server_port)}
+        self.write("tenet.toml", "[endpoints.api]", 'url = "${WHERE}:${AUTH_PORT}"')
         [line] = self.run_steps('action get(out Text: string) via http(get, api, "/").',
                                 "get(T); .print(T)")
         self.assertEqual(line.replace("=", ""), f"{api.url} Basic [secret] [secret]")
