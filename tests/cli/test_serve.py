@@ -5,7 +5,7 @@ import random
 import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
+from itertools import chain, islice, takewhile
 from urllib.parse import quote
 
 from serving import AUTHORIZED, SHOP, TOKEN, ServerTest
@@ -290,12 +290,11 @@ class Watching(ServerTest):
             self.assertEqual(self.ask(f"make({number})", 60).json["status"], "achieved")
             self.assertTrue(next(each.data["subject"] for each in reader
                                  if each.data["kind"] == "belief").startswith(f"blob({number},"))
-        before = 0
-        for event in stalled:
-            if event.type == "gap":
-                break
-            before = event.data["seq"]
-        self.assertGreater(next(stalled).data["seq"], before + 1)
+        before = list(takewhile(lambda each: each.type != "gap", stalled))[-1]
+        resumed = self.events(last=before.id)
+        self.assertEqual(next(resumed).type, "gap")
+        # On a slow machine the server has hung up on the stalled reader by now.
+        self.assertGreater(next(chain(stalled, resumed)).data["seq"], before.data["seq"] + 1)
         answer = self.why("seed(_)").json
         self.assertEqual((answer["whole_trace"], answer["answers"][0]["state"]),
                          (False, "believed"))
