@@ -9,7 +9,8 @@ declare -A packages_for=(
            libpcre2-dev nlohmann-json3-dev libedit-dev libpugixml-dev libutfcpp-dev
            libcurl4-openssl-dev libtomlplusplus-dev
            libsqlite3-dev libpq-dev libboost-url1.81-dev"
-  [test]="libgtest-dev libgmock-dev curl openssl postgresql python3 time"
+  [test]="libgtest-dev libgmock-dev curl openssl postgresql python3 time
+          python3-aiohttp chromium chromium-driver"
   [lint]="clang-format-19 clang-tidy-19 shellcheck flake8 mypy"
 )
 
