@@ -21,12 +21,17 @@ if(TENET_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+set(tenet_engine tenet_term tenet_syntax tenet_compile tenet_mind tenet_builtins tenet_world tenet_runtime)
+
 # Defines the layer tenet_NAME.
 function(tenet_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
   add_library(tenet_${name} STATIC ${arg_SOURCES})
   target_include_directories(tenet_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(tenet_${name} PUBLIC ${arg_USES})
+  if(TENET_ENGINE_ONLY AND NOT tenet_${name} IN_LIST tenet_engine)
+    target_compile_options(tenet_${name} PRIVATE -O0 -g0)
+  endif()
 endfunction()
 
 # Each shared library adds to the start-up time of the command, so archives come first.

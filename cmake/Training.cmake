@@ -1,8 +1,6 @@
 # Profile-guided optimisation. The engine is built twice: once, in a build folder of its own, to
 # count what it does while it runs training/, and then with those counts.
 
-set(tenet_engine tenet_term tenet_syntax tenet_compile tenet_mind tenet_builtins tenet_world tenet_runtime)
-
 function(tenet_compile_engine_with)
   foreach(layer IN LISTS tenet_engine)
     target_compile_options(${layer} PRIVATE ${ARGN} -fprofile-prefix-path=${PROJECT_BINARY_DIR})
@@ -24,7 +22,7 @@ elseif(TENET_TRAINED AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   ExternalProject_Add(training
     SOURCE_DIR ${PROJECT_SOURCE_DIR}
     PREFIX training
-    CMAKE_ARGS ${inherited} -DTENET_PROFILE_DIR=${profile} --log-level=WARNING
+    CMAKE_ARGS ${inherited} -DTENET_PROFILE_DIR=${profile} -DTENET_ENGINE_ONLY=ON --log-level=WARNING
     BUILD_COMMAND ${CMAKE_COMMAND} --build . --target training
     BUILD_ALWAYS ON
     USES_TERMINAL_BUILD ON

@@ -247,7 +247,11 @@ bool Runtime::must_commit() const {
     return std::holds_alternative<ActionRequest>(effect) ||
            std::holds_alternative<FileToWrite>(effect);
   };
-  return !system.has_runnable() || system.stopped || is_commit_awaited_ || custody_->is_due() ||
+  // The virtual clock is about to jump, which is no pause.
+  const bool will_go_on =
+      system.has_runnable() ||
+      (!system.clock.is_real && system.next_timer() != never && !awaits_outside());
+  return !will_go_on || system.stopped || is_commit_awaited_ || custody_->is_due() ||
          std::ranges::any_of(std::span(system.outbox.effects).subspan(effects_told_), is_awaited);
 }
 

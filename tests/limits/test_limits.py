@@ -87,6 +87,14 @@ class LargePrograms(LimitTest):
         large = self.peak_kilobytes_of_counting_to(10_000_000)
         self.assertLess(large, small + 2048)
 
+    def test_a_context_that_fails_inside_a_rule_leaves_nothing_behind(self):
+        result = self.run_agents("--memory-limit", "8MB", a="""
+            big(X) :- size(X) & X > 1. size(0). !loop(3000000).
+            +!loop(0) <- .print(done).
+            +!loop(N) : big(_) & true <- !loop(N - 1).
+            +!loop(N) <- !loop(N - 1).""")
+        self.assertEqual(result, Result(0, "[a] done\n", ""))
+
     def test_a_goal_nested_a_million_deep_returns_its_result(self):
         result = self.run_agents(a="""
             !go.
