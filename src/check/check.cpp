@@ -90,6 +90,7 @@ class Checker {
       found.push_back(path);
       return;
     }
+    searched_.insert((path / ".").lexically_normal());
     const std::size_t before = found.size();
     for (const fs::path file : inside)
       if (extension_of(file) == ".asl" || extension_of(file) == ".mas2j")
@@ -107,12 +108,22 @@ class Checker {
                   {sources.project_folder.value_or(""), sources.project.source_paths, named_});
     root.cast = load_cast(sources.project, loader, root.problems);
     root.cast.is_project = sources.project_folder.has_value();
-    check_services(root, sources.folder);
+    check_services(root, config_folder(sources.folder));
 
     opened_.insert(watched->opened.begin(), watched->opened.end());
     if (watched->opened.erase(identity(path)) == 0) opened_.erase(identity(path));
     used_.merge(watched->opened);
     return root;
+  }
+
+  // The nearest with a tenet.toml, going no higher than a folder that was named.
+  fs::path config_folder(const fs::path& own) const {
+    std::optional<fs::path> nearest;
+    for (fs::path folder = own;; folder = folder.parent_path()) {
+      if (!nearest && files_.read((folder / "tenet.toml").string())) nearest = folder;
+      if (searched_.contains((folder / ".").lexically_normal())) return nearest.value_or(own);
+      if (folder == folder.parent_path()) return own;
+    }
   }
 
   void check_services(Root& root, const fs::path& folder) {
@@ -198,6 +209,7 @@ class Checker {
   std::optional<fs::path> config_;
   std::map<fs::path, std::pair<connect::Config, bool>>
       configs_;  // By folder; false if it has errors.
+  std::set<fs::path> searched_;
   std::set<std::string> opened_;
   std::set<std::string> used_;  // By some other file.
   Problems problems_;

@@ -43,7 +43,8 @@ void read_endpoint(Settings& table, const fs::path& folder, Endpoint& endpoint) 
   const bool is_url =
       (parts.scheme == "http" || parts.scheme == "https") && !parts.host.empty() &&
       std::ranges::none_of(endpoint.url, [](char c) { return c == ' ' || is_control(c); });
-  if (url && !is_url && !table.unset_variable)
+  endpoint.is_off = url && url->empty() && !table.unset_variable;
+  if (url && !is_url && !endpoint.is_off && !table.unset_variable)
     table.refuse("url", "must start with http:// or https:// and a host, and have no blanks");
   for (const auto& [name, value] : table.pairs("headers", Secrecy::Variables))
     add_header(table, "headers", endpoint, name, value);

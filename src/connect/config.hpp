@@ -14,6 +14,7 @@ struct Service {
   std::string name;
   // A variable that it needs is not set. That matters only if the service is used.
   std::optional<Problem> unusable;
+  bool is_off = false;  // Its `url` is empty. The program runs, and its actions fail.
   double concurrency = INFINITY;
   double rate = INFINITY;  // Calls a second.
   std::size_t max_reply_bytes = std::size_t{16} << 20;

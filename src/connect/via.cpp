@@ -151,7 +151,11 @@ std::optional<std::size_t> input_named(const ActionDeclaration& action, std::str
 }
 
 std::optional<Problem> find_obstacle(const Term& via, const Config& config) {
-  if (const Service* service = find_service(via, config)) return service->unusable;
+  if (const Service* service = find_service(via, config)) {
+    if (!service->is_off) return service->unusable;
+    return Problem{.code = "config",
+                   .message = fmt::format("{} is switched off: its url is empty", service->name)};
+  }
   std::vector<std::string_view> names;
   for (const Service* service : config.services_for(via.name())) names.emplace_back(service->name);
   const std::string table =
@@ -169,9 +173,10 @@ void review(const Program& program, const Config& config, Readiness readiness, P
     if (action.via.arity() == 0) continue;
     Reviewer(*program.declarations, action, problems).run();
     if (readiness == Readiness::None || service_name(action.via).empty() ||
-        has_script(program, action) ||
-        (readiness == Readiness::Defined && find_service(action.via, config) != nullptr))
+        has_script(program, action))
       continue;
+    const Service* service = find_service(action.via, config);
+    if (service != nullptr && (readiness == Readiness::Defined || service->is_off)) continue;
     std::optional<Problem> obstacle = find_obstacle(action.via, config);
     if (!obstacle) continue;
     if (!config.exists) obstacle->severity = Problem::Severity::Warning;

@@ -150,7 +150,7 @@ class Visitor:
 
 class Agents(WorkspaceTest):
     def test_they_check_clean_and_pass_their_own_tests(self):
-        check = self.tenet("check", str(TRAVEL), "--config", str(TRAVEL / "tenet.toml"))
+        check = self.tenet("check", str(TRAVEL))
         self.assertEqual((check.returncode, check.stderr), (0, ""))
         tests = self.tenet("test", str(TRAVEL))
         self.assertEqual(tests.returncode, 0, tests.stdout + tests.stderr)

@@ -49,6 +49,3 @@ button(["/", "book", Line, N], book(Line, N)).
 button(["/", "why", Line, N],  why(Line, N)).
 button(["/", "yes", Booking],  decide(Booking, yes)).
 button(["/", "no", Booking],   decide(Booking, no)).
-
-// An action that has a script may lack its service. This one never applies.
-+!script::interpret(_, _, _, _) : false.
