@@ -8,11 +8,22 @@
 namespace tenet::durable {
 namespace {
 
-void describe_library(Form& form, std::uint32_t& labels, std::vector<Digest>& removed) {
-  form.field("labels", labels);
-  form.field_if(!removed.empty(), "removed",
-                [&] { form.list(removed, [&](Digest& id) { form.digest_value(id); }); });
-}
+// A plan that the source gives a label goes by that, and so stays removed whatever its text
+// becomes.
+struct Library {
+  void describe(Form& form) {
+    form.field("labels", labels);
+    form.field_if(!removed.empty(), "removed",
+                  [&] { form.list(removed, [&](Digest& id) { form.digest_value(id); }); });
+    form.field("removed_labels", removed_labels);
+  }
+
+  std::uint32_t labels = 0;
+  std::vector<Digest> removed{};
+  std::vector<Term> removed_labels{};
+};
+
+bool has_written_label(const Plan& plan) { return plan.source.term[0].has(plan.label.functor()); }
 
 // An edit may have given its label to a plan of the program.
 std::shared_ptr<const Plan> with_free_label(std::shared_ptr<const Plan> plan, Mind& mind) {
@@ -87,16 +98,18 @@ void PlanRows::write(Scribe& scribe, Changes& changes) {
 void PlanRows::write_removed(Scribe& scribe, Changes& changes, std::size_t kept) const {
   Edition& edition = scribe.edition;
   PlanLibrary& library = *scribe.agent.plans;
-  std::vector<Digest> removed;
+  Library state{library.labels};
   for (const Plan* plan : edition.plans->all()) {
-    if (kept + removed.size() == edition.plans->all().size()) break;
+    if (kept == edition.plans->all().size()) break;
     const auto own = own_.find(plan->name());
-    if (library.named(plan->name()) != plan && (own == own_.end() || own->second.instead_of == 0))
-      removed.push_back(*edition.id_of(*plan));
+    if (library.named(plan->name()) == plan || (own != own_.end() && own->second.instead_of != 0))
+      continue;
+    ++kept;
+    has_written_label(*plan) ? state.removed_labels.push_back(plan->name())
+                             : state.removed.push_back(*edition.id_of(*plan));
   }
-  scribe.dossier.put(changes, schema().parts, {"library", ""}, scribe.write([&](Form& form) {
-    describe_library(form, library.labels, removed);
-  }));
+  scribe.dossier.put(changes, schema().parts, {"library", ""},
+                     scribe.write([&](Form& form) { state.describe(form); }));
 }
 
 void PlanRows::read(Scribe& scribe, Dossier::Parts& parts) {
@@ -115,11 +128,12 @@ void PlanRows::read(Scribe& scribe, Dossier::Parts& parts) {
     library.replace(*plan, std::move(replacement));
   };
   Form form(parts["library"].front());
-  std::uint32_t labels = 0;
-  std::vector<Digest> removed;
-  describe_library(form, labels, removed);
-  library.labels = std::max(library.labels, labels);
-  for (const Digest id : removed) replace(id, nullptr);
+  Library stored;
+  stored.describe(form);
+  library.labels = std::max(library.labels, stored.labels);
+  for (const Digest id : stored.removed) replace(id, nullptr);
+  for (const Term& label : stored.removed_labels)
+    if (const Plan* plan = library.named(label)) library.replace(*plan, nullptr);
 
   std::vector<Own> all;
   for (const Term& state : parts["plan"]) {

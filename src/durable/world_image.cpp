@@ -41,10 +41,11 @@ void describe_news(Form& form, std::vector<AgentSystem::Delayed>& all) {
 
 // An approval can wait in the store.
 bool awaits_action(const Agent& agent) {
-  if (!agent.extras) return false;
-  const std::size_t unapproved = agent.deliberation ? agent.deliberation->unapproved() : 0;
-  return agent.extras->action_waits > unapproved ||
-         (agent.deliberation && agent.deliberation->flights.size() > unapproved);
+  const std::size_t waits = agent.extras ? agent.extras->action_waits : 0;
+  if (!agent.deliberation) return waits > 0;
+  const auto& flights = agent.deliberation->flights;
+  return waits > flights.size() ||
+         std::ranges::any_of(flights, [](const auto& entry) { return entry.second.is_sent; });
 }
 
 }  // namespace

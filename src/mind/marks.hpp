@@ -51,17 +51,15 @@ class MarkedMap {
   const Value& at(const Key& key) const { return items_.at(key); }
 
   Place end() { return items_.end(); }
-  Place find(const Key& key) { return items_.find(marked(key)); }
-  Value& at(const Key& key) { return items_.at(marked(key)); }
-  Value& operator[](const Key& key) { return items_[marked(key)]; }
-  auto emplace(const Key& key, Value value) {
-    return items_.emplace(marked(key), std::move(value));
-  }
-  std::size_t erase(const Key& key) { return items_.erase(marked(key)); }
+  Place find(const Key& key) { return marking(key).find(key); }
+  Value& at(const Key& key) { return marking(key).at(key); }
+  Value& operator[](const Key& key) { return marking(key)[key]; }
+  auto emplace(const Key& key, Value value) { return marking(key).emplace(key, std::move(value)); }
+  std::size_t erase(const Key& key) { return marking(key).erase(key); }
   // These two take what `find` has marked.
   void erase(Place place) { items_.erase(place); }
   auto extract(Place place) { return items_.extract(place); }
-  auto extract(const Key& key) { return items_.extract(marked(key)); }
+  auto extract(const Key& key) { return marking(key).extract(key); }
 
   // For reaching items without marking them.
   Items& unmarked() { return items_; }
@@ -83,10 +81,10 @@ class MarkedMap {
   void stop_marking() { marks_ = {}; }
 
  private:
-  const Key& marked(const Key& key) {
+  Items& marking(const Key& key) {
     if (marks_) [[unlikely]]
       marks_->push_back(key);
-    return key;
+    return items_;
   }
 
   Items items_;

@@ -232,13 +232,6 @@ struct Deliberation {
   Deliberation& operator=(const Deliberation&) = delete;
   ~Deliberation();
 
-  // How many actions wait for approval. It stops counting at the first that does not.
-  std::size_t unapproved() const {
-    const auto is_sent = [](const auto& entry) { return entry.second.is_sent; };
-    return static_cast<std::size_t>(
-        std::distance(flights.begin(), std::find_if(flights.begin(), flights.end(), is_sent)));
-  }
-
   std::shared_ptr<const Catalog> catalog;
   Watches watches;
   bool has_work = false;
