@@ -62,6 +62,7 @@ desire hear(Message, Text) conflicts hear(_, _).
 aside(bookings, delegate(list_bookings)).
 aside(watches,  list_watches).
 aside(reset,    start_over).
+aside(unsold,   say(not_sold)).
 aside(unbook,   say(cannot_unbook)).
 
 agrees(Meaning)  :- .member(act(Act), Meaning) & .member(Act, [yes, book]) &
@@ -117,7 +118,7 @@ latest(Line) :- .max(Each, offered(Each, _), Line).
 
 +!list_watches <- .findall(watch(What, Limit), watching(_, What, Limit), All); !say(watches(All)).
 
-+!start_over <- .abolish(wish(_, _)); -asking(_); !say(reset).
++!start_over <- .abolish(wish(_, _)); .abolish(wants(_)); -asking(_); !say(reset).
 
 shown(Line, N, Option)
    :- offered(Line, results(Options, _, _, _)) & .nth(I, Options, Option) & N == I + 1.

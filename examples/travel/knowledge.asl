@@ -44,4 +44,4 @@ total(Offers, math.round(math.sum(Each) * 100) / 100)
 // Has a provider's adapter pursue a goal, and succeeds or fails with it.
 +!ask(Provider, Goal)
    <- .send(Provider, askOne, outcome(Goal, _), outcome(Goal, Outcome));
-      if (Outcome = failed(Why)) { .fail(error(provider), cause(Why)) }.
+      if (Outcome = failed(Why)) { .fail(error(provider), error_msg(Why), cause(Why)) }.

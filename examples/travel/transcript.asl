@@ -8,7 +8,6 @@ type line(Id: int, Speaker: one_of(user, assistant), Text: string, Busy: bool,
 
 belief lines(Count: int) key none.
 belief said(Id: int, Line: line) key Id forget_after 30d.
-belief unsent(Id: int, Line: line) key Id.
 
 action show(User: string, Lines: list(line))
     via http(post, chat, "/lines") idempotent timeout 2min.
@@ -16,19 +15,23 @@ action show(User: string, Lines: list(line))
 // If the chat service is down, this keeps trying. What the user wrote goes with the reply to it.
 desire delivered when lines(_) maintain not owed.
 
-owed :- unsent(_, line(_, assistant, _, _, _, _)).
+owed :- unsent(Id) & said(Id, line(_, assistant, _, _, _, _)).
 
 +!delivered : user(User)
    <- while (owed) {
-         .setof(Line, unsent(_, Line), Lines);
+         .setof(Line, unsent(Id) & said(Id, Line), Lines);
          show(User, Lines);
-         for (.member(Line, Lines)) { -unsent(_, Line) }
+         !tick_off(Lines)
       }.
+
+// A line that has changed meanwhile is still owed.
+@[atomic] +!tick_off(Lines) <- for (.member(Line, Lines) & Line = line(Id, _, _, _, _, _) &
+                                    said(Id, Line)) { -unsent(Id) }.
 
 // A page that has just been opened asks for this.
 desire recap.
 +!recap : not said(_, _) <- !say(hello).
-@[atomic] +!recap : lines(Count) <- for (said(Id, Line) & Id > Count - 50) { +unsent(Id, Line) }.
+@[atomic] +!recap : lines(Count) <- for (.range(Id, Count - 49, Count) & said(Id, _)) { +unsent(Id) }.
 
 +!say(What) <- !say(What, _).
 +!say(What, Id) <- !new_line(Id); !write(Id, What).
@@ -39,7 +42,7 @@ desire recap.
 +!note_down(Text) <- !new_line(Id); !post(Id, line(Id, user, Text, false, [], [])).
 
 +!post(Id, Line) : said(Id, Line).
-+!post(Id, Line) <- +said(Id, Line); +unsent(Id, Line).
++!post(Id, Line) <- +said(Id, Line); +unsent(Id).
 
 @[atomic] +!new_line(Count + 1) : lines(Count) <- +lines(Count + 1).
 @[atomic] +!new_line(1) <- +lines(1).

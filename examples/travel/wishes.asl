@@ -13,13 +13,19 @@ belief wants(Kind: one_of(flight, hotel, car)).
 
 is_wish(Item)
    :- .member(Item, [want(_), without(_), place(_, _), date(_, _), nights(_), limit(_),
-                     one_way, round_trip, weekend, travel, act(watch)]).
+                     one_way, round_trip, weekend, travel, act(watch), shift(_), stretch(_), swap]).
 
 +!take_in(Meaning)
    <- if (another_trip(Meaning)) { -wish(start, _); -wish(end, _); -wish(alert, _) };
       if (other_kinds(Meaning)) { .abolish(wants(_)) };
       for (.member(Item, Meaning)) { !take(Item, Meaning) };
-      if (not wants(_)) { +wants(flight) }.
+      if (not wants(_) | journey(Meaning)) { +wants(flight) }.
+
+// "A trip from Berlin to Lisbon with a hotel" does not say "flight", but means one.
+journey(Meaning)
+   :- .member(place(Role, _), Meaning) & Role \== to & .member(place(to, city(_)), Meaning) &
+      not .member(without(flight), Meaning) &
+      (not .member(want(car), Meaning) | .member(want(hotel), Meaning)).
 
 another_trip(Meaning)
    :- wish(to, _) & not asking(_) & .member(want(_), Meaning) &
@@ -34,9 +40,15 @@ other_kinds(Meaning)
 +!take(want(Kind), _)    <- +wants(Kind).
 +!take(without(Kind), _) <- -wants(Kind).
 +!take(nights(N), _)     <- +wish(end, nights(N)).
+// A price with nothing else to search for can only be one to wait for.
++!take(limit(Euros), Meaning) : not (.member(Item, Meaning) & is_wish(Item) & not Item = limit(_))
+   <- +wish(limit, Euros); +wish(alert, yes).
 +!take(limit(Euros), _)  <- +wish(limit, Euros).
 +!take(act(watch), _)    <- +wish(alert, yes).
 +!take(one_way, _)       <- -wish(end, _).
++!take(shift(N), _) : wish(start, day(Day))  <- +wish(start, day(Day + N)).
++!take(stretch(N), _) : first_start(Day) & stay(Day, Nights) <- +wish(end, nights(Nights + N)).
++!take(swap, _) : wish(from, A) & wish(to, B) <- +wish(from, B); +wish(to, A).
 +!take(round_trip, _) : not wish(end, _) <- +wish(end, open).
 
 // A word that is no place does not displace one that is: "I want to relax in Rome".

@@ -3,7 +3,8 @@
 
 { include("calendar.asl") }
 { include("places.asl") }
-{ include("words.asl") }
+
+belief spelt(Words: string, Token: term) shared.    // kept by lexicon.asl
 
 +!parse(Text, Meaning)
    <- ?split(Text, Words);
@@ -49,8 +50,18 @@ phrase([under, euros, N | R], [limit(N)], R) :- .number(N).
 phrase([under, N | R],        [limit(N)], R) :- .number(N) & not R = [days(_) | _].
 phrase([euros, N | R],        [limit(N)], R) :- .number(N).
 phrase([N, euros | R],        [limit(N)], R) :- .number(N).
+phrase([in, N | R],           [limit(N)], R)                  // "at 75"
+   :- .number(N) & N > 31 & not year(N) & not R = [days(_) | _].
 phrase([N, people | R],       [party(N)], R) :- .number(N).
 phrase([N, clock | R],        [], R)         :- .number(N).
+
+// "a day later", "two more nights"
+phrase(Tokens, [shift(Sign * N)], R)   :- length(Tokens, N, [shift(Sign) | R]).
+phrase([following, days(N) | R], [shift(N)], R).
+phrase([days(N), shift(Sign) | R], [shift(Sign * N)], R).
+phrase(Tokens, [stretch(Sign * N)], R) :- length(Tokens, N, [stretch(Sign) | R]).
+phrase([Count, stretch(Sign), days(Each) | R], [stretch(Sign * N)], R)
+   :- length([Count, days(Each)], N, []).
 
 // "14 to 18 May", "May 14-18", "Friday until Monday"
 phrase(Tokens, [date(start, on(M, A)), date(end, on(M, B))], R)
@@ -61,6 +72,8 @@ phrase([month(M) | Tokens], [date(start, on(M, A)), date(end, on(M, B))], R)
 phrase(Tokens, [date(start, A), date(end, B)], R)
    :- when(Tokens, A, [Link | T]) & link(Link) & when(T, B, R).
 phrase([Word | Tokens], [date(end, Date)], R)   :- .member(Word, [back, until]) & when(Tokens, Date, R).
+phrase([night_of | Tokens], [date(start, Date), nights(1)], R) :- when(Tokens, Date, R).
+phrase(Tokens, [date(any, Date)], R) :- when(Tokens, Date, [act(no) | T]) & when(T, _, R).
 phrase([leaving | Tokens], [date(start, Date)], R) :- when(Tokens, Date, R).
 phrase(Tokens, [date(any, Date)], R)            :- when(Tokens, Date, R).
 phrase(Tokens, [nights(N)], R)                  :- length(Tokens, N, R).
@@ -73,7 +86,7 @@ phrase([N | R],          [number(N)], R) :- .number(N).
 phrase([back | R],       [round_trip], R).
 phrase([word(_) | R],    [other], R).
 phrase([Token | R],      [Token], R) :- .member(Token, [act(_), also, only, instead,
-                                                        one_way, round_trip, travel]).
+                                                        one_way, round_trip, travel, swap]).
 phrase([_ | R],          [], R).
 
 role_of(from, from).  role_of(to, to).  role_of(in, to).
@@ -112,15 +125,21 @@ when([this, weekend | R], day(Today), R)                   :- today(Today).
 when([next, weekend | R], weekends(Monday + 7, Monday + 13), R) :- monday(Monday).
 when([rank(N), weekend | T], weekends(First + 7 * N - 7, First + 7 * N - 1), R)
    :- period(T, First, _, R).
+when([last, weekend | T], weekends(Last - 6, Last), R) :- period(T, _, Last, R).
+when([last, days(7) | T], days(Last - 6, Last), R)     :- period(T, _, Last, R).
+when([rank(N), days(7) | T], days(First + 7 * N - 7, First + 7 * N - 1), R) :- period(T, First, _, R).
 when(Tokens, days(First, Last), R) :- period(Tokens, First, Last, R).
 
 dated(T, Date, R)              :- nth(T, D, [month(M) | U]) & in_year(U, M, D, Date, R).
 dated([month(M) | T], Date, R) :- nth(T, D, U) & not U = [days(_) | _] & in_year(U, M, D, Date, R).
 dated([D, th | R], nth(D), R)  :- .number(D).
+dated(T, nth(D), R)            :- nth(T, D, R) & D > 5 & not T = [D | _].    // there are 5 offers
 
 in_year([Y | R], M, D, on(Y, M, D), R) :- year(Y).
 in_year(R, M, D, on(M, D), R).
 
+nth([Tens, rank(D) | R], Tens + D, R)       :- .member(Tens, [20, 30]).
+nth([Tens, dash, rank(D) | R], Tens + D, R) :- .member(Tens, [20, 30]).
 nth([D, th | R], D, R)  :- .number(D).
 nth([D | R], D, R)      :- .number(D) & D <= 31 & not R = [th | _].
 nth([rank(D) | R], D, R).
@@ -159,9 +178,6 @@ token([N | R], N, R)           :- .number(N).
 token(["-" | R], dash, R).
 token(["/" | R], slash, R).
 token([Word | R], Token, R)    :- spelt(Word, Token) | Token = word(Word).
-
-spelt(Words, Token)        :- words(Token, Spellings) & .member(Words, Spellings).
-spelt(Words, place(Place)) :- place(Words, Place).
 
 // Only letters, digits, - and / are left by the time that the text is read as a list.
 split(Text, Words)

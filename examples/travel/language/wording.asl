@@ -7,6 +7,7 @@ text(thanks,  ["You’re welcome."]).
 text(no,      ["All right. What would you like instead?"]).
 text(reset,   ["Let’s start again. Where would you like to go?"]).
 text(puzzled, ["Sorry, I didn’t follow. Are you looking for a flight, a hotel or a car?"]).
+text(not_sold, ["I only know flights, hotels and cars. Would one of those do?"]).
 text(one_traveller, ["I can only book for one traveller, so these prices are for one."]).
 
 small_talk(help).  small_talk(hello).  small_talk(thanks).  small_talk(no).

@@ -3,8 +3,11 @@
 words(kind(flight), ["flight", "flights", "fly", "flying", "plane", "airfare", "fare", "fares",
                      "ticket", "tickets", "seat"]).
 words(kind(hotel),  ["hotel", "hotels", "room", "rooms", "accommodation", "hostel", "bed",
-                     "place to stay", "somewhere to stay", "somewhere to sleep", "lodging"]).
-words(kind(car),    ["car", "cars", "rental", "vehicle", "suv", "wheels"]).
+                     "place to stay", "somewhere to stay", "somewhere to sleep", "lodging",
+                     "can i stay", "can we stay", "where to stay", "b and b", "bnb", "guesthouse",
+                     "apartment", "motel", "staying in"]).
+words(kind(car),    ["car", "cars", "rental", "vehicle", "suv", "wheels", "drive", "to hire", "to rent"]).
+words(act(unsold),  ["train", "trains", "bus", "coach", "ferry", "cruise", "taxi"]).
 words(travel,       ["trip", "travel", "holiday", "vacation", "getaway", "get away"]).
 
 words(act(hello),    ["hi", "hello", "hey", "hiya", "good morning", "good afternoon", "good evening"]).
@@ -17,7 +20,8 @@ words(act(why),      ["why", "explain", "how come"]).
 words(act(watch),    ["tell me if", "tell me when", "let me know", "alert", "notify", "watch", "ping me",
                       "keep an eye", "track", "warn me", "message me", "monitor"]).
 words(act(unwatch),  ["stop watching", "stop tracking", "unwatch", "cancel the alert", "cancel my alert",
-                      "cancel my alerts", "no more alerts", "stop the alert", "stop the alerts"]).
+                      "cancel my alerts", "no more alerts", "stop the alert", "stop the alerts",
+                      "turn off"]).
 words(act(watches),  ["my alerts", "my watches", "you watching", "you tracking"]).
 words(act(bookings), ["my bookings", "my booking", "my trips", "my reservations", "have i booked",
                       "did i book", "my itinerary"]).
@@ -31,18 +35,20 @@ words(to,         ["to", "into", "towards", "visit", "visiting", "destination"])
 words(in,         ["in", "at", "near", "around", "during"]).
 words(leaving,    ["leaving", "leave", "departing", "depart", "starting", "check in", "checking in",
                    "pick up", "arriving"]).
-words(back,       ["back", "return", "returning", "check out", "checking out", "drop off", "home"]).
+words(back,       ["back", "return", "returning", "check out", "checking out", "drop off",
+                   "drop it off", "coming home", "flying home", "fly home", "home on"]).
 words(until,      ["until", "till", "til", "through", "thru"]).
 words(between,    ["between"]).
 words(and,        ["and"]).
 words(under,      ["under", "below", "less than", "cheaper than", "at most", "max", "up to", "budget",
-                   "drops to", "falls to", "no more than", "beneath"]).
+                   "drops to", "falls to", "no more than", "beneath", "hits", "reaches"]).
 words(euros,      ["euro", "euros", "eur"]).
 words(also,       ["also", "too", "as well", "add", "plus"]).
 words(only,       ["only", "just"]).
 words(instead,    ["instead", "make that", "make it", "actually", "rather", "change", "i meant",
                    "what about", "how about", "switch"]).
 words(without,    ["without", "skip", "drop the", "remove", "forget the", "dont need"]).
+words(swap,       ["other way", "opposite direction", "reverse", "swap"]).
 words(one_way,    ["one way", "oneway", "single"]).
 words(round_trip, ["round trip", "roundtrip", "and back again"]).
 
@@ -51,6 +57,13 @@ words(days_ahead(1), ["tomorrow", "tmrw", "tmr", "tomorow"]).
 words(days_ahead(2), ["day after tomorrow"]).
 words(this,          ["this", "coming"]).
 words(next,          ["next"]).
+words(following,     ["following"]).
+words(night_of,      ["night of"]).
+words(last,          ["last", "final"]).
+words(shift(1),      ["later", "after"]).
+words(shift(-1),     ["earlier", "before", "sooner"]).
+words(stretch(1),    ["longer", "more", "extra"]).
+words(stretch(-1),   ["shorter", "fewer", "less"]).
 words(days(1),       ["day", "days", "night", "nights"]).
 words(days(7),       ["week", "weeks"]).
 words(days(14),      ["fortnight"]).
@@ -64,6 +77,7 @@ words(clock,         ["pm", "oclock"]).
 words(people,        ["people", "adults", "persons", "passengers", "guests", "of us"]).
 words(option,        ["option", "number", "offer"]).
 words(a,             ["a", "an"]).
+words(holiday(2, 14),  ["valentines", "valentines day"]).
 words(holiday(12, 24), ["christmas eve"]).
 words(holiday(12, 25), ["christmas", "christmas day", "xmas"]).
 words(holiday(12, 31), ["new years eve", "new years", "new year"]).
@@ -89,8 +103,12 @@ words(3, ["three", "a few"]).           words(8,  ["eight"]).
 words(4, ["four"]).                     words(9,  ["nine"]).
 words(5, ["five"]).                     words(10, ["ten"]).
 
-words(rank(1), ["first"]).   words(rank(2), ["second"]).  words(rank(3), ["third"]).
-words(rank(4), ["fourth"]).  words(rank(5), ["fifth"]).
+words(rank(I + 1), [Word])
+   :- .nth(I, ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+               "tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth",
+               "seventeenth", "eighteenth", "nineteenth", "twentieth"], Word).
+words(rank(30), ["thirtieth"]).
+words(20, ["twenty"]).                  words(30, ["thirty"]).
 
 // These mean nothing here, but must not be taken for the name of a place.
 words(filler, ["the", "of", "on", "for", "i", "me", "my", "we", "us", "it", "that", "is", "be", "please",

@@ -4,7 +4,8 @@
 
 !talk.
 +!talk
-   <- for (.member(Text, ["Hello", "I need a flight and a hotel in Lisbon", "from Portland", "Maine",
+   <- .wait(1s);
+      for (.member(Text, ["Hello", "I need a flight and a hotel in Lisbon", "from Portland", "Maine",
                           "the cheapest weekend in May", "why this?", "make that 12 May", "3 nights",
                           "book the first one", "yes", "just a flight, one way",
                           "tell me if it falls under 90"])) {

@@ -15,7 +15,7 @@ busy        :- last_line(line(_, _, _, true, _, _)).
    <- for (.member(P, [swift, slow, inn])) { .send(P, achieve, set_fault(none)) };
       .send(slow, achieve, set_fare(110));
       .wait(31min);
-      !type("start over"); .abolish(wants(_)).
+      !type("start over").
 
 +!calls(Provider, N) <- .send(Provider, askOne, calls(_), calls(N)).
 +!sold(Provider, N)  <- .send(Provider, askAll, sold(_), All); N = .length(All).
@@ -38,7 +38,8 @@ busy        :- last_line(line(_, _, _, true, _, _)).
       !exchange("actually Riga, not Oslo", "London to Riga, Fri 12 May");
       !exchange("back on the 15th", "Fri 12 May, 3 nights");
       !exchange("and a hotel", "Flight and hotel, London to Riga");
-      !exchange("no flights", "Hotel, Riga").
+      !exchange("no flights", "Hotel, Riga");
+      !exchange("Paris to Riga in 45 days", "Flight and hotel, Paris to Riga, Tue 15 Feb").
 
 @[test] +!it_asks_which_is_meant
    <- !afresh;
