@@ -5,7 +5,7 @@ option(TENET_TESTS "Build the tests" OFF)
 option(TENET_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TENET_FUZZ "Build the fuzzers (needs Clang)" OFF)
 option(TENET_TRAINED "Optimise with a profile of the program in training/ (needs g++)" OFF)
-option(TENET_ENGINE_ONLY "Compile all but the engine quickly, for a build that hardly runs the rest" OFF)
+option(TENET_QUICK "Leave all but the engine and the lab unoptimised, which compiles sooner" OFF)
 option(TENET_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Settings.cmake)

@@ -22,7 +22,7 @@ elseif(TENET_TRAINED AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   ExternalProject_Add(training
     SOURCE_DIR ${PROJECT_SOURCE_DIR}
     PREFIX training
-    CMAKE_ARGS ${inherited} -DTENET_PROFILE_DIR=${profile} -DTENET_ENGINE_ONLY=ON --log-level=WARNING
+    CMAKE_ARGS ${inherited} -DTENET_PROFILE_DIR=${profile} -DTENET_QUICK=ON --log-level=WARNING
     BUILD_COMMAND ${CMAKE_COMMAND} --build . --target training
     BUILD_ALWAYS ON
     USES_TERMINAL_BUILD ON

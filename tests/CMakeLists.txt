@@ -5,6 +5,9 @@ endif()
 
 find_package(GTest REQUIRED)
 include(GoogleTest)
+if(TENET_QUICK)
+  add_compile_options(-O0)
+endif()
 
 # One executable per folder of unit/, linked against the layer of the same name.
 foreach(layer reconsider tileworld lab term syntax compile json check runtime)

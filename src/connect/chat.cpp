@@ -56,11 +56,11 @@ std::vector<Parameter> reply_fields(const Call& call) {
 // Strict mode needs a type for every value.
 bool is_fully_typed(const json::Value& schema) {
   if (const json::Value& choices = json::member(schema, "anyOf"); choices.is_array())
-    return std::all_of(choices.begin(), choices.end(), is_fully_typed);
+    return std::ranges::all_of(choices, is_fully_typed);
   const json::Value& properties = json::member(schema, "properties");
   return schema.contains("type") &&
          (!schema.contains("items") || is_fully_typed(schema["items"])) &&
-         std::all_of(properties.begin(), properties.end(), is_fully_typed);
+         std::ranges::all_of(properties, is_fully_typed);
 }
 
 json::Value chat_message(std::string_view role, const std::string& content) {

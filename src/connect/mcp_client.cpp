@@ -145,17 +145,18 @@ void McpClient::complete_opening(const SessionPointer& session, const Answer& an
                                                     server_.name, quote(version, secrets_),
                                                     fmt::join(json::rpc::mcp_versions, ", "))});
   session->transport->set_version(version);
-  session->transport->send(notification("notifications/initialized"), true,
-                           [this, weak = std::weak_ptr(session)](McpTransport::Ending ending) {
-                             if (!session_ || session_ != weak.lock()) return;
-                             if (ending.fault || session_->is_broken)
-                               return fail_opening(ending.fault.value_or(
-                                   Fault{"unreachable", server_.name + " exited at once"}));
-                             network_.loop.cancel(opening_alarm_);
-                             session_->is_open = true;
-                             for (const auto& [id, request] : requests_)
-                               if (!request->session) send(request, session_);
-                           });
+  session->transport->send(
+      notification("notifications/initialized"), true,
+      [this, weak = std::weak_ptr(session)](const McpTransport::Ending& ending) {
+        if (!session_ || session_ != weak.lock()) return;
+        if (ending.fault || session_->is_broken)
+          return fail_opening(
+              ending.fault.value_or(Fault{"unreachable", server_.name + " exited at once"}));
+        network_.loop.cancel(opening_alarm_);
+        session_->is_open = true;
+        for (const auto& [id, request] : requests_)
+          if (!request->session) send(request, session_);
+      });
 }
 
 void McpClient::fail_opening(Fault fault) {

@@ -129,7 +129,7 @@ class Importer {
     for (const auto& [key, property] : properties.get_ref<const Value::object_t&>()) {
       const std::string variable = claim(variables, identifier(key, true));
       std::string type = type_of(property, identifier(fmt::format("{} {}", owner, key), false));
-      if (std::find(required.begin(), required.end(), key) == required.end()) type = optional(type);
+      if (std::ranges::count(required, Value(key)) == 0) type = optional(type);
       const std::string pointer = (Value::json_pointer() / key).to_string();
       written.push_back(fmt::format(
           "{}{}: {}{}", mode, variable, type,
@@ -163,10 +163,9 @@ class Importer {
       const Value& options = member(schema, keyword);
       if (!options.is_array()) continue;
       const auto is_null = [](const Value& option) { return member(option, "type") == "null"; };
-      const auto nulls = std::count_if(options.begin(), options.end(), is_null);
+      const auto nulls = std::ranges::count_if(options, is_null);
       if (std::ssize(options) != nulls + 1) return "term";
-      const std::string type =
-          type_of(*std::find_if_not(options.begin(), options.end(), is_null), name);
+      const std::string type = type_of(*std::ranges::find_if_not(options, is_null), name);
       return nulls > 0 ? optional(type) : type;
     }
     // A lone name, too, is a range of one.

@@ -96,6 +96,7 @@ Term read_yields(const Call& call, const Term& action, const json::Value& reply)
 Outcome read_outcome(const Call& call, const Answer& answer) {
   const std::vector<Parameter>& parameters = call.declaration().parameters;
   std::vector<Term> args;
+  args.reserve(parameters.size());
   for (std::size_t i = 0; i < parameters.size(); ++i)
     args.push_back(parameters[i].is_out ? read_output(call, parameters[i], answer)
                                         : call.action[i]);

@@ -45,7 +45,7 @@ class AgentImage {
   // agent_reader.cpp
   void read_beliefs(Scribe& scribe, Bindery& bindery, Dossier::Parts& parts, Misfits& misfits);
   void read_intentions(Scribe& scribe, const ReadRows& read);
-  void read_extras(Scribe& scribe, Dossier::Parts& parts);
+  static void read_extras(Scribe& scribe, Dossier::Parts& parts);
   void read_instances(Scribe& scribe, const ReadRows& read, Misfits& misfits);
   void read_deliberation(Scribe& scribe, const ReadRows& read, Dossier::Parts& parts);
 

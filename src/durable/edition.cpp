@@ -31,10 +31,12 @@ Digest digest_of_views(const Catalog& catalog, Digest so_far) {
 }  // namespace
 
 void Manifest::describe(Form& form) {
-  for (const auto& [name, ids] : {std::pair{"beliefs", &beliefs}, {"goals", &goals}})
-    form.field_if(!ids->empty(), name, [&, ids = ids] {
-      form.list(*ids, [&](Digest& each) { form.digest_value(each); });
-    });
+  const auto digests = [&](std::string_view name, std::vector<Digest>& ids) {
+    form.field_if(!ids.empty(), name,
+                  [&] { form.list(ids, [&](Digest& each) { form.digest_value(each); }); });
+  };
+  digests("beliefs", beliefs);
+  digests("goals", goals);
 }
 
 Digest digest_of_fact(const Term& fact) {

@@ -17,6 +17,7 @@ std::vector<bool> additions(const std::vector<Digest>& before, const std::vector
                             Counts& left) {
   for (const Digest each : before) ++left[each];
   std::vector<bool> is_new;
+  is_new.reserve(now.size());
   for (const Digest each : now) is_new.push_back(--left[each] < 0);
   boost::unordered::erase_if(left, [](const auto& entry) { return entry.second <= 0; });
   return is_new;

@@ -98,7 +98,7 @@ class Form {
   template <class Items>
     requires requires(Items items) { items.size(); }
   void value(Items& items) {
-    list(items, [this](auto& item) { value(item); });
+    list(items, [this](auto& item) { this->value(item); });
   }
   void word(std::size_t& index, std::span<const std::string_view> names);
   void digest_value(Digest& id);
@@ -113,6 +113,8 @@ class Form {
   static bool is_usual(const T& item, const T& usual) {
     if constexpr (std::is_same_v<T, Term>) {
       return item.identical(usual);
+    } else if constexpr (requires { item.has_value(); }) {
+      return !item.has_value();
     } else if constexpr (requires { item.empty(); }) {
       return item.empty();
     } else {

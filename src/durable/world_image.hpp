@@ -103,7 +103,7 @@ class WorldImage final : public Keeper {
   void seat_created(Problems& problems);
   void apply_edits(Problems& problems);
   StoredProgram& stored_program(std::int64_t id);
-  std::shared_ptr<Edition> edition_for(std::int64_t program, Problems& problems);
+  std::shared_ptr<Edition> edition_for(std::int64_t id, Problems& problems);
   void seat(const Term& name, const Unclaimed& stored, std::shared_ptr<Edition> edition);
   void restore_attention(const Term& name, const Unclaimed& stored);
   void fetch(AgentId id, const Manifest* earlier);

@@ -15,9 +15,8 @@ namespace {
 
 bool would_be_rounded(std::string_view number) {
   std::uint64_t integer = UINT64_MAX;  // It stays so if the digits are too many.
-  const char* const end = number.data() + number.size();
-  return std::from_chars(number.data(), end, integer).ptr == end && integer > std::uint64_t{1}
-                                                                                  << 53;
+  return std::from_chars(number.begin(), number.end(), integer).ptr == number.end() &&
+         integer > std::uint64_t{1} << 53;
 }
 
 // The parser folds constants, so what it returns cannot tell `1 + 2` from `3`.

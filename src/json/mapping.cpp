@@ -102,11 +102,11 @@ std::optional<double> number_in(const Value& value, const Place& place) {
 
   const std::string_view text = text_of(value);
   if (text.empty()) return std::nullopt;
-  const char* const end = text.data() + text.size();
+  const char* const end = text.end();
   std::int64_t integer = INT64_MAX;  // It stays so if the digits are too many.
-  if (std::from_chars(text.data(), end, integer).ptr == end) return exact_signed(integer);
+  if (std::from_chars(text.begin(), end, integer).ptr == end) return exact_signed(integer);
   double number = NAN;
-  const bool is_whole_text = std::from_chars(text.data(), end, number).ptr == end;
+  const bool is_whole_text = std::from_chars(text.begin(), end, number).ptr == end;
   return is_whole_text && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 

@@ -63,9 +63,8 @@ class SchemaWriter {
     const auto is_like_first = [&](const Value& choice) {
       return std::string_view(choice.type_name()) == choices[0].type_name();
     };
-    Value schema = std::all_of(choices.begin(), choices.end(), is_like_first)
-                       ? simple(choices[0].type_name())
-                       : Value::object();
+    Value schema = std::ranges::all_of(choices, is_like_first) ? simple(choices[0].type_name())
+                                                               : Value::object();
     schema["enum"] = std::move(choices);
     return schema;
   }
@@ -82,7 +81,7 @@ class SchemaWriter {
     Value& outer = place_at(whole, path.parent_pointer(), is_required);
     if (!outer.contains("properties")) outer = empty_object();
     Value& required = outer["required"];
-    if (is_required && std::find(required.begin(), required.end(), path.back()) == required.end())
+    if (is_required && std::ranges::count(required, Value(path.back())) == 0)
       required.push_back(path.back());
     return outer["properties"][path.back()];
   }

@@ -19,7 +19,7 @@ inline Time after(Time now, double milliseconds) {
 
 struct Clock {
   Time now = 0;
-  Time start = 0;  // When the run began.
+  Time start = 0;    // When the run began.
   Time resumed = 0;  // When it last came back from a store. What was due before is overdue.
   bool is_real = false;
   std::int32_t utc_offset_seconds = 0;

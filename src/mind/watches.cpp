@@ -6,7 +6,8 @@ namespace tenet {
 
 Term Topic::pattern(const Term& functor, std::span<const Term> args) const {
   return Term::assemble(functor, Term::nil(), [&](std::size_t i) {
-    return i < 32 && (bound >> i & 1) != 0 ? args[i] : Term::variable(static_cast<std::uint32_t>(i));
+    return i < 32 && (bound >> i & 1) != 0 ? args[i]
+                                           : Term::variable(static_cast<std::uint32_t>(i));
   });
 }
 

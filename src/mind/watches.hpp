@@ -43,7 +43,9 @@ class Watches {
   bool empty() const { return shapes_.empty(); }
 
   // `list` chains one watcher's watches together. It starts as `no_row`.
-  void add(Watcher watcher, const Topic& topic, Row& list) { add(watcher, topic, list, added_ + 1); }
+  void add(Watcher watcher, const Topic& topic, Row& list) {
+    add(watcher, topic, list, added_ + 1);
+  }
   // Watchers are woken in the order of these numbers, which must rise.
   void add(Watcher watcher, const Topic& topic, Row& list, std::uint64_t serial);
   // Calls `visit(topic, serial)` for each watch of a list, latest first.

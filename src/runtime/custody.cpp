@@ -109,7 +109,16 @@ Custody::Custody(const StateOptions& options, AgentSystem& system, Notes& notes,
   notes.changed.emplace();
 }
 
-Custody::~Custody() { system_.keeper = nullptr; }
+// A host that never calls `close` has not crashed either.
+Custody::~Custody() {
+  system_.keeper = nullptr;
+  if (!store_ || !has_begun_ || is_spoilt_) return;
+  try {
+    store_->commit(std::array{Change{Change::Kind::Erase, &schema().notes, {early_deaths}}});
+  } catch (const std::exception&) {
+    return;  // At worst, a later start rehearses for nothing.
+  }
+}
 
 void Custody::close() {
   notes_.erase(early_deaths);
@@ -186,7 +195,8 @@ void Custody::write() {
 void Custody::commit() {
   prepare();
   const auto began = std::chrono::steady_clock::now();
-  if (commits_until_sound_ > 0 && --commits_until_sound_ == 0) notes_.put(early_deaths, "0");
+  if (commits_until_sound_ == 1) notes_.put(early_deaths, "0");
+  if (commits_until_sound_ > 0) --commits_until_sound_;
   write();
   const auto ended = std::chrono::steady_clock::now();
   next_commit_ = ended + std::max<std::chrono::nanoseconds>((ended - began) * work_per_commit,

@@ -65,7 +65,7 @@ class Prompter final : public Chooser {
   }
   Prompter(const Prompter&) = delete;
   Prompter& operator=(const Prompter&) = delete;
-  ~Prompter() { munmap(cue_, sizeof(Cue)); }
+  ~Prompter() override { munmap(cue_, sizeof(Cue)); }
 
   void order(std::span<AgentId> /*agents*/) override {}
   std::int64_t slice() override {

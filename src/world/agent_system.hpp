@@ -179,6 +179,8 @@ class AgentSystem : public Commons {
   };
   std::shared_ptr<const Blueprint> design(const AgentEntry& entry, Compiled compiled,
                                           Problems& problems, Desk& desk);
+  std::shared_ptr<Blueprint> draw_up(const AgentEntry& entry, Compiled& compiled,
+                                     Problems& problems, Desk& desk);
   std::shared_ptr<const Blueprint> blueprint_for(const std::string& source, const Span& from,
                                                  Desk& desk);
   Box<Agent> instantiate(const Blueprint& blueprint, Term name, Desk& desk) const;

@@ -62,8 +62,21 @@ void AgentSystem::separate() {
 std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEntry& entry,
                                                                   Compiled compiled,
                                                                   Problems& problems, Desk& desk) {
+  const std::shared_ptr<Blueprint> blueprint = draw_up(entry, compiled, problems, desk);
+  if (keeper != nullptr && !has_errors(problems))
+    keeper->take_design(
+        {entry, entry.instances != any_number, compiled.program, blueprint->catalog},
+        blueprint->prototype, problems);
+  if (blueprint->varying) blueprint->varying = std::move(compiled.program);
+  return blueprint;
+}
+
+// Its `varying`, if it is to have one, is left empty.
+std::shared_ptr<AgentSystem::Blueprint> AgentSystem::draw_up(const AgentEntry& entry,
+                                                             Compiled& compiled, Problems& problems,
+                                                             Desk& desk) {
+  const PermanentSymbols permanent;
   auto& [program, labels] = compiled;
-  std::optional<PermanentSymbols> permanent(std::in_place);
   // The project's beliefs are added before the source's and its goals posted before them.
   Program extra = compiler->compile({.beliefs = entry.beliefs}, labels, problems);
   program.beliefs.insert(program.beliefs.end(), extra.beliefs.rbegin(), extra.beliefs.rend());
@@ -91,21 +104,16 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEnt
   }
   desk.serve(prototype, no_agent);
   Mind mind(prototype, desk);
-  const bool is_varying = varies(program) || trace_level == TraceLevel::All;
+  if (varies(program) || trace_level == TraceLevel::All) blueprint->varying.emplace();
   try {
     mind.adopt_plans(program);
     mind.adopt_plans(*mail_plans_);
-    if (!is_varying) mind.adopt_beliefs_and_goals(program);
+    if (!blueprint->varying) mind.adopt_beliefs_and_goals(program);
   } catch (const StepError& error) {
     problems.push_back({.code = "initial-state",
                         .span = entry.span,
                         .message = fmt::format("[{}] {}", entry.name, error.what())});
   }
-  permanent.reset();
-  if (keeper != nullptr && !has_errors(problems))
-    keeper->take_design({entry, entry.instances != any_number, program, blueprint->catalog},
-                        prototype, problems);
-  if (is_varying) blueprint->varying = std::move(program);
   if (entry.instances != 1) {
     prototype.beliefs.freeze();
     prototype.plans->freeze();

@@ -337,6 +337,7 @@ class Deliberator {
 
   // resuming.cpp
   void index_instances();
+  void refit(std::uint32_t index);
   void recall_derived(bool are_in_doubt);
 
   // explain.cpp

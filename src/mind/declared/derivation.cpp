@@ -95,7 +95,8 @@ void Deliberator::derive(std::uint32_t stratum) {
       } else if (support.timer.due == never) {
         support.timer = mind_.set_timer(*delay, {.kind = Timer::Kind::Held,
                                                  .intention = touched.derivation,
-                                                 .trigger = touched.literal, .cause = support.cause});
+                                                 .trigger = touched.literal,
+                                                 .cause = support.cause});
       }
     }
   }

@@ -27,7 +27,8 @@ void Deliberator::take_request(const Term& goal, const Term& id) {
 
 Intention* Deliberator::find_request(const Term& id) const {
   for (const Box<Intention>& each : agent_.intentions)
-    if (each && each->purpose == Purpose::Request && each->duties().subject == id) return &agent_.intention(each->handle);
+    if (each && each->purpose == Purpose::Request && each->duties().subject == id)
+      return &agent_.intention(each->handle);
   return nullptr;
 }
 

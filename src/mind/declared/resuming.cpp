@@ -92,6 +92,25 @@ void Deliberator::relink() {
   recall_derived(false);
 }
 
+// Forgets what it had from clauses that its declaration has lost.
+void Deliberator::refit(std::uint32_t index) {
+  Instance& instance = state_.instances[index];
+  const DesireDeclaration& desire = desire_of(instance);
+  if (!desire.goal) instance.truth = Truth::Unknown;
+  if (!desire.goal) instance.is_violated = instance.awaits_refresh = false;
+  if (!desire.unless) instance.is_impossible = false;
+  if (!desire.deadline) {
+    mind_.cancel_timer(std::exchange(instance.deadline, {}));
+    instance.is_late = false;
+  }
+  // Its place on the bench went by its rank, and it is about to be considered again.
+  leave_bench(index);
+  if (instance.state == InstanceState::Dormant && !desire.maintains)
+    move_to(instance, InstanceState::Option, "option", "it is no longer to be maintained");
+  if (instance.wakes_on_change) begin_pass(instance);
+  mark_dirty(index);
+}
+
 // Whatever the conditions gave before, they are all evaluated again, and only the differences
 // raise events.
 void Deliberator::reconcile() {
@@ -101,8 +120,7 @@ void Deliberator::reconcile() {
   for (std::uint32_t belief = 0; belief < state_.ledgers.size(); ++belief) arm_expiry(belief);
   for (std::uint32_t index = 0; index < state_.instances.extent(); ++index) {
     if (!state_.instances[index].goal) continue;
-    mark_dirty(index);
-    if (state_.instances[index].wakes_on_change) begin_pass(state_.instances[index]);
+    refit(index);
   }
   for (const auto& [serial, index] : state_.monitors_by_serial)
     if (!std::exchange(state_.monitors[index].is_dirty, true))

@@ -1,4 +1,6 @@
 // A stored world under a program that has been edited.
+#include <random>
+
 #include "process.hpp"
 
 namespace tenet::durable_test {
@@ -101,6 +103,38 @@ TEST_F(Edits, AnOptionThatHadNoPlanGetsTheNewOne) {
               ElementsAre("hall"));
   EXPECT_THAT(run("desire tidy(R) when dirty(R). dirty(hall). +!tidy(R) <- .print(R, again)."),
               IsEmpty());
+}
+
+TEST_F(Edits, ADesireCanLoseItsClauses) {
+  const std::string plans = "x. ok. +!slow <- .wait(1h); .print(slow). +!calm <- .print(calm).";
+  EXPECT_THAT(run("desire slow when x deadline 1min. desire calm when x maintain ok. " + plans, 1s),
+              IsEmpty());
+  EXPECT_THAT(run("desire slow when x. desire calm when x. " + plans), ElementsAre("calm", "slow"));
+}
+
+// Whichever clauses a desire has before and after, and wherever the run stops, the edit is taken.
+TEST_F(Edits, AnyClausesMayFollowAnyOthers) {
+  constexpr std::array clauses{"when n(X)",   "achieve done(X)",  "maintain done(X)",
+                               "unless off",  "priority X",       "conflicts d(_)",
+                               "deadline 5s", "retry 2 after 1s", "commitment blind"};
+  constexpr std::array policies{"", "reconsider adaptive.", "reconsider every(2) by !think."};
+  std::mt19937 random(3);  // NOLINT(cert-msc51-cpp): a failure must repeat.
+  for (int life = 0; life < 60; ++life) {
+    if (life % 6 == 0) options.state->location = folder / fmt::format("{}.db", life);
+    std::string declaration = "desire d(X)";
+    for (const std::string_view clause : clauses)
+      if (random() % 2 == 0 &&
+          !(clause.starts_with("maintain") && declaration.ends_with("done(X)")))
+        declaration.append(" ").append(clause);
+    const std::string source = fmt::format(
+        R"({}. {} belief done(X: int) {}. n(1). n(2). n(3). !d(2). !alive({}).
+           +!d(X) <- .wait(1s); X < 3; +done(X). -!d(_). +!think <- .wait(300).
+           +!alive(_) <- .print(alive).)",
+        declaration, policies[random() % policies.size()],
+        random() % 2 == 0 ? "stale_after 2s" : "", life);
+    SCOPED_TRACE(source);
+    EXPECT_THAT(run(source, std::chrono::milliseconds(1 + random() % 4000)), ElementsAre("alive"));
+  }
 }
 
 TEST_F(Edits, ADesireThatIsBeingPursuedMustStayDeclared) {

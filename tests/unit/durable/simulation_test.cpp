@@ -48,8 +48,9 @@ std::vector<Subject> subjects_of(int shard) {
   const fs::path root = TENET_SOURCE_DIR;
   std::vector<Subject> all;
   const std::string other = environment("TENET_PROGRAMS", "");
-  for (const fs::path& folder : other.empty() ? std::vector{root / "tests/scripts", root / "examples"}
-                                              : std::vector{fs::path(other)})
+  for (const fs::path& folder : other.empty()
+                                    ? std::vector{root / "tests/scripts", root / "examples"}
+                                    : std::vector{fs::path(other)})
     find_subjects(folder, all);
   std::vector<Subject> own;
   for (auto i = static_cast<std::size_t>(shard); i < all.size(); i += shards) own.push_back(all[i]);
@@ -60,7 +61,10 @@ std::vector<Subject> subjects_of(int shard) {
 class Life {
  public:
   Life(Subject subject, Options options, std::int64_t slice, bool traces)
-      : subject_(std::move(subject)), options_(std::move(options)), slice_(slice), traces_(traces) {}
+      : subject_(std::move(subject)),
+        options_(std::move(options)),
+        slice_(slice),
+        traces_(traces) {}
 
   // False if the program does not load.
   bool start() {
@@ -70,12 +74,14 @@ class Life {
     world_->on_output([this](const Output& output) { log.emplace_back(output.formatted); });
     if (traces_)
       world_->on_trace([this](const Transition& entry) {
-        log.push_back(fmt::format("{} {} {} {} {} {}: {} <- {} @{}", entry.seq, entry.time, entry.agent, entry.kind,
-                                  entry.subject, entry.to, entry.reason, fmt::join(entry.causes, " "), entry.line));
+        log.push_back(fmt::format("{} {} {} {} {} {}: {} <- {} @{}", entry.seq, entry.time,
+                                  entry.agent, entry.kind, entry.subject, entry.to, entry.reason,
+                                  fmt::join(entry.causes, " "), entry.line));
       });
     // What is said of the source is said at each start.
     world_->on_diagnostic([this](const Diagnostic& diagnostic) {
-      if (diagnostic.code == "run-time" || diagnostic.code == "goal-failed") log.push_back(diagnostic.text);
+      if (diagnostic.code == "run-time" || diagnostic.code == "goal-failed")
+        log.push_back(diagnostic.text);
     });
     if (subject_.logs_actions)
       world_->on_action([this](World& world, const Action& action) {
@@ -110,12 +116,14 @@ class Life {
   std::optional<World> world_;
 };
 
-testing::AssertionResult are_same(const std::vector<std::string>& wanted, const std::vector<std::string>& got) {
+testing::AssertionResult are_same(const std::vector<std::string>& wanted,
+                                  const std::vector<std::string>& got) {
   const auto [a, b] = std::ranges::mismatch(wanted, got);
   if (a == wanted.end() && b == got.end()) return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "line " << a - wanted.begin() + 1 << " should be\n  "
-                                     << (a != wanted.end() ? a->substr(0, 2000) : "(none)") << "\nand is\n  "
-                                     << (b != got.end() ? b->substr(0, 2000) : "(none)");
+  return testing::AssertionFailure()
+         << "line " << a - wanted.begin() + 1 << " should be\n  "
+         << (a != wanted.end() ? a->substr(0, 2000) : "(none)") << "\nand is\n  "
+         << (b != got.end() ? b->substr(0, 2000) : "(none)");
 }
 
 // Calls `test(subject, random, slice, rounds, log)` with an unbroken run of each subject.
@@ -136,7 +144,9 @@ void for_each_run(int shard, Test test) {
       int rounds = 1;
       while (unbroken.step() && rounds < max_rounds) ++rounds;
       unbroken.end();
-      const auto begin = [&](const Options& options) { return std::make_unique<Life>(subject, options, slice, traces); };
+      const auto begin = [&](const Options& options) {
+        return std::make_unique<Life>(subject, options, slice, traces);
+      };
       EXPECT_NO_THROW(test(begin, random, rounds, unbroken.log));
       ++compared;
     }
@@ -171,13 +181,15 @@ std::vector<std::string> rows_in(const fs::path& file) {
   const auto store = store::open_store(file.string(), {.is_reader = true});
   const durable::Schema& all = durable::schema();
   std::vector<std::string> lines;
-  for (const durable::Table* table : {&all.agents, &all.beliefs, &all.desires, &all.intentions, &all.actions,
-                                      &all.parts, &all.timers, &all.watches, &all.services}) {
+  for (const durable::Table* table :
+       {&all.agents, &all.beliefs, &all.desires, &all.intentions, &all.actions, &all.parts,
+        &all.timers, &all.watches, &all.services}) {
     store->read(*table, {}, [&](std::span<const durable::Value> row) {
       std::string line = table->name;
       for (const durable::Value& value : row) {
         if (const auto* text = std::get_if<std::string>(&value)) line += "|" + *text;
-        if (const auto* number = std::get_if<std::int64_t>(&value)) line += "|" + std::to_string(*number);
+        if (const auto* number = std::get_if<std::int64_t>(&value))
+          line += "|" + std::to_string(*number);
       }
       if (line.find("|plan|") != std::string::npos || line.find("#0000") != std::string::npos ||
           line.find("|piece|0000") != std::string::npos)

@@ -38,6 +38,8 @@ inline Options kept_in(const fs::path& store) {
   return {.virtual_clock = true, .threads = 1, .state = {{.location = store, .syncs = false}}};
 }
 
-inline void commit(World& world) { runtime_of(world).when_committed([] {}); }
+inline void commit(World& world) {
+  runtime_of(world).when_committed([] {});
+}
 
 }  // namespace tenet::durable_test
