@@ -139,7 +139,7 @@ bool Custody::prepare() {
   const int deaths = earlier != nullptr ? std::atoi(earlier->value.c_str()) + 1 : 0;
   // Counting starts again, or a world that is often killed would do nothing but rehearse.
   notes_.put(early_deaths, std::to_string(deaths % crashes_before_rehearsal));
-  if (deaths > 0) write();
+  write();  // The very first step may be the fatal one.
   return deaths >= crashes_before_rehearsal;
 }
 

@@ -8,12 +8,12 @@ belief latency(Service: atom, Ms: number)  key Service stale_after 30s  refresh 
 belief replicas(Service: atom, Count: int) key Service stale_after 1min refresh count(Service).
 belief settling(Service: atom) forget_after 2min.
 
-action measure(Service: atom) yields latency(Service, _)  via http(get, ops, "/latency/{Service}").
-action count(Service: atom)   yields replicas(Service, _) via http(get, ops, "/replicas/{Service}").
+action measure(Service: atom) yields latency(Service, _).
+action count(Service: atom)   yields replicas(Service, _).
 action scale(Service: atom, Count: int)
     requires Count >= 1 & Count <= 20
     ensures  replicas(Service, Count) & settling(Service)
-    via http(put, ops, "/replicas/{Service}") timeout 10s idempotent.
+    timeout 10s idempotent.
 
 desire fast(S)  when service(S) maintain latency(S, Ms) & Ms < 200 priority 10 conflicts cheap(S).
 desire cheap(S) when service(S) maintain replicas(S, N) & N <= 3   priority 5.
@@ -24,16 +24,18 @@ service(api).
 +!cheap(S) : replicas(S, N) & not settling(S) & latency(S, Ms) & Ms < 120 <- scale(S, N - 1).
 )";
 
+const std::string connected = service + R"(action ping(S: atom) via http(get, ops, "/up/{S}").)";
+
 TEST(Declarations, ASoundProgramHasNoFindings) {
-  Contents folder{{"ann.asl", service}, {"tenet.toml", "endpoints.ops.url = '${OPS_URL}'"}};
+  Contents folder{{"ann.asl", connected}, {"tenet.toml", "endpoints.ops.url = '${OPS_URL}'"}};
   EXPECT_THAT(findings(folder), IsEmpty());
   folder["app.mas2j"] = "MAS app { agents: ann; }";
   EXPECT_THAT(findings(folder), IsEmpty());
 }
 
 TEST(Declarations, ServicesNeedAConfiguration) {
-  EXPECT_THAT(alone(service), ElementsAre(testing::StartsWith("unknown-service")));
-  EXPECT_EQ(report_on({{"ann.asl", service}}).errors, 0);
+  EXPECT_THAT(alone(connected), ElementsAre(testing::StartsWith("unknown-service")));
+  EXPECT_EQ(report_on({{"ann.asl", connected}}).errors, 0);
 }
 
 TEST(Declarations, ReconsiderUsesItsGoalAndItsRule) {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <random>
+#include <set>
 
 #include "durable/schema.hpp"
 #include "store/store.hpp"
@@ -61,10 +62,9 @@ std::vector<Subject> subjects_of(int shard) {
 class Life {
  public:
   Life(Subject subject, Options options, std::int64_t slice, bool traces)
-      : subject_(std::move(subject)),
-        options_(std::move(options)),
-        slice_(slice),
-        traces_(traces) {}
+      : subject_(std::move(subject)), options_(std::move(options)), slice_(slice), traces_(traces) {
+    options_.offline = true;
+  }
 
   // False if the program does not load.
   bool start() {
@@ -101,8 +101,9 @@ class Life {
   bool step() { return world_->step() && !runtime_of(*world_).system.stopped; }
   World& world() { return *world_; }
   void end() {
-    for (const Diagnostic& blocked : world_->blocked()) log.push_back(blocked.text);
-    world_->close();
+    const std::vector<Diagnostic> blocked = world_->blocked();
+    world_->close();  // Lines that wait for a commit come out here.
+    for (const Diagnostic& each : blocked) log.push_back(each.text);
     log.push_back(fmt::format("at {}", world_->elapsed().count()));
   }
 
@@ -176,11 +177,27 @@ TEST_P(Simulation, ARunThatIsRestoredAtRandomStepsIsLikeAnUnbrokenOne) {
   });
 }
 
-// Without what depends on the order of writing: the numbers of pieces, and the places of plans.
+// Adds the names of the pieces that a row refers to. False if there is none.
+bool find_references(std::string_view row, std::set<std::string>& names) {
+  bool found = false;
+  for (auto at = row.find('#'); at != std::string_view::npos; at = row.find('#', at + 1)) {
+    const std::string_view name = row.substr(at + 1, 16);
+    if (name.size() < 16 || name.find_first_not_of("0123456789abcdef") != std::string_view::npos)
+      continue;
+    names.emplace(name);
+    found = true;
+  }
+  return found;
+}
+
+// Without what depends on the order of writing: the places of plans, and where long terms are cut
+// into pieces. Of the pieces, exactly those that are referred to must be there.
 std::vector<std::string> rows_in(const fs::path& file) {
   const auto store = store::open_store(file.string(), {.is_reader = true});
   const durable::Schema& all = durable::schema();
   std::vector<std::string> lines;
+  std::set<std::string> pieces;
+  std::set<std::string> references;
   for (const durable::Table* table :
        {&all.agents, &all.beliefs, &all.desires, &all.intentions, &all.actions, &all.parts,
         &all.timers, &all.watches, &all.services}) {
@@ -191,12 +208,17 @@ std::vector<std::string> rows_in(const fs::path& file) {
         if (const auto* number = std::get_if<std::int64_t>(&value))
           line += "|" + std::to_string(*number);
       }
-      if (line.find("|plan|") != std::string::npos || line.find("#0000") != std::string::npos ||
-          line.find("|piece|0000") != std::string::npos)
+      const bool is_cut = find_references(line, references);
+      if (const auto at = line.find("|piece|"); at != std::string::npos) {
+        pieces.insert(line.substr(at + 7, 16));
+        return;
+      }
+      if (is_cut || line.size() > 1024 || line.find("|plan|") != std::string::npos)
         line = table->name;
       lines.push_back(std::move(line));
     });
   }
+  EXPECT_EQ(pieces, references);
   std::ranges::sort(lines);
   return lines;
 }

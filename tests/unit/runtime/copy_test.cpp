@@ -23,7 +23,8 @@ class Recorded {
       : world_({.virtual_clock = true,
                 .seed = seed,
                 .shuffle_schedule = true,
-                .query_inferences = most_inferences}) {
+                .query_inferences = most_inferences,
+                .offline = true}) {
     listen();
     load(world_);
   }
