@@ -19,7 +19,7 @@ namespace {
 // What lasts so long has not crashed.
 constexpr unsigned rehearsal_seconds = 3;
 constexpr int max_set_aside = 100;
-constexpr std::string_view verdict = "crashed the process three times";
+constexpr std::string_view offence = "crashed the process three times";
 
 // Whether `work` ends a copy of this process.
 bool crashes(const std::function<void()>& work) {
@@ -95,7 +95,7 @@ std::string fail_intention(Mind& mind, Handle handle) {
   if (handle == no_handle || mind.agent.intention(handle).frames.empty()) return {};
   Intention& intention = mind.agent.intention(handle);
   std::string goal = "the goal " + Mind::describe_goal(intention, intention.event_frame());
-  mind.abort(intention, StepError("crashed", fmt::format("this step {}", verdict)));
+  mind.abort(intention, StepError("crashed", fmt::format("this step {}", offence)));
   return goal;
 }
 
@@ -131,7 +131,7 @@ void announce(Runtime& runtime, const Term& agent, const std::string& input) {
   runtime.notes.put(name, text);
   Desk(runtime.system)
       .report({.code = "set-aside",
-               .message = fmt::format("{} {}, and is set aside", text.substr(0, 1000), verdict),
+               .message = fmt::format("{} {}, and is set aside", text.substr(0, 1000), offence),
                .help = fmt::format("the store keeps its text in tenet_notes, as {}", name)});
 }
 
@@ -148,7 +148,7 @@ void set_aside_fatal_actions(Runtime& runtime, World& world) {
     const ActionRequest request = *found;
     effects.erase(effects.begin() + static_cast<std::ptrdiff_t>(i));
     runtime.system.give(request.agent, [id = request.id](Mind& mind) {
-      Deliberator(mind).give_up(id, "crashed", verdict);
+      Deliberator(mind).give_up(id, "crashed", offence);
     });
     announce(runtime, request.agent, "the action " + readable(request.action));
   }

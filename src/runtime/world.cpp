@@ -156,7 +156,7 @@ void World::reconsider(const std::string& agent, std::string_view policy) {
 
 void World::reconsider(const std::string& agent, std::function<Verdict(const Dilemma&)> policy) {
   if (!policy) throw_usage_error("the policy is an empty function");
-  const auto consult = [policy = std::move(policy)](const Contest& contest) -> Ruling {
+  const auto ask = [policy = std::move(policy)](const Contest& contest) -> Ruling {
     const Dilemma dilemma = to_dilemma(contest);
     // An exception must not leave the agent in the middle of a tick.
     try {
@@ -167,7 +167,7 @@ void World::reconsider(const std::string& agent, std::function<Verdict(const Dil
       throw StepError("", error.what());
     }
   };
-  give(*runtime_, agent, [host = std::make_shared<const HostPolicy>(consult)](Mind& mind) {
+  give(*runtime_, agent, [host = std::make_shared<const HostPolicy>(ask)](Mind& mind) {
     Deliberator(mind).set_policy({}, host);
   });
 }
