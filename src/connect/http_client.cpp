@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <sys/epoll.h>
-#include <sys/resource.h>
 
 #include "connect/http_transfer.hpp"
 
@@ -10,16 +9,11 @@ namespace tenet::connect {
 namespace {
 
 // For idle connections, and what the rest of the process has open.
-constexpr rlim_t spare_descriptors = 512;
+constexpr std::size_t spare_descriptors = 512;
 
-// The usual soft limit of 1,024 is there only for programs that use `select`.
 std::size_t room_for_connections() {
-  rlimit limit{};
-  getrlimit(RLIMIT_NOFILE, &limit);
-  limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(limit.rlim_max, 1 << 16));
-  setrlimit(RLIMIT_NOFILE, &limit);
-  getrlimit(RLIMIT_NOFILE, &limit);
-  return limit.rlim_cur - std::min(spare_descriptors, limit.rlim_cur * 3 / 4);
+  const std::size_t limit = allow_descriptors(1 << 16);
+  return limit - std::min(spare_descriptors, limit * 3 / 4);
 }
 
 }  // namespace

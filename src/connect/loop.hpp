@@ -36,6 +36,10 @@ class Descriptor {
   int number_ = -1;
 };
 
+// Raises the process's limit on descriptors towards `wanted`, and returns what it then is. The
+// usual soft limit of 1,024 is there only for programs that use `select`.
+std::size_t allow_descriptors(std::size_t wanted);
+
 class Loop {
  public:
   using Task = std::function<void()>;

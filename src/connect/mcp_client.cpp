@@ -182,12 +182,9 @@ void McpClient::receive(Session& session, const json::Value& message) {
   const json::Value& id = json::member(message, "id");
   if (const json::Value& method = json::member(message, "method"); !method.is_null()) {
     if (id.is_null()) return;
-    json::Value reply{{"jsonrpc", "2.0"}, {"id", id}};
-    if (method == "ping") {
-      reply["result"] = json::Value::object();
-    } else {
-      reply["error"] = {{"code", json::rpc::method_not_found}, {"message", "Method not found"}};
-    }
+    const json::Value reply =
+        method == "ping" ? json::rpc::success(id, json::Value::object())
+                         : json::rpc::failure(id, json::rpc::method_not_found, "Method not found");
     session.transport->send(reply, true, {});
     return;
   }

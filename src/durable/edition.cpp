@@ -31,12 +31,8 @@ Digest digest_of_views(const Catalog& catalog, Digest so_far) {
 }  // namespace
 
 void Manifest::describe(Form& form) {
-  const auto digests = [&](std::string_view name, std::vector<Digest>& ids) {
-    form.field_if(!ids.empty(), name,
-                  [&] { form.list(ids, [&](Digest& each) { form.digest_value(each); }); });
-  };
-  digests("beliefs", beliefs);
-  digests("goals", goals);
+  form.digests("beliefs", beliefs);
+  form.digests("goals", goals);
 }
 
 Digest digest_of_fact(const Term& fact) {

@@ -58,6 +58,10 @@ void Form::field(std::string_view name, bool& flag) {
   }
 }
 
+void Form::digests(std::string_view name, std::vector<Digest>& ids) {
+  field_if(!ids.empty(), name, [&] { list(ids, [this](Digest& id) { digest_value(id); }); });
+}
+
 void Form::value(Term& term) { is_reading() ? void(term = *value_) : writer_.write(term); }
 
 void Form::value(double& number) {

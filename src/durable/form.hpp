@@ -31,6 +31,7 @@ class Form {
     if (is_reading()) item = usual;
     field_if(!is_usual(item, usual), name, [&] { value(item); });
   }
+  void digests(std::string_view name, std::vector<Digest>& ids);
   // For an enumeration, whose first value is the usual one.
   template <class Enum>
   void choice(std::string_view name, Enum& item, std::span<const std::string_view> names) {

@@ -182,11 +182,8 @@ std::string notation_of(const Term& term) {
 std::string as_utf8(std::string text) {
   std::ranges::replace(text, '\0', ' ');
   if (utf8::is_valid(text.begin(), text.end())) return text;
-  // The library throws on a character that is cut off at the very end.
-  text.append(3, ' ');
   std::string mended;
   utf8::replace_invalid(text.begin(), text.end(), std::back_inserter(mended));
-  mended.resize(mended.size() - 3);
   return mended;
 }
 

@@ -13,8 +13,7 @@ namespace {
 struct Library {
   void describe(Form& form) {
     form.field("labels", labels);
-    form.field_if(!removed.empty(), "removed",
-                  [&] { form.list(removed, [&](Digest& id) { form.digest_value(id); }); });
+    form.digests("removed", removed);
     form.field("removed_labels", removed_labels);
   }
 

@@ -151,12 +151,11 @@ Term read_member(const Value& object, const Parameter& parameter, const Place& p
                            parameter.pointer.value_or(name_of(parameter)), excerpt(write(object))));
 }
 
-Term read_members(const Value& object, const Term& functor, std::span<const Parameter> parameters,
-                  std::string_view part, const Place& place) {
+Term read_record(const Value& object, const Type& type, const Place& place) {
   std::vector<Term> args;
-  for (const Parameter& parameter : parameters)
-    args.push_back(read_member(object, parameter, {parameter.name, part, &place}));
-  return Term::structure(functor, args);
+  for (const Parameter& field : *type.fields)
+    args.push_back(read_member(object, field, {field.name, "field", &place}));
+  return Term::structure(type.functor, args);
 }
 
 Term read(const Value& value, const Type& type, const Place& place) {
@@ -191,7 +190,7 @@ Term read(const Value& value, const Type& type, const Place& place) {
             return field.pointer.has_value();
           }))
         refuse(place, "an object", value);
-      return read_members(value, type.functor, *type.fields, "field", place);
+      return read_record(value, type, place);
   }
   return read_untyped(value, place);
 }
@@ -279,11 +278,6 @@ const Value* find(const Value& object, const Parameter& parameter) {
 Term take(const Value& object, const Parameter& parameter, std::string_view owner) {
   const Place whole{owner};
   return read_member(object, parameter, {parameter.name, "argument", &whole});
-}
-
-Term literal_from_json(const Value& object, const Term& functor,
-                       std::span<const Parameter> parameters) {
-  return read_members(object, functor, parameters, "argument", {functor.name()});
 }
 
 }  // namespace tenet::json

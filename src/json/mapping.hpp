@@ -31,8 +31,5 @@ const Value* find_at(const Value& value, const std::string& pointer);
 const Value* find(const Value& object, const Parameter& parameter);
 // An argument of the belief or action named `owner`, from its place in `object`.
 Term take(const Value& object, const Parameter& parameter, std::string_view owner);
-// `functor(...)` with every argument from `object`. Members that name no argument are ignored.
-Term literal_from_json(const Value& object, const Term& functor,
-                       std::span<const Parameter> parameters);
 
 }  // namespace tenet::json

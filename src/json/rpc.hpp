@@ -2,7 +2,10 @@
 #pragma once
 
 #include <array>
+#include <nlohmann/json.hpp>
 #include <string_view>
+
+#include "json/value.hpp"
 
 namespace tenet::json::rpc {
 
@@ -16,5 +19,13 @@ inline constexpr int internal_error = -32603;
 // Newest first.
 inline constexpr std::array<std::string_view, 4> mcp_versions{"2025-11-25", "2025-06-18",
                                                               "2025-03-26", "2024-11-05"};
+
+inline Value success(const Value& id, Value result) {
+  return {{"jsonrpc", "2.0"}, {"id", id}, {"result", std::move(result)}};
+}
+
+inline Value failure(const Value& id, int code, std::string_view message) {
+  return {{"jsonrpc", "2.0"}, {"id", id}, {"error", {{"code", code}, {"message", message}}}};
+}
 
 }  // namespace tenet::json::rpc

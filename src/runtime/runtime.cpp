@@ -74,6 +74,13 @@ Transition to_transition(const Traced& traced) {
 
 }  // namespace
 
+std::string random_hex(std::size_t digits) {
+  std::random_device random("getentropy");
+  std::string text;
+  while (text.size() < digits) text += fmt::format("{:08x}", random());
+  return text.substr(0, digits);
+}
+
 Runtime::Runtime(const Options& options) : Runtime(options, choose_seed(options)) {}
 
 Runtime::Runtime(const Options& options, std::uint64_t chosen_seed)
@@ -150,11 +157,7 @@ void Runtime::set_trace_level() {
 
 const std::string& Runtime::run_id() {
   const std::string name = "run";
-  if (notes.find(name) == nullptr) {
-    std::random_device random("getentropy");
-    notes.put(name,
-              fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random()));
-  }
+  if (notes.find(name) == nullptr) notes.put(name, random_hex(32));
   return notes.find(name)->value;
 }
 

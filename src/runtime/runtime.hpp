@@ -15,6 +15,9 @@ namespace durable {
 class Archive;
 }
 
+// From the system's entropy, and so fit for a secret.
+std::string random_hex(std::size_t digits);
+
 class Runtime {
  public:
   explicit Runtime(const Options& options);

@@ -3,16 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <random>
 
 namespace tenet::serve {
 namespace {
-
-std::string in_lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return lower;
-}
 
 // The port does not count, since it may be forwarded.
 std::string host_in(std::string_view authority) {
@@ -75,13 +68,6 @@ bool Gate::has_token(const Request& request) const {
   if (header == nullptr || in_lower_case(header->substr(0, scheme.size())) != scheme) return false;
   const std::size_t start = std::min(header->find_first_not_of(' ', scheme.size()), header->size());
   return is_same_secret(std::string_view(*header).substr(start), token_);
-}
-
-std::string new_token() {
-  std::random_device random("getentropy");
-  std::string token;
-  while (token.size() < 48) token += fmt::format("{:08x}", random());
-  return token;
 }
 
 void refuse_secrets_in(std::string text, const connect::Secrets& secrets) {

@@ -43,8 +43,6 @@ class Gate {
   RateLimit public_rate_;
 };
 
-std::string new_token();
-
 // Throws `Refusal` if `text` holds one, which would then be shown and stored.
 void refuse_secrets_in(std::string text, const connect::Secrets& secrets);
 

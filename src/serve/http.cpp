@@ -6,6 +6,12 @@
 
 namespace tenet::serve {
 
+std::string in_lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return lower;
+}
+
 const std::string* Request::header(std::string_view name) const {
   for (const auto& [each, value] : headers)
     if (each == name) return &value;

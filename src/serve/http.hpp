@@ -13,6 +13,8 @@ namespace tenet::serve {
 // Of a body, and of a line on standard input.
 inline constexpr std::size_t max_body_bytes = std::size_t{1} << 20;
 
+std::string in_lower_case(std::string_view text);
+
 using Headers = std::vector<std::pair<std::string, std::string>>;
 
 struct Request {

@@ -20,13 +20,8 @@ constexpr std::string_view mcp_instructions =
 // Is given null for a message that has no answer.
 using Answer = std::function<void(Value)>;
 
-Value success(const Value& id, Value result) {
-  return {{"jsonrpc", "2.0"}, {"id", id}, {"result", std::move(result)}};
-}
-
-Value failure(const Value& id, int code, std::string_view message) {
-  return {{"jsonrpc", "2.0"}, {"id", id}, {"error", {{"code", code}, {"message", message}}}};
-}
+using rpc::failure;
+using rpc::success;
 
 bool is_known_version(std::string_view version) {
   return std::ranges::count(rpc::mcp_versions, version) > 0;

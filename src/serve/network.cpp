@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -17,6 +16,7 @@
 #include <thread>
 #include <unordered_set>
 
+#include "connect/loop.hpp"
 #include "runtime/diagnostics.hpp"
 
 namespace tenet::serve {
@@ -44,11 +44,7 @@ constexpr auto stopping_time = 1s;
 
 // The other half of the descriptors is left to the store and the connectors.
 std::size_t affordable_connections() {
-  rlimit files{};
-  getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 2 * max_connections));
-  setrlimit(RLIMIT_NOFILE, &files);
-  return std::min<std::size_t>(max_connections, files.rlim_cur / 2);
+  return std::min(max_connections, connect::allow_descriptors(2 * max_connections) / 2);
 }
 
 void hide_from_subprocesses(auto& socket) { fcntl(socket.native_handle(), F_SETFD, FD_CLOEXEC); }
@@ -74,11 +70,8 @@ Request request_of(const http::request_header<>& header) {
   for (const auto& parameter : url->encoded_params())
     request.query[parameter.key.decode()] =
         parameter.value.decode(boost::urls::encoding_opts(true));
-  for (const auto& field : header) {
-    std::string name(field.name_string());
-    for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    request.headers.emplace_back(std::move(name), field.value());
-  }
+  for (const auto& field : header)
+    request.headers.emplace_back(in_lower_case(field.name_string()), field.value());
   return request;
 }
 

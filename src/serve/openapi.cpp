@@ -102,11 +102,8 @@ Value operation_of(const Route& route) {
 Value openapi_document() {
   Value document{{"openapi", "3.1.0"}, {"info", {{"title", "Tenet"}, {"version", version()}}}};
   document["security"][0]["token"] = Value::array();
-  for (const Route& route : routes()) {
-    std::string method(route.method);
-    for (char& c : method) c = static_cast<char>(std::tolower(c));
-    document["paths"][std::string(route.path)][method] = operation_of(route);
-  }
+  for (const Route& route : routes())
+    document["paths"][std::string(route.path)][in_lower_case(route.method)] = operation_of(route);
   document["components"]["securitySchemes"]["token"] = {{"type", "http"}, {"scheme", "bearer"}};
   document["components"]["schemas"] = json::parse(api_schemas);
   return document;

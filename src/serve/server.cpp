@@ -24,7 +24,7 @@ constexpr std::size_t min_telling_secret = 12;
 constexpr std::uint64_t max_events_recalled = 20'000;
 
 Settings with_token(Settings settings) {
-  if (settings.token.empty()) settings.token = new_token();
+  if (settings.token.empty()) settings.token = random_hex(48);
   if (!std::ranges::all_of(settings.token, [](char c) { return c > ' ' && c <= '~'; }))
     throw_usage_error("TENET_TOKEN cannot be sent in a header",
                       "use ASCII letters, digits and punctuation, without spaces or line breaks");

@@ -96,8 +96,10 @@ void Deliberator::relink() {
 void Deliberator::refit(std::uint32_t index) {
   Instance& instance = state_.instances[index];
   const DesireDeclaration& desire = desire_of(instance);
-  if (!desire.goal) instance.truth = Truth::Unknown;
-  if (!desire.goal) instance.is_violated = instance.awaits_refresh = false;
+  if (!desire.goal) {
+    instance.truth = Truth::Unknown;
+    instance.is_violated = instance.awaits_refresh = false;
+  }
   if (!desire.unless) instance.is_impossible = false;
   if (!desire.deadline) {
     mind_.cancel_timer(std::exchange(instance.deadline, {}));
