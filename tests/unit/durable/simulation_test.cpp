@@ -8,6 +8,7 @@
 #include <random>
 #include <set>
 
+#include "durable/dossier.hpp"
 #include "durable/schema.hpp"
 #include "store/store.hpp"
 #include "support.hpp"
@@ -190,35 +191,52 @@ bool find_references(std::string_view row, std::set<std::string>& names) {
   return found;
 }
 
-// Without what depends on the order of writing: the places of plans, and where long terms are cut
-// into pieces. Of the pieces, exactly those that are referred to must be there.
+// Where a long term is cut into pieces depends on what was written before, so it is put together.
+std::string spelled_out(const std::string& column, durable::Pieces& pieces,
+                        std::set<std::string>& references) {
+  const bool is_sealed = column.size() > 11 && column.compare(column.size() - 11, 3, " //") == 0;
+  const durable::Value value = column;
+  std::string text(is_sealed ? durable::unsealed(value) : column);
+  std::vector<durable::Digest> used;
+  return find_references(text, references) ? durable::notation_of(pieces.read(text, used)) : text;
+}
+
+// Without the places of plans, which depend on the order of writing. Of the pieces, exactly those
+// that are referred to must be there.
 std::vector<std::string> rows_in(const fs::path& file) {
   const auto store = store::open_store(file.string(), {.is_reader = true});
   const durable::Schema& all = durable::schema();
-  std::vector<std::string> lines;
-  std::set<std::string> pieces;
+  const auto is_part = [&](const durable::Table* table, auto row, std::string_view kind) {
+    return table == &all.parts && durable::text_in(row[1]) == kind;
+  };
+  std::map<std::string, durable::Pieces> pieces;
+  std::set<std::string> stored;
   std::set<std::string> references;
+  store->read(all.parts, {}, [&](std::span<const durable::Value> row) {
+    if (!is_part(&all.parts, row, "piece")) return;
+    const std::string text(durable::unsealed(row[3]));
+    stored.insert(durable::text_in(row[2]));
+    find_references(text, references);
+    pieces[durable::text_in(row[0])].offer(durable::from_hex(durable::text_in(row[2])), text);
+  });
+
+  std::vector<std::string> lines;
   for (const durable::Table* table :
        {&all.agents, &all.beliefs, &all.desires, &all.intentions, &all.actions, &all.parts,
         &all.timers, &all.watches, &all.services}) {
     store->read(*table, {}, [&](std::span<const durable::Value> row) {
+      if (is_part(table, row, "piece")) return;
       std::string line = table->name;
       for (const durable::Value& value : row) {
-        if (const auto* text = std::get_if<std::string>(&value)) line += "|" + *text;
+        if (const auto* text = std::get_if<std::string>(&value))
+          line += "|" + spelled_out(*text, pieces[durable::text_in(row[0])], references);
         if (const auto* number = std::get_if<std::int64_t>(&value))
           line += "|" + std::to_string(*number);
       }
-      const bool is_cut = find_references(line, references);
-      if (const auto at = line.find("|piece|"); at != std::string::npos) {
-        pieces.insert(line.substr(at + 7, 16));
-        return;
-      }
-      if (is_cut || line.size() > 1024 || line.find("|plan|") != std::string::npos)
-        line = table->name;
-      lines.push_back(std::move(line));
+      lines.push_back(is_part(table, row, "plan") ? table->name : line);
     });
   }
-  EXPECT_EQ(pieces, references);
+  EXPECT_EQ(stored, references);
   std::ranges::sort(lines);
   return lines;
 }
