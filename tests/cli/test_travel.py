@@ -22,6 +22,7 @@ from pathlib import Path
 
 import peers
 import postgres
+from browser import Browser, call, eventually
 from workspace import PATIENCE_SECONDS, ROOT, TENET, WorkspaceTest
 
 TRAVEL = ROOT / "examples/travel"
@@ -29,23 +30,6 @@ PROVIDERS = sorted(adapter.stem for adapter in (TRAVEL / "adapters").glob("*.asl
 MARKUP = "<img src=x onerror=boom()><b>"
 # TRAVEL_KILLS=200 makes a long run of it.
 KILLS = int(os.environ.get("TRAVEL_KILLS", 4))
-LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
-
-def call(url, body=None, method=None, headers=None):
-    data = None if body is None else json.dumps(body).encode()
-    request = urllib.request.Request(
-        url, data, {"Content-Type": "application/json", **(headers or {})}, method=method)
-    with LOOPBACK.open(request, timeout=PATIENCE_SECONDS) as reply:
-        return json.loads(reply.read() or "null")
-
-
-def eventually(find, describe=lambda: ""):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not (found := find()):
-        assert time.monotonic() < deadline, f"it never happened: {describe()}"
-        time.sleep(0.01)
-    return found
 
 
 class Application:
@@ -304,56 +288,6 @@ class Running(unittest.TestCase):
             self.assertEqual(browser.run("return document.querySelectorAll('img, b').length"), 0)
             browser.order("refresh")
             browser.wait_for("Booked: ")
-
-
-class Browser:
-    """Chromium, through the WebDriver protocol."""
-
-    def __enter__(self):
-        with contextlib.ExitStack() as stack:
-            driver = stack.enter_context(
-                subprocess.Popen(["chromedriver", "--port=0"], stdout=subprocess.PIPE, text=True))
-            stack.callback(driver.terminate)
-            started = next(line for line in driver.stdout if "successfully" in line)
-            self.url = f"http://127.0.0.1:{started.split()[-1].rstrip('.')}/session"
-            flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-                     "--disable-background-networking", "--disable-component-update",
-                     "--disable-sync", "--disable-dev-shm-usage",
-                     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                     *(["--no-sandbox"] if os.geteuid() == 0 else [])]
-            options = {"binary": shutil.which("chromium"), "args": flags}
-            session = call(self.url, {"capabilities": {"alwaysMatch": {
-                "goog:chromeOptions": options, "timeouts": {"implicit": PATIENCE_SECONDS * 500}}}})
-            self.url += "/" + session["value"]["sessionId"]
-            stack.callback(call, self.url, method="DELETE")
-            self.stack = stack.pop_all()
-        return self
-
-    def __exit__(self, *_):
-        self.stack.close()
-
-    def order(self, path, **body):
-        return call(f"{self.url}/{path}", body)["value"]
-
-    def run(self, script):
-        return self.order("execute/sync", script=script, args=[])
-
-    def find(self, xpath):
-        [element] = self.order("element", using="xpath", value=xpath).values()
-        return f"element/{element}"
-
-    def type(self, text):
-        self.order(self.find("//input") + "/value", text=text + "\ue007")
-
-    def press(self, label):
-        self.order(self.find(f"//button[text()='{label}']") + "/click")
-
-    def wait_for(self, part):
-        def text():
-            return self.run("return document.body.innerText")
-
-        eventually(lambda: part in text(), text)
-        return text()
 
 
 class Telegram:
