@@ -11,7 +11,7 @@ int serve_agents(const Launch& launch, RunOptions options, serve::Settings setti
   serve::Server server(std::move(settings));
   options.prepare = [&server](World& world) { server.attach(world); };
   options.drive = [&server, until = options.until](World& world) {
-    return server.run(world, until);
+    return server.run([&] { return world.run(until); });
   };
   return run(launch, options);
 }

@@ -9,6 +9,7 @@
 #include "serve/gate.hpp"
 #include "term/list.hpp"
 #include "term/literal.hpp"
+#include "why/question.hpp"
 #include "why/sources.hpp"
 
 namespace tenet::serve {
@@ -76,24 +77,35 @@ Refusal unknown_agent(std::string_view name) {
   return {404, "unknown_agent", "there is no agent named " + json::excerpt(name)};
 }
 
-Value list_beliefs(Mind& mind, bool is_annotated) {
-  Value view{{"beliefs", Value::array()}, {"stale", Value::array()}, {"rules", Value::array()}};
+std::vector<std::pair<Term, const BeliefTable*>> belief_tables(Mind& mind) {
   std::vector<std::pair<Term, const BeliefTable*>> tables;
   for (const auto& [functor, table] : mind.agent.beliefs.tables())
     if (!functor.is_qualified() || space_of(functor).name() != "#for")
       tables.emplace_back(functor, table.get());
   if (mind.agent.deliberation) {
-    Deliberator deliberator(mind);
+    const Deliberator deliberator(mind);
     for (const BeliefDeclaration& belief : mind.agent.deliberation->catalog->declarations->beliefs)
       if (const BeliefTable* table = deliberator.shared_table(belief.head.functor()))
         tables.emplace_back(belief.head.functor(), table);
-    for (const Record& record : deliberator.records(Term::variable(0), false))
-      view["stale"].push_back(text_of_fact(record.fact, is_annotated));
   }
   std::ranges::stable_sort(tables, {}, [](const auto& each) {
     return std::pair(each.first.name(), each.first.arity());
   });
-  for (const auto& [functor, table] : tables) {
+  return tables;
+}
+
+bool is_instance(const BeliefTable& table, Row row, const Term& literal) {
+  return std::ranges::equal(table.arguments(row), literal.args(),
+                            [](const Term& a, const Term& b) { return may_unify(a, b); }) &&
+         why::matches(literal, table.bare_literal(row));
+}
+
+Value list_beliefs(Mind& mind, bool is_annotated) {
+  Value view{{"beliefs", Value::array()}, {"stale", Value::array()}, {"rules", Value::array()}};
+  if (mind.agent.deliberation)
+    for (const Record& record : Deliberator(mind).records(Term::variable(0), false))
+      view["stale"].push_back(text_of_fact(record.fact, is_annotated));
+  for (const auto& [functor, table] : belief_tables(mind)) {
     for (Row row = table->first(); row != no_row; row = table->next(row)) {
       const Rule* rule = table->entry(row).rule;
       if (rule == nullptr) {
@@ -143,15 +155,19 @@ Value Agents::describe(const std::string& agent, bool is_annotated) {
     view["desires"] = desires_of(mind);
     view["intentions"] = Value::array();
     view["approvals"] = Value::array();
-    view["accepts"] = {{"beliefs", Value::array()}, {"goals", Value::array()}};
+    view["accepts"] = accepts(mind);
     for (Intention* intention : mind.all_intentions())
       view["intentions"].push_back(describe_intention(mind, *intention));
     add_approvals(view["approvals"], mind.agent);
-    for (const Signature& each : signatures.of(mind))
-      view["accepts"][each.kind == Signature::Kind::Belief ? "beliefs" : "goals"].push_back(
-          each.text());
   });
   return view;
+}
+
+Value Agents::accepts(Mind& mind) {
+  Value lists{{"beliefs", Value::array()}, {"goals", Value::array()}};
+  for (const Signature& each : signatures.of(mind))
+    lists[each.kind == Signature::Kind::Belief ? "beliefs" : "goals"].push_back(each.text());
+  return lists;
 }
 
 Value Agents::approvals(const std::string* agent) {

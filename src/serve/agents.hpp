@@ -7,13 +7,18 @@
 #include "serve/signatures.hpp"
 
 namespace tenet {
+class BeliefTable;
 class Runtime;
-}
+}  // namespace tenet
 
 namespace tenet::serve {
 
 Refusal unknown_agent(std::string_view name);
 
+// An agent's own predicates and the shared ones that it declares, by name. Each with its functor.
+std::vector<std::pair<Term, const BeliefTable*>> belief_tables(Mind& mind);
+// Whether the row matches a literal of its predicate, whatever their annotations.
+bool is_instance(const BeliefTable& table, std::uint32_t row, const Term& literal);
 // The lists "beliefs", "stale" and "rules", as text.
 Value list_beliefs(Mind& mind, bool is_annotated);
 
@@ -30,6 +35,8 @@ class Agents {
 
   Value list() const;
   Value describe(const std::string& agent, bool is_annotated);
+  // The lists "beliefs" and "goals": what may be posted.
+  Value accepts(Mind& mind);
   // Of one agent, or of all.
   Value approvals(const std::string* agent);
 

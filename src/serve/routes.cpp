@@ -2,13 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "runtime/runtime.hpp"
 #include "serve/api.hpp"
 #include "serve/explanation.hpp"
 #include "serve/gate.hpp"
 #include "serve/mcp.hpp"
+#include "serve/parameters.hpp"
 #include "term/hash.hpp"
 
 namespace tenet::serve {
@@ -18,28 +17,6 @@ constexpr std::size_t max_key_bytes = 255;
 
 const std::string& agent_in(const Request& request) { return request.path[1]; }
 const std::string& id_in(const Request& request) { return request.path[3]; }
-
-template <class Number>
-Number number_or(Number otherwise, const std::string& text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? number : otherwise;
-}
-
-Value body_of(const Request& request) {
-  try {
-    return json::parse(request.body);
-  } catch (const json::Misfit& misfit) {
-    throw Refusal(400, "bad_json", misfit.what());
-  }
-}
-
-bool flag_in(const Request& request, std::string_view name) {
-  const std::string* value = request.parameter(name);
-  if (value == nullptr || *value == "false" || *value == "0") return false;
-  if (value->empty() || *value == "true" || *value == "1") return true;
-  throw Refusal(400, "bad_request", fmt::format("{} is true or false", name));
-}
 
 std::chrono::milliseconds patience_in(const Request& request) {
   const std::string* wait = request.parameter("wait");
@@ -90,8 +67,7 @@ Result delete_goal(Api& api, const Request& request) {
 }
 
 Result get_why(Api& api, const Request& request) {
-  return explain(api, {agent_in(request), *request.parameter("term"), flag_in(request, "not"),
-                       flag_in(request, "all")});
+  return explain(api, inquiry_in(request, agent_in(request)));
 }
 
 Result list_approvals(Api& api, const Request& request) {
@@ -284,15 +260,15 @@ std::span<const Route> routes() {
   return all;
 }
 
-const Route* find_route(const Request& request) {
-  for (const Route& route : routes())
+const Route* find_route(std::span<const Route> table, const Request& request) {
+  for (const Route& route : table)
     if (route.method == request.method && fits_path(route.path, request.path)) return &route;
   return nullptr;
 }
 
-Response without_route(const Request& request) {
+Response without_route(std::span<const Route> table, const Request& request) {
   std::string allowed;
-  for (const Route& route : routes())
+  for (const Route& route : table)
     if (fits_path(route.path, request.path))
       allowed.append(allowed.empty() ? "" : ", ").append(route.method);
   if (allowed.empty())
@@ -305,7 +281,7 @@ Response without_route(const Request& request) {
 
 void serve(Api& api, const Route& route, Request request, const Respond& respond) {
   check_query(route, request);
-  if (route.serve != nullptr) return route.serve(api, request, respond);
+  if (route.serve) return route.serve(api, request, respond);
   Job job = job_for(api, request);
   // A new goal is found under the path that it was posted to.
   job.answer = [&route, respond,

@@ -23,9 +23,9 @@ struct Route {
   std::string_view name;
   std::string_view summary;
   // Either this, on the world's thread. Its answer is sent as JSON, or as it is if it is a string.
-  Result (*work)(Api&, const Request&) = nullptr;
+  std::function<Result(Api&, const Request&)> work{};
   // Or this, on the network's thread. Both may throw `Refusal`.
-  void (*serve)(Api&, const Request&, const Respond&) = nullptr;
+  std::function<void(Api&, const Request&, const Respond&)> serve{};
   std::vector<Option> query{};
   std::string_view takes{};  // Schemas of the OpenAPI document.
   std::string_view gives{};
@@ -36,9 +36,9 @@ struct Route {
 
 std::span<const Route> routes();
 // Null if there is none.
-const Route* find_route(const Request& request);
+const Route* find_route(std::span<const Route> table, const Request& request);
 // For a request that has no route.
-Response without_route(const Request& request);
+Response without_route(std::span<const Route> table, const Request& request);
 // On the network's thread.
 void serve(Api& api, const Route& route, Request request, const Respond& respond);
 

@@ -56,18 +56,19 @@ struct Server::Parts {
   Settings settings;
   Gate gate;
   std::string address;
+  std::vector<Route> table{routes().begin(), routes().end()};
   std::optional<Stdio> stdio;
   Network network;
   std::optional<Api> api;
 };
 
 void Server::Parts::admit(const Request& request) {
-  const Route* found = find_route(request);
+  const Route* found = find_route(table, request);
   gate.admit(request, found == nullptr || !found->is_public);
 }
 
 void Server::Parts::route(Request request, Respond respond) {
-  const Route* found = find_route(request);
+  const Route* found = find_route(table, request);
   const Respond counted = [this, found, respond = std::move(respond),
                            began = std::chrono::steady_clock::now()](Response response) {
     api->metrics.count_request(found != nullptr ? found->method : "",
@@ -75,7 +76,7 @@ void Server::Parts::route(Request request, Respond respond) {
                                std::chrono::steady_clock::now() - began);
     respond(std::move(response));
   };
-  if (found == nullptr) return counted(without_route(request));
+  if (found == nullptr) return counted(without_route(table, request));
   try {
     if (!found->is_public) {
       gate.rate.take();
@@ -143,11 +144,21 @@ void Server::attach(World& world) {
   runtime.listen(TraceLevel::Declared, [&self](const Transition& entry) { self.hear(entry); });
 }
 
-Ending Server::run(World& world, std::optional<std::chrono::microseconds> limit) {
+void Server::add_routes(const std::vector<Route>& more) {
+  parts_->table.insert(parts_->table.end(), more.begin(), more.end());
+}
+
+std::string Server::link_to(std::string_view path) const {
+  const Parts& self = *parts_;
+  return fmt::format("http://{}{}{}", self.address, path,
+                     self.has_own_token ? "#token=" + self.settings.token : "");
+}
+
+Ending Server::run(const std::function<Ending()>& drive) {
   start();
   Ending ending{};
   try {
-    ending = world.run(limit);
+    ending = drive();
   } catch (...) {
     stop();
     throw;

@@ -5,6 +5,8 @@
 
 namespace tenet::serve {
 
+struct Route;
+
 struct Settings {
   std::optional<std::string> listen;  // "HOST:PORT".
   std::vector<std::string> allowed_hosts;
@@ -25,9 +27,13 @@ class Server {
 
   // Before anything is loaded.
   void attach(World& world);
-  // As `World::run`, but it goes on when the agents are idle. Before it returns, every request has
-  // had its answer.
-  Ending run(World& world, std::optional<std::chrono::microseconds> limit);
+  // Before it runs. They are left out of the OpenAPI document.
+  void add_routes(const std::vector<Route>& more);
+  // For a browser. A token that the server made is in the fragment; one that was given is not.
+  std::string link_to(std::string_view path) const;
+  // Serves while `drive` runs the world, which goes on when the agents are idle. Before it returns,
+  // every request has had its answer.
+  Ending run(const std::function<Ending()>& drive);
 
  private:
   struct Parts;

@@ -30,12 +30,15 @@ std::string file_of(std::string_view at) { return std::string(at.substr(0, at.rf
 
 }  // namespace
 
+SourceFiles::SourceFiles(const std::filesystem::path& trace,
+                         std::map<std::string, std::string> named)
+    : SourceFiles(std::make_shared<TracedFiles>(trace.parent_path()), std::move(named)) {}
+
 std::string_view SourceFiles::line(std::string_view at) {
   const auto [known, is_new] = files_.try_emplace(file_of(at));
   auto& [path, file] = *known;
   if (is_new)
-    if (auto text = TracedFiles(trace_folder_).read(path))
-      file.emplace(path, path, std::move(*text));
+    if (auto text = store_->read(path)) file.emplace(path, path, std::move(*text));
   if (!file || path.size() == at.size()) return {};
 
   std::uint32_t number = 0;
@@ -51,8 +54,7 @@ const Unit* SourceFiles::program(std::string_view at) {
   auto& [path, unit] = *known;
   if (is_new && !path.empty()) {
     Problems problems;
-    unit = Loader(std::make_shared<TracedFiles>(trace_folder_), {.named = named_})
-               .load({path}, problems);
+    unit = Loader(store_, {.named = named_}).load({path}, problems);
     if (has_errors(problems)) unit.reset();
   }
   return unit ? &*unit : nullptr;

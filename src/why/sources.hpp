@@ -11,8 +11,9 @@ namespace tenet::why {
 class SourceFiles {
  public:
   // A relative path is tried from the working folder, and then from the trace's.
-  SourceFiles(const std::filesystem::path& trace, std::map<std::string, std::string> named)
-      : trace_folder_(trace.parent_path()), named_(std::move(named)) {}
+  SourceFiles(const std::filesystem::path& trace, std::map<std::string, std::string> named);
+  SourceFiles(std::shared_ptr<const FileSystem> store, std::map<std::string, std::string> named)
+      : store_(std::move(store)), named_(std::move(named)) {}
 
   // The text of "file:line", without its indentation. Empty if it cannot be read.
   std::string_view line(std::string_view at);
@@ -20,7 +21,7 @@ class SourceFiles {
   const Unit* program(std::string_view at);
 
  private:
-  std::filesystem::path trace_folder_;
+  std::shared_ptr<const FileSystem> store_;
   std::map<std::string, std::string> named_;
   std::map<std::string, std::optional<SourceFile>> files_;
   std::map<std::string, std::optional<Unit>> programs_;
