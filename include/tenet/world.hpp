@@ -1,106 +1,26 @@
-// Tenet's public interface: a world of agents inside your program.
+// A world of agents inside your program.
 #pragma once
 
-#include <chrono>
-#include <cstdint>
-#include <filesystem>
 #include <functional>
-#include <map>
 #include <memory>
-#include <optional>
-#include <stdexcept>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <type_traits>
+
+#include "tenet/action.hpp"
+#include "tenet/hooks.hpp"
+#include "tenet/options.hpp"
 
 namespace tenet {
 
+class Environment;
 class Runtime;
 
 std::string_view version();
-
-struct Diagnostic {
-  enum class Severity : std::uint8_t { Error, Warning };
-
-  Severity severity = Severity::Error;
-  std::string code;  // Stable, for tools: "syntax", "needs-java", "goal-failed", "blocked", ...
-  std::string file;  // Empty if it is about no place in particular.
-  std::uint32_t line = 0;
-  std::uint32_t column = 0;
-  std::string message;
-  std::string help;
-  std::string text;  // All of it for a terminal, with the source line and a caret.
-};
-
-// Bad source, or a call that names something that is not there. The world stays as it was.
-class Error : public std::runtime_error {
- public:
-  explicit Error(std::vector<Diagnostic> diagnostics);
-
-  const std::vector<Diagnostic>& diagnostics() const { return *diagnostics_; }
-
- private:
-  std::shared_ptr<const std::vector<Diagnostic>> diagnostics_;
-};
-
-// Where a world is kept, so that it goes on after a restart. See docs/durability.md.
-struct StateOptions {
-  std::string location;  // A SQLite file, or a postgresql:// URL.
-  // Starts anew, and keeps what was there as a backup.
-  bool is_fresh = false;
-  // Without it a commit survives a crash of the process, but perhaps not a loss of power.
-  bool syncs = true;
-  // An agent that has been idle for so long leaves memory, until something needs it.
-  std::chrono::microseconds unload_after = std::chrono::minutes(5);
-  // How many of the latest entries of the trace are kept.
-  std::uint64_t trace_entries = 1'000'000;
-  // The trace has plain beliefs, goals and messages too, and not only what is declared.
-  bool traces_all = false;
-};
-
-struct Options {
-  // Jumps to the next timer whenever every agent is idle, and moves a microsecond a step otherwise.
-  bool virtual_clock = false;
-  // Without one, a run on the virtual clock uses 0, and a run on the real clock a fresh one.
-  std::optional<std::uint64_t> seed;
-  // Runs agents in an order, and for slices, drawn from the seed, rather than in the fixed way.
-  bool shuffle_schedule = false;
-  // Where `$NAME/` points in an include.
-  std::map<std::string, std::string> paths;
-  // Past either limit the goal that is running fails, and everything else goes on.
-  std::int64_t agent_memory_bytes = std::int64_t{512} << 20;
-  std::int64_t query_inferences = 1'000'000'000;
-  // The most that a round may use; zero for one on each core. It changes nothing that agents do.
-  unsigned threads = 0;
-  // A stored world keeps its own seed. It cannot be copied.
-  std::optional<StateOptions> state;
-  // The services that `via` clauses name. Without it, the `tenet.toml` beside what is loaded.
-  std::optional<std::filesystem::path> config;
-  // Reads no such file and calls no service, as in `tenet test`.
-  bool offline = false;
-};
 
 // What `.print` and its kin wrote.
 struct Output {
   std::string_view agent;
   std::string_view text;
   std::string_view formatted;  // As the command writes it: "[agent] text\n".
-};
-
-// An action that an agent asks of the environment. Its intention waits until `World::finish`.
-struct Action {
-  std::string agent;
-  std::uint64_t id = 0;
-  std::string name;
-  std::vector<std::string> arguments;  // As terms.
-  std::string text;
-};
-
-struct ActionOutcome {
-  bool succeeded = true;
-  std::string message{};  // Why it failed.
-  std::string result{};   // If not empty, the action with its variables filled in: "pick(cup)".
-  std::vector<std::string> yields{};  // The facts that a declared action reports.
 };
 
 // An entry of the trace: one change of a belief, desire, intention, action or message.
@@ -118,27 +38,44 @@ struct Transition {
   std::vector<std::pair<std::string_view, std::string>> details;
 };
 
-// A running intention has a rival. Should the agent stop and think, or go on?
-struct Dilemma {
-  std::string current;    // The goal that it pursues.
-  std::string candidate;  // The best of the rivals.
-  double current_utility = 0;
-  double candidate_utility = 0;
-  bool is_outranked = false;  // As things stand, thinking would choose the candidate.
-  // Since the intention began, or was last reconsidered.
-  std::uint32_t actions = 0;
-  bool has_changed = false;
-  bool has_lapsed = false;
-  bool has_better_option = false;
-  // What the `by` goal has taken lately.
-  double thinking_ms = 0;
-  double thinking_cost = 0;
-  bool pays = false;  // What `adaptive` would answer.
+// One way in which a query holds.
+struct Solution {
+  // Throws `Error` if the query has no such variable.
+  const Value& operator[](std::string_view variable) const;
+  bool operator==(std::string_view other) const { return text == other; }
+
+  std::string text;  // The query with the values filled in.
+  std::vector<std::pair<std::string, Value>> values;
 };
 
-struct Verdict {
-  bool think = false;
-  std::string reason{};  // For the trace.
+// An agent's mind at one moment.
+struct Portrait {
+  struct Desire {
+    Literal goal;
+    std::string status;
+    std::string reason;
+  };
+  struct Intention {
+    std::uint64_t id = 0;
+    std::string state;
+    std::vector<std::string> goals;  // The innermost 20 at most, and that one last.
+    std::string file;                // Where its next step is.
+    std::uint32_t line = 0;
+  };
+
+  std::string name;
+  std::vector<Literal> beliefs;
+  std::vector<Desire> desires;
+  std::vector<Intention> intentions;
+};
+
+// The state of a world at one moment, without its handlers. Copies share it.
+class Snapshot {
+ private:
+  friend class World;
+  struct State;
+
+  std::shared_ptr<const State> state_;
 };
 
 enum class Ending : std::uint8_t {
@@ -148,13 +85,20 @@ enum class Ending : std::uint8_t {
   Interrupted,  // By `World::interrupt`.
 };
 
-// One thread at a time may use a world and its copies; only `finish` and `interrupt` may come from
-// others. Separate worlds are independent.
+struct Progress {
+  std::optional<Ending> ending;
+  // If it has not ended: the real time for which there is nothing to do, unless input comes.
+  std::chrono::microseconds pause{};
+};
+
+// One thread at a time may use a world and its copies; only `finish`, `post` and `interrupt` may
+// come from others. Separate worlds are independent.
 class World {
  public:
   World();
   explicit World(const Options& options);
-  // The copy goes on exactly as the original would, and keeps its handlers.
+  // The copy goes on exactly as the original would, and keeps its handlers. A world that has a
+  // store or an environment cannot be copied.
   World(const World& other);
   World(World&& other) noexcept;
   World& operator=(World other) noexcept;
@@ -165,45 +109,83 @@ class World {
   // Several at once: if any has an error, all errors are reported and no agent is added.
   void load(const std::vector<std::filesystem::path>& paths);
   void add_agent(const std::string& name, const std::string& source);
+  // As many agents with one program, named `name1` and so on.
+  void add_agents(const std::string& name, const std::string& source, std::uint32_t count);
 
   // By default these go to standard output and standard error.
   void on_output(std::function<void(const Output&)> handler);
   void on_diagnostic(std::function<void(const Diagnostic&)> handler);
-  // Makes the host the environment. Set it before loading a project that names a Java environment.
-  // Without one, every action fails.
-  void on_action(std::function<void(World&, const Action&)> handler);
-  // An action that is no longer wanted, or has timed out. It need not be finished.
-  void on_cancel(std::function<void(const Action&)> handler);
   // Set it before loading. It changes nothing that agents do.
   void on_trace(std::function<void(const Transition&)> handler);
+
+  // An action that ends at once. `run` takes the `Action`, and returns nothing, whether it
+  // succeeded, or an `ActionOutcome`. An exception from any handler of actions fails the action.
+  template <class Run>
+  void define_action(const std::string& name, Run run);
+  // An action that ends when `finish` is called. `cancel` is told if it is no longer wanted.
+  using Begin = std::function<void(World&, const Action&)>;
+  using Cancel = std::function<void(const Action&)>;
+  void define_action(const std::string& name, Begin begin, Cancel cancel);
+  // The same for all actions that have no definition, in place of an environment.
+  void on_action(Begin begin);
+  void on_cancel(Cancel cancel);
   // Now or later, but once for each action.
   void finish(const Action& action, const ActionOutcome& outcome = {});
 
-  // Each takes a literal as text. A belief has `source(percept)` unless it names a source.
-  void add_belief(const std::string& agent, std::string_view literal);
-  void remove_belief(const std::string& agent, std::string_view literal);
-  void add_goal(const std::string& agent, std::string_view literal);
+  // Define these before loading what calls them. The name of an internal action has a dot in it,
+  // as in ".shout" or "geo.distance". Both run within a step, and may query the world but not
+  // change it. An exception fails the step.
+  void define_internal_action(const std::string& name, std::function<bool(Invocation&)> run);
+  void define_function(const std::string& name, std::function<double(const List&)> evaluate);
+
+  // Gets the actions that have no definition, and stands in for any class that a project names.
+  // Set it before loading.
+  void set_environment(std::shared_ptr<Environment> environment);
+  void set_hooks(const std::string& agent, Hooks hooks);
+  // The hooks of the agents that a project gives this `agentClass`. Define it before loading.
+  void define_agent_class(const std::string& name, Hooks hooks);
+
+  // A belief has `source(percept)` unless it names a source.
+  void add_belief(const std::string& agent, const Literal& belief);
+  void add_beliefs(const std::string& agent, std::span<const Literal> beliefs);
+  void remove_belief(const std::string& agent, const Literal& pattern);
+  void add_goal(const std::string& agent, const Literal& goal);
   // Each takes the place of the policy in the agent's `reconsider`, and leaves its `by` goal.
   // The first takes "cautious", "bold", "every(N)", "reactive" or "adaptive". The second is called
-  // in the middle of the agent's step, and must not use the world. It may be called on another
-  // thread, but never while another such function of this world runs.
+  // as a hook is.
   void reconsider(const std::string& agent, std::string_view policy);
   void reconsider(const std::string& agent, std::function<Verdict(const Dilemma&)> policy);
-  // The formula as each of its solutions fills it in.
-  std::vector<std::string> query(const std::string& agent, std::string_view formula);
+
+  std::vector<Solution> query(const std::string& agent, std::string_view formula);
+  // The same for a pattern that was not read from text. Gives it as each solution fills it in.
+  std::vector<Literal> find(const std::string& agent, const Literal& pattern);
+  Portrait portrait(const std::string& agent);
   std::vector<std::string> agents() const;
 
   // Runs one round without sleeping. False if the world has stopped, or has nothing to do now.
   bool step();
   // `limit` is measured on the world's clock.
   Ending run(std::optional<std::chrono::microseconds> limit = std::nullopt);
-  // Moves the virtual clock on, for a host whose actions take simulated time.
+  // For a host with an event loop: as much of `run` as takes a moment, and no sleep. `until` is on
+  // the scale of `elapsed`. The handler of `on_wake` is called, on any thread, when input comes,
+  // and must not use the world.
+  Progress poll(std::optional<std::chrono::microseconds> until = std::nullopt);
+  void on_wake(std::function<void()> handler);
+  // Calls `task` between two rounds, on the thread that runs the world.
+  void post(std::function<void(World&)> task);
+  // Whether `run` waits for such tasks when the agents are idle, rather than return.
+  void keep_alive(bool is_kept = true);
+  // Moves the virtual clock on.
   void advance(std::chrono::microseconds time);
-  // For a world with a store, before the process ends: gives the actions in flight this long to
-  // finish, commits, and closes the store. The world cannot run afterwards.
+  // Stops the environment and the services. With a store, gives the actions in flight this long to
+  // finish, commits, and closes it; that world cannot run afterwards.
   void close(std::chrono::microseconds grace = {});
   // Makes `run` return soon. Safe in a signal handler.
   void interrupt();
+
+  // The agents, their percepts, the clock and the unfinished actions. Not for a world with a store.
+  Snapshot snapshot() const;
+  void restore(const Snapshot& snapshot);
 
   std::chrono::microseconds elapsed() const;
   std::uint64_t seed() const;
@@ -216,7 +198,26 @@ class World {
  private:
   friend Runtime& runtime_of(World& world);
 
+  // These throw `Error` for a world that was moved from, and the second also within a step.
+  Runtime& runtime() const;
+  Runtime& changing() const;
+  void define_immediate_action(const std::string& name,
+                               std::function<ActionOutcome(const Action&)> run);
+
   std::unique_ptr<Runtime> runtime_;
 };
+
+template <class Run>
+void World::define_action(const std::string& name, Run run) {
+  using Result = std::invoke_result_t<Run&, const Action&>;
+  define_immediate_action(name, [run = std::move(run)](const Action& action) mutable {
+    if constexpr (std::is_void_v<Result>) {
+      run(action);
+      return ActionOutcome{};
+    } else {
+      return ActionOutcome{run(action)};
+    }
+  });
+}
 
 }  // namespace tenet

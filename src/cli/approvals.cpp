@@ -32,7 +32,7 @@ TerminalApprovals::TerminalApprovals(Runtime& runtime) : runtime_(runtime) {
 void TerminalApprovals::add(const ApprovalAsked& question) {
   if (is_at_end_) return;
   questions_.push_back(question);
-  if (!has_questions_.exchange(true)) awaited_input_ = std::exchange(runtime_.awaits_input, true);
+  if (!has_questions_.exchange(true)) awaited_input_ = runtime_.awaits_input.exchange(true);
   if (reminder_.joinable()) return;
   reminder_ = std::jthread([this](const std::stop_token& stop) {
     while (!stop.stop_requested()) {

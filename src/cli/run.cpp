@@ -30,7 +30,7 @@ extern "C" void interrupt_world(int number) {
 }
 
 void log_action(World& world, const Action& action) {
-  fmt::print("[environment] {} does {}\n", action.agent, action.text);
+  fmt::print("[environment] {} does {}\n", action.agent, action.text());
   world.finish(action);
 }
 

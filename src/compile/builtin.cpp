@@ -66,19 +66,32 @@ Builtins::Builtins(std::vector<BuiltinGroup> groups) : groups_(std::move(groups)
   std::ranges::sort(sorted_, {}, sort_key);
 }
 
+void Builtins::add(std::string name, Builtin builtin) {
+  const auto added = std::make_shared<std::pair<std::string, Builtin>>(std::move(name), builtin);
+  added->second.name = added->first;
+  sorted_.push_back(&added->second);
+  added_.push_back(added);
+}
+
 const Builtin* Builtins::find(const Term& call) const {
   std::string_view name = call.name();
   // Jason's own actions can also be called by their Java names.
   constexpr std::string_view java_package = "jason.stdlib";
   if (name.starts_with(java_package)) name.remove_prefix(java_package.size());
   const std::pair key(call.is(Role::Function), name);
-  const auto found = std::ranges::lower_bound(sorted_, key, {}, sort_key);
-  return found != sorted_.end() && sort_key(*found) == key ? *found : nullptr;
+  const std::size_t number = position_of(key);
+  return number < sorted_.size() ? sorted_[number] : nullptr;
 }
 
 std::uint16_t Builtins::number_of(const Builtin& builtin) const {
-  const auto found = std::ranges::lower_bound(sorted_, sort_key(&builtin), {}, sort_key);
-  return static_cast<std::uint16_t>(found - sorted_.begin());
+  return static_cast<std::uint16_t>(position_of(sort_key(&builtin)));
+}
+
+std::size_t Builtins::position_of(const std::pair<bool, std::string_view>& key) const {
+  const auto added = sorted_.end() - std::ssize(added_);
+  const auto found = std::ranges::lower_bound(sorted_.begin(), added, key, {}, sort_key);
+  if (found != added && sort_key(*found) == key) return found - sorted_.begin();
+  return std::ranges::find(added, sorted_.end(), key, sort_key) - sorted_.begin();
 }
 
 std::vector<std::string_view> Builtins::names(bool functions) const {

@@ -2,6 +2,7 @@
 // reference manual all read this one record.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -68,6 +69,8 @@ class Builtins {
  public:
   explicit Builtins(std::vector<BuiltinGroup> groups);
 
+  // For an embedding program. It must not be there already.
+  void add(std::string name, Builtin builtin);
   // The action or function that `call` names, whatever its arity; or null.
   const Builtin* find(const Term& call) const;
   // Instructions refer to a builtin by number.
@@ -78,8 +81,12 @@ class Builtins {
   std::vector<std::string_view> names(bool functions) const;
 
  private:
+  // By whether it is a function, and its name. Past the end if there is none.
+  std::size_t position_of(const std::pair<bool, std::string_view>& key) const;
+
   std::vector<BuiltinGroup> groups_;
-  std::vector<const Builtin*> sorted_;
+  std::vector<const Builtin*> sorted_;  // Those that were added come last, in no order.
+  std::vector<std::shared_ptr<const std::pair<std::string, Builtin>>> added_;
 };
 
 }  // namespace tenet

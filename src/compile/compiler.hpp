@@ -14,8 +14,9 @@ class Probes;
 
 class Compiler {
  public:
-  explicit Compiler(const Builtins& builtins) : builtins_(builtins) {}
+  explicit Compiler(Builtins builtins) : builtins_(std::move(builtins)) {}
 
+  Builtins& builtins() { return builtins_; }
   const Builtins& builtins() const { return builtins_; }
 
   // Lets the trace say which part of a context did not hold, at some cost in speed.
@@ -56,7 +57,7 @@ class Compiler {
   const Kind& form_for(Forms<Kind>& forms, const Term& functor, Make make);
   std::shared_ptr<const Plan> compile_step(const Term& functor) const;
 
-  const Builtins& builtins_;
+  Builtins builtins_;
   std::mutex forms_mutex_;
   Forms<Rule> rule_forms_;
   Forms<Plan> plan_forms_;

@@ -52,12 +52,48 @@ void read_endpoint(Settings& table, const fs::path& folder, Endpoint& endpoint) 
   read_limits(table, endpoint);
 }
 
+void read_command(Settings& table, const fs::path& folder, Command& command) {
+  command.command = table.words("command", Secrecy::Variables);
+  for (const auto& [name, value] : table.pairs("env", Secrecy::Variables))
+    command.environment.push_back(fmt::format("{}={}", name, value));
+  command.folder = fs::absolute(folder / ".");
+}
+
+// NOLINTBEGIN(concurrency-mt-unsafe): nothing here sets a variable.
+void read_environment(Settings& table, const fs::path& folder, EnvironmentProgram& program) {
+  read_command(table, folder, program);
+  if (table.has("command") == table.has("python"))
+    table.refuse("command",
+                 table.has("python") ? "cannot go with 'python'" : "is missing, and so is 'python'");
+  if (const auto place = table.text("python")) {
+    if (place->find(':') == std::string::npos)
+      table.refuse("python", R"(must name a file and a class, as in "mars.py:Mars")");
+    const char* python = std::getenv("TENET_PYTHON");
+    program.command = {python != nullptr ? python : "python3", "-m", "tenet.environment", *place};
+  }
+  // What a program needs to find its parts and its screen. None of these holds a credential.
+  for (const char* name : {"PATH", "HOME", "LANG", "LC_ALL", "TZ", "TMPDIR", "PYTHONPATH", "DISPLAY",
+                           "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR"}) {
+    const std::string start = fmt::format("{}=", name);
+    const auto is_it = [&](const std::string& entry) { return entry.starts_with(start); };
+    if (const char* value = std::getenv(name);
+        value != nullptr && std::ranges::none_of(program.environment, is_it))
+      program.environment.push_back(start + value);
+  }
+  table.table("steps", [&](Settings& steps) {
+    program.steps = {steps.number("timeout_seconds", 0, 1e9).value_or(0),
+                     steps.number("interval_seconds", 0, 1e9).value_or(0),
+                     steps.text("surplus").value_or("fail")};
+    const std::string& surplus = program.steps->surplus;
+    if (surplus != "fail" && surplus != "queue" && surplus != "ignore")
+      steps.refuse("surplus", R"(must be "fail", "queue" or "ignore")");
+  });
+}
+// NOLINTEND(concurrency-mt-unsafe)
+
 void read_mcp_server(Settings& table, const fs::path& folder, McpServer& server) {
   read_endpoint(table, folder, server);
-  server.command = table.words("command", Secrecy::Variables);
-  for (const auto& [name, value] : table.pairs("env", Secrecy::Variables))
-    server.environment.push_back(fmt::format("{}={}", name, value));
-  server.folder = fs::absolute(folder / ".");
+  read_command(table, folder, server);
   if (table.has("command") == table.has("url"))
     table.refuse("command",
                  table.has("url") ? "cannot go with 'url'" : "is missing, and so is 'url'");
@@ -157,6 +193,7 @@ void read_tables(Settings& file, const fs::path& folder, Config& config) {
   read_services(file, "mcp", folder, config.mcp, read_mcp_server);
   read_services(file, "models", folder, config.models, read_model);
   read_services(file, "databases", folder, config.databases, read_database);
+  read_services(file, "environments", folder, config.environments, read_environment);
   file.table("store", [&](Settings& table) { read_store(table, config.store); });
 }
 
@@ -179,6 +216,12 @@ std::vector<const Service*> Config::services_for(std::string_view connector) con
   if (connector == "llm") add(models);
   if (connector == "sql") add(databases);
   return services;
+}
+
+const EnvironmentProgram* Config::port_of(std::string_view java_class) const {
+  auto found = environments.find(java_class.empty() ? "default" : java_class);
+  if (found == environments.end()) found = environments.find(java_class.substr(java_class.rfind('.') + 1));
+  return found != environments.end() ? &found->second : nullptr;
 }
 
 Config read_config(const std::optional<fs::path>& named, const fs::path& folder,

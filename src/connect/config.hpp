@@ -26,11 +26,24 @@ struct Endpoint : Service {
   std::string ca_file;
 };
 
-// It has a `command` or a `url`.
-struct McpServer : Endpoint {
+struct Command {
   std::vector<std::string> command;
   std::vector<std::string> environment;  // "NAME=value"
   std::string folder;                    // Where the command runs.
+};
+
+// It has a `command` or a `url`.
+struct McpServer : Endpoint, Command {};
+
+// What stands in for a project's Java environment.
+struct EnvironmentProgram : Service, Command {
+  struct Steps {
+    double timeout_seconds = 0;
+    double interval_seconds = 0;
+    std::string surplus;
+  };
+
+  std::optional<Steps> steps;
 };
 
 struct Budget {
@@ -74,6 +87,8 @@ struct Config {
   // The file's table for a connector, such as "endpoints" for "http".
   static std::string_view table_for(std::string_view connector);
   std::vector<const Service*> services_for(std::string_view connector) const;
+  // For a class, with or without its package; or for "", when the project names none. May be null.
+  const EnvironmentProgram* port_of(std::string_view java_class) const;
 
   std::string path = "tenet.toml";
   bool exists = false;
@@ -81,6 +96,7 @@ struct Config {
   Table<McpServer> mcp;
   Table<Model> models;
   Table<Database> databases;
+  Table<EnvironmentProgram> environments;
   StoreSettings store;
   Secrets secrets;
 };

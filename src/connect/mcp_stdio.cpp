@@ -1,13 +1,10 @@
 // MCP's stdio transport: a message on each line, to and from a subprocess.
 #include <fmt/format.h>
-#include <sys/epoll.h>
-#include <unistd.h>
 
-#include <csignal>
 #include <nlohmann/json.hpp>
 
+#include "connect/line_process.hpp"
 #include "connect/mcp_transport.hpp"
-#include "connect/subprocess.hpp"
 
 namespace tenet::connect {
 namespace {
@@ -23,19 +20,14 @@ class StdioTransport final : public McpTransport {
         secrets_(secrets),
         loop_(loop),
         listener_(std::move(listener)),
-        process_(std::in_place, server.command, server.environment, server.folder) {
-    loop.watch(process_->output.get(), EPOLLIN, [this](auto /*events*/) { read_messages(); });
-    loop.watch(process_->errors.get(), EPOLLIN, [this](auto /*events*/) { read_log(); });
-  }
-  StdioTransport(const StdioTransport&) = delete;
-  StdioTransport& operator=(const StdioTransport&) = delete;
-  ~StdioTransport() override { end_process(); }
+        process_(server, server.max_reply_bytes, loop,
+                 {[this](std::string_view line) { read_message(line); },
+                  [this](std::string_view piece) { keep_in_log(piece); },
+                  [this](LineProcess::End how) { break_off(how); }}) {}
 
   Abort send(const json::Value& message, bool /*is_idempotent*/, OnEnd on_end) override {
-    if (!process_) return [] { return false; };
-    const std::uint64_t start = written_ + unwritten_.size();
-    unwritten_ += json::write(message) + '\n';
-    loop_.watch(process_->input.get(), EPOLLOUT, [this](auto /*events*/) { write_some(); });
+    if (!process_.is_running()) return [] { return false; };
+    const std::uint64_t start = process_.send(json::write(message));
     if (message.contains("id") && message.contains("method")) {
       open_.emplace(start, std::move(on_end));
     } else if (on_end) {
@@ -48,60 +40,23 @@ class StdioTransport final : public McpTransport {
     };
   }
 
-  // The end of its input asks it to exit.
   void close(std::function<void()> closed) override {
-    if (!process_) return closed();
+    if (!process_.is_running()) return closed();
     on_closed_ = std::move(closed);
-    write_some();
-    loop_.unwatch(process_->input.get());
-    process_->input = {};
-    alarm_ = loop_.set_alarm(now() + time_to_exit, [this] {
-      process_->signal(SIGTERM);
-      alarm_ = loop_.set_alarm(now() + time_to_exit, [this] { break_off("unreachable", "hung"); });
-    });
+    process_.close(time_to_exit);
   }
 
  private:
-  void write_some() {
-    const ssize_t count = write(process_->input.get(), unwritten_.data(), unwritten_.size());
-    if (count > 0) {
-      unwritten_.erase(0, count);
-      written_ += count;
-    }
-    // If it has gone, the end of its output says so.
-    if (unwritten_.empty() || (count < 0 && errno != EAGAIN)) loop_.unwatch(process_->input.get());
-  }
-
-  // False at the end.
-  static bool read_into(std::string& text, const Descriptor& from) {
-    std::array<char, 1 << 16> buffer;  // NOLINT(*-member-init)
-    const ssize_t count = read(from.get(), buffer.data(), buffer.size());
-    if (count > 0) text.append(buffer.data(), count);
-    return count > 0 || (count < 0 && errno == EAGAIN);
-  }
-
-  void read_log() {
-    if (!read_into(log_, process_->errors)) loop_.unwatch(process_->errors.get());
+  void keep_in_log(std::string_view piece) {
+    log_ += piece;
     if (log_.size() > 2 * kept_log_bytes) log_.erase(0, log_.size() - kept_log_bytes);
   }
 
-  void read_messages() {
-    std::size_t searched = unread_.size();
-    if (!read_into(unread_, process_->output)) return break_off("unreachable", "exited");
-    std::size_t begin = 0;
-    for (std::size_t end = 0; (end = unread_.find('\n', searched)) != std::string::npos &&
-                              end - begin <= server_.max_reply_bytes;
-         searched = begin = end + 1) {
-      const Answer line = Answer::of_text(unread_.substr(begin, end - begin));
-      // Some servers log to the wrong stream.
-      line.value->is_structured() ? listener_.on_message(*line.value)
-                                  : void(log_ += json::excerpt(scrubbed(*line.text)) + '\n');
-    }
-    read_log();
-    unread_.erase(0, begin);
-    if (unread_.size() > server_.max_reply_bytes)
-      break_off("reply_too_large",
-                fmt::format("wrote more than its max_reply_bytes of {}", server_.max_reply_bytes));
+  void read_message(std::string_view text) {
+    const Answer line = Answer::of_text(std::string(text));
+    // Some servers log to the wrong stream.
+    line.value->is_structured() ? listener_.on_message(*line.value)
+                                : keep_in_log(json::excerpt(scrubbed(*line.text)) + '\n');
   }
 
   std::string scrubbed(std::string text) const {
@@ -109,9 +64,12 @@ class StdioTransport final : public McpTransport {
     return text;
   }
 
-  void break_off(const std::string& kind, const std::string& what) {
-    read_log();
-    end_process();
+  void break_off(LineProcess::End how) {
+    const bool is_too_long = how == LineProcess::End::LineTooLong;
+    const std::string what =
+        is_too_long
+            ? fmt::format("wrote more than its max_reply_bytes of {}", server_.max_reply_bytes)
+            : (how == LineProcess::End::Hung ? "hung" : "exited");
     log_ = scrubbed(log_);
     const std::string last_words =
         quote(log_.substr(log_.size() - std::min(log_.size(), shown_log_bytes)), secrets_);
@@ -120,31 +78,20 @@ class StdioTransport final : public McpTransport {
     listener_.on_broken();
     while (!open_.empty()) {
       const auto request = open_.extract(open_.begin());
-      request.mapped()({Fault{kind, message, request.key() < written_}});
+      request.mapped()({Fault{is_too_long ? "reply_too_large" : "unreachable", message,
+                              request.key() < process_.bytes_written()}});
     }
     if (on_closed_) on_closed_();
-  }
-
-  void end_process() {
-    loop_.cancel(alarm_);
-    if (!process_) return;
-    for (const Descriptor* pipe : {&process_->input, &process_->output, &process_->errors})
-      loop_.unwatch(pipe->get());
-    process_.reset();
   }
 
   const McpServer& server_;
   const Secrets& secrets_;
   Loop& loop_;
   Listener listener_;
-  std::optional<Subprocess> process_;
-  std::string unwritten_;
-  std::uint64_t written_ = 0;
-  std::string unread_;
   std::string log_;
   std::map<std::uint64_t, OnEnd> open_;  // Requests, by where they start in the input.
-  Loop::Alarm alarm_{};
   std::function<void()> on_closed_;
+  LineProcess process_;
 };
 
 }  // namespace

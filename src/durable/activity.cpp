@@ -132,11 +132,17 @@ void Scribe::describe(Form& form, Extras& extras) {
   form.field("query_work", extras.query_work);
   if (agent.noting_reads)
     form.records("reads", extras.reads, [&](Topic& read) { topic(form, read); });
-  SelectedOption& option = extras.option;
+  // A hook is not stored, and nor are the further options that were kept for it.
+  Vector<PlanOption>& accepted = extras.options.accepted;
+  PlanOption option = accepted.empty() ? PlanOption() : accepted.front();
   plan(form, "option", option.plan);
   form.field("option_scope", option.enclosing, no_frame);
   form.field("option_variables", option.cells);
-  form.field("option_rejected", option.any_rejected);
+  form.field("option_rejected", extras.options.any_rejected);
+  if (form.is_reading() && option.plan != nullptr) {
+    option.label = words.no_label;
+    accepted = {option};
+  }
 }
 
 void Scribe::describe(Form& form, Event& event) {

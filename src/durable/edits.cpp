@@ -116,7 +116,7 @@ void choose_again(Mind& mind, Intention& intention) {
   intention.solutions.clear();
   intention.bindings.restore({top.goal + intention.functor(top).arity(), top.start.trail});
   mind.agent.preempted = no_handle;
-  mind.agent.extra().option = {};
+  mind.agent.extra().options = {};
   mind.queue_event_of(intention);
 }
 

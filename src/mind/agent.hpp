@@ -73,11 +73,17 @@ struct Fork {
   Vector<Undo> undos{};       // Left by those that have ended, for the last.
 };
 
-// The first option that `select__option` has let through, while the others are looked at.
-struct SelectedOption {
+// A plan that applies, kept while the others are looked at.
+struct PlanOption {
   const Plan* plan = nullptr;
   std::uint32_t enclosing = no_frame;
   Term cells{};
+  Term label{};  // Only for a hook.
+};
+
+// Those that `select__option` has let through. Without a hook to choose, only the first is kept.
+struct PlanOptions {
+  Vector<PlanOption> accepted;
   bool any_rejected = false;
 };
 
@@ -111,7 +117,7 @@ struct Extras {
   std::uint32_t cycles_until_mail = 0;
   bool has_just_acted = false;  // With `cycles_act`.
   Map<Term, Map<Term, Term, TermLess>, TermLess> namespace_properties;
-  SelectedOption option;
+  PlanOptions options;
   Selection selection;
   // Removed from the agent, but perhaps still running.
   Vector<std::shared_ptr<const Code>> retired;
@@ -189,6 +195,8 @@ struct Agent {
   bool has_tasks = false;  // Whether `extras` may hold woken waits, results or meta-events.
   bool noting_reads = false;
   bool filters_options = false;
+  // Its beliefs from perception are just what it perceived last, so the next changes suffice.
+  bool mirrors_percepts = false;
   bool asleep = false;  // Has had `+jag_sleeping`, and no input since.
 };
 

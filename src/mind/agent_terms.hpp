@@ -35,7 +35,10 @@ void visit_activity(State& agent, Visit&& visit) {
   for (Event& event : extras.suspended_events) visit_event(event);
   for (auto& [space, properties] : extras.namespace_properties)
     for (auto& [key, value] : properties) visit(value);
-  visit(extras.option.cells);
+  for (auto& option : extras.options.accepted) {
+    visit(option.cells);
+    visit(option.label);
+  }
 }
 
 }  // namespace tenet

@@ -142,9 +142,10 @@ class BeliefTable {
   // The row keeps its place. The old and the new arguments have their variables in the same places.
   void overwrite(Row row, std::span<const Term> args, Term annotations);
   // Whether it holds just one fact, which has no variables and exactly these annotations.
+  // A percept does not count, since its agent has to notice that it is altered.
   bool has_sole_fact(const Term& annotations) const {
     return size_ == 1 && !has_open_rows() && entries_[first_].annotations.identical(annotations) &&
-           indexes_.empty() && !changes;
+           indexes_.empty() && !changes && !annotations.identical(words.from_percept);
   }
   // As removing that fact, and adding one with these arguments, which hold no variables. Returns
   // the old arguments, for the caller to replace.

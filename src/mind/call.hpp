@@ -32,6 +32,7 @@ class Call {
         state_(std::move(state)),
         is_step_(is_step) {}
 
+  std::string_view name() const { return builtin_.name; }
   // Arguments are instantiated: a variable among them is unbound, and arithmetic is done.
   std::size_t size() const { return args_.size(); }
   std::span<const Term> args() const { return args_; }

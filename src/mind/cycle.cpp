@@ -14,6 +14,7 @@ std::int64_t Mind::run(std::int64_t steps) {
   const std::int64_t heap_before = memory::heap.used;
   ceiling_ = heap_before + std::max(limit - agent.memory_estimate, limit / 2);
   fuel = steps;
+  agent.filters_options |= counsel != nullptr;
   while (fuel > 0 && has_work()) cycle();
 
   agent.memory_estimate =
@@ -94,6 +95,8 @@ void Mind::select_event() {
     return take(intention, Entry::Select);
   }
   while (!agent.events.empty()) {
+    if (counsel != nullptr) [[unlikely]]
+      put_advised_event_first();
     Event event = agent.events.pop();
     if (event.origin == Event::Origin::Internal)
       return take(agent.intention(event.intention), Entry::Select);
@@ -146,6 +149,8 @@ bool Mind::give_turn() {
                            ? !agent.run_queue.empty()
                            : agent.intention(agent.atomic).state == Intention::State::Ready;
   if (!can_run || agent.preempted != no_handle) return false;
+  if (counsel != nullptr && agent.atomic == no_handle) [[unlikely]]
+    put_advised_intention_first();
   const Handle next =
       agent.atomic == no_handle ? agent.run_queue.pop() : std::exchange(agent.atomic, no_handle);
   take(agent.intention(next), Entry::Turn);

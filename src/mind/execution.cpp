@@ -198,7 +198,7 @@ void Mind::handle_missing_plan(Intention& intention) {
   const std::uint32_t depth = intention.frames.size() - 1;
   const Frame frame = intention.top();
   const bool options_rejected =
-      agent.filters_options && std::exchange(agent.extra().option, {}).any_rejected;
+      agent.filters_options && std::exchange(agent.extra().options, {}).any_rejected;
   if (frame.is_goal() || frame.has(Frame::Handler)) {
     const Term trigger = Term::structure(functor_of(frame.kind), {goal_of(intention, depth)});
     const std::string goal = to_text(trigger, {.bare_code = true, .abbreviate_after = 200});

@@ -114,7 +114,7 @@ std::uint32_t Mind::find_handled_frame(const Intention& intention, std::uint32_t
 
 // The intention must be in no queue or wait.
 void Mind::fail(Intention& intention, const Failure& failure) {
-  if (agent.filters_options) agent.extra().option = {};
+  if (agent.filters_options) agent.extra().options = {};
   const std::uint32_t top = intention.frames.size() - 1;
   const bool handler_is_missing =
       intention.top().has(Frame::Handler) && intention.top().has(Frame::Pending);

@@ -78,8 +78,9 @@ inline bool Machine::is_context_unsure() {
 
 inline Pc Machine::chosen(Pc /*pc*/) {
   if (agent_.filters_options && !frame().plan->is_builtin) [[unlikely]] {
-    mind_.consider_option(self_);
-    return failed();
+    const Mind::Onward onward = mind_.consider_option(self_);
+    if (onward == Mind::Onward::NextPlan) self_.cut(frame().choices);
+    if (onward != Mind::Onward::Commit) return failed();
   }
   return commit_to_plan();
 }

@@ -35,9 +35,15 @@ struct Failure {
   bool is_past_top = false;        // The top goal's failure plan has had its turn.
 };
 
+// The percepts of one agent: its own, which may be null, and the shared ones.
+using Sight = std::array<const BeliefBase*, 2>;
+
 class Mind final : public Functions {
  public:
-  Mind(Agent& agent_state, Society& world) : agent(agent_state), society(world) {}
+  Mind(Agent& agent_state, Society& world) : agent(agent_state), society(world) {
+    if (society.host != nullptr) [[unlikely]]
+      counsel = society.host->counsel_for(agent.name);
+  }
 
   // cycle.cpp
   // Runs at most `steps` steps and inferences. Returns how many it ran.
@@ -126,6 +132,10 @@ class Mind final : public Functions {
   Topic topic_of(const Term& functor, std::span<const Term> args);
   void note_reads_of(const Builtin& builtin, std::span<const Term> args);
 
+  // perception.cpp
+  // `touched` has the facts, without annotations, that may have come or gone since the last time.
+  void perceive(const Sight& sight, std::span<const Term> touched);
+
   // library.cpp
   void adopt_plans(const Program& program);
   void adopt_beliefs_and_goals(const Program& program);
@@ -156,6 +166,7 @@ class Mind final : public Functions {
   }
   void cancel_timer(TimerKey key);
   void request_action(Intention& intention, const Term& action);
+  void cancel_plain_action(const Intention& intention);
   void receive(ActionResult result);
   bool unify_detached(Intention& intention, const Term& pattern, const Term& detached);
   Intention* waiting_for(Wait::Kind kind, std::uint64_t serial);
@@ -265,12 +276,15 @@ class Mind final : public Functions {
   bool has_plans(const Intention& intention, TriggerKind kind, const Term& functor) const;
   static const Plan* next_subplan(Intention& intention);
   static void inherit_bindings(Intention& intention);
-  void consider_option(Intention& intention);
-  // Puts back the first option that `select__option` accepted, if there was one.
+  // What to do with a plan that applies, in an agent that filters its options.
+  enum class Onward : std::uint8_t { Commit, NextSolution, NextPlan };
+  Onward consider_option(Intention& intention);
+  // Puts back the option that is chosen, if any was accepted.
   bool restore_option(Intention& intention);
 
   Agent& agent;
   Society& society;
+  const Counsel* counsel = nullptr;
   Intention* current = nullptr;
   std::int64_t fuel = 0;
   bool stops_after_query = false;  // Ends the slice as soon as a preempted query is through.
@@ -312,6 +326,19 @@ class Mind final : public Functions {
     return agent.deliberation || agent.conditional_intentions > 0 ||
            (agent.extras && !agent.extras->volatile_waits.empty());
   }
+
+  // counsel.cpp
+  void put_advised_event_first();
+  void put_advised_intention_first();
+  static Term label_in(const Intention& intention, const Frame& frame);
+  std::uint32_t advised_option(Intention& intention, std::span<const PlanOption> options);
+  bool is_overruled(const Term& removed, const Term& added);
+  bool is_overruled(Intention& intention, StepKind kind, std::uint32_t goal);
+
+  // perception.cpp
+  void note_altered(const Term& annotations);
+  Vector<Term> all_percepts(const Sight& sight);
+  void forget_unless_perceived(const Sight& sight, const Term& fact);
 
   // mail_pace.cpp
   bool puts_off_mail();
@@ -426,6 +453,7 @@ class Mind final : public Functions {
   void trace_state(Intention& intention, std::string_view to, std::string reason);
 
   // scopes.cpp
+  bool passes_filter(Intention& intention);
   void offer_to_subplans(const Event& event);
   void check_goal_conditions();
 

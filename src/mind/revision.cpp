@@ -69,6 +69,8 @@ void Mind::post_change(TriggerKind kind, const Term& functor, std::span<const Te
 // Returns the annotations that are new. A fact with a variable among its arguments always is.
 Term Mind::add_fact(const Term& functor, std::span<const Term> args, const Term& annotations,
                     bool at_end) {
+  if (agent.mirrors_percepts) [[unlikely]]
+    note_altered(annotations);
   if (agent.deliberation && Deliberator(*this).is_declared(functor)) [[unlikely]]
     return Deliberator(*this).add(functor, args, annotations, at_end);
   BeliefTable& table = agent.beliefs.edit(functor);
@@ -91,6 +93,8 @@ Term Mind::add_fact(const Term& functor, std::span<const Term> args, const Term&
 }
 
 void Mind::believe(const Term& literal, const Term& annotations, bool at_end) {
+  if (counsel != nullptr && is_overruled({}, with_annotations(literal, annotations))) [[unlikely]]
+    return;
   const Term added = add_fact(literal.functor(), literal.args(), annotations, at_end);
   if (added.is_nil() || is_unseen(TriggerKind::BeliefAdded, literal.functor())) return;
   added.is_open() ? post({.literal = with_annotations(literal, added)})
@@ -143,6 +147,8 @@ void Mind::revise_rule(StepKind kind, const Term& rule) {
 }
 
 void Mind::retract(const Term& functor, Row row, const Term& annotations) {
+  if (agent.mirrors_percepts) [[unlikely]]
+    note_altered(annotations);
   if (agent.deliberation && Deliberator(*this).retract(functor, row, annotations)) return;
   BeliefTable& table = agent.beliefs.edit(functor);
   const Term& present = table.entry(row).annotations;
@@ -246,6 +252,8 @@ std::uint32_t Mind::revise(Intention& intention, StepKind kind, std::uint32_t go
   std::uint32_t event = 0;
   if (cells[goal - 2].identical(words.rule)) [[unlikely]] {
     revise_rule(kind, renumbered(make_literal(words.rule, cells.from(goal), Term::nil())));
+  } else if (counsel != nullptr && is_overruled(intention, kind, goal)) [[unlikely]] {
+    // The hook has made its own change.
   } else if (removes) {
     event = remove_match(intention, goal);
   } else if (kind == StepKind::Replace &&
@@ -279,6 +287,7 @@ std::uint32_t Mind::revise(Intention& intention, StepKind kind, std::uint32_t go
 }
 
 void Mind::abolish(const Term& pattern) {
+  if (counsel != nullptr && is_overruled(pattern, {})) return;
   if (agent.deliberation) Deliberator(*this).forget_stale(pattern);
   const BeliefTable* table = find_table(pattern.functor());
   if (table == nullptr) return;

@@ -167,7 +167,7 @@ Term bindings_as_term(Intention& intention, const Frame& frame, Bindings& target
   return pairs.finish();
 }
 
-void Mind::consider_option(Intention& intention) {
+bool Mind::passes_filter(Intention& intention) {
   const Frame& frame = intention.top();
   const std::uint32_t depth = intention.frames.size() - 1;
   const Term literal = make_literal(intention.functor(frame), intention.arguments(frame),
@@ -178,19 +178,33 @@ void Mind::consider_option(Intention& intention) {
                             frame.plan->in_frame(frame.plan->as_term(), frame.base), Term::nil()});
   Bindings apart;
   const Term known = apart.attach(intention.bindings.detach(option));
-  const bool accepted =
-      holds(Term::structure(names.select_option, {known[0], known[1], known[2],
+  return holds(Term::structure(names.select_option, {known[0], known[1], known[2],
                                                   bindings_as_term(intention, frame, apart)}));
+}
 
-  SelectedOption& selected = agent.extra().option;
-  selected.any_rejected |= !accepted;
-  if (accepted && selected.plan == nullptr)
-    selected = {frame.plan, frame.enclosing, intention.bindings.detach(frame_variables(frame))};
+Mind::Onward Mind::consider_option(Intention& intention) {
+  const BeliefTable* filter = agent.beliefs.find(names.select_option);
+  const bool has_filter = filter != nullptr && filter->size() > 0;
+  const bool has_hook = counsel != nullptr && counsel->select_plan;
+  if (!has_filter && !has_hook) return Onward::Commit;
+  const bool is_accepted = !has_filter || passes_filter(intention);
+
+  const Frame& frame = intention.top();
+  PlanOptions& options = agent.extra().options;
+  options.any_rejected |= !is_accepted;
+  // After a wait for a refresh, the plans are tried again.
+  const bool is_new = std::ranges::count(options.accepted, frame.plan, &PlanOption::plan) == 0;
+  if (is_accepted && (has_hook ? is_new : options.accepted.empty()))
+    options.accepted.push_back({frame.plan, frame.enclosing,
+                                intention.bindings.detach(frame_variables(frame)),
+                                has_hook ? label_in(intention, frame) : Term()});
+  return is_accepted && has_hook ? Onward::NextPlan : Onward::NextSolution;
 }
 
 bool Mind::restore_option(Intention& intention) {
-  if (agent.extra().option.plan == nullptr) return false;
-  const SelectedOption selected = std::exchange(agent.extra().option, {});
+  if (agent.extra().options.accepted.empty()) return false;
+  const Vector<PlanOption> options = std::exchange(agent.extra().options, {}).accepted;
+  const PlanOption& selected = options[counsel != nullptr ? advised_option(intention, options) : 0];
   Frame& frame = intention.top();
   Bindings& bindings = intention.bindings;
   frame.plan = selected.plan;

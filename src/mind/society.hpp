@@ -5,6 +5,7 @@
 #include "compile/compiler.hpp"
 #include "mind/agent.hpp"
 #include "mind/declared/shared_beliefs.hpp"
+#include "mind/host.hpp"
 #include "syntax/loader.hpp"
 
 namespace tenet {
@@ -23,6 +24,7 @@ struct Commons {
   Limits limits;
   std::shared_ptr<Compiler> compiler;
   bool has_environment = false;
+  HostCode* host = nullptr;  // With one, rounds stay on the thread that runs the world.
   TraceLevel trace_level = TraceLevel::None;
   SharedBeliefs shared;
 };
@@ -77,6 +79,7 @@ class Society {
   const Builtins& builtins;
   SharedBeliefs& shared;
   SpareIntentions& spare_intentions;
+  HostCode* const host;
   const bool has_environment;
   const bool tracing;          // Everything.
   const bool traces_declared;  // At least what is declared.
@@ -92,6 +95,7 @@ class Society {
         builtins(compiler->builtins()),
         shared(commons.shared),
         spare_intentions(spares),
+        host(commons.host),
         has_environment(commons.has_environment),
         tracing(commons.trace_level == TraceLevel::All),
         traces_declared(commons.trace_level != TraceLevel::None) {}

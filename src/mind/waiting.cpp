@@ -108,6 +108,7 @@ void Mind::keep_waiting(Intention& intention) {
 
 void Mind::end_wait(Intention& intention) {
   Wait& wait = intention.wait;
+  if (wait.kind == Wait::Kind::Action) cancel_plain_action(intention);
   if (agent.deliberation && wait.serial != 0) [[unlikely]] {
     if (wait.kind == Wait::Kind::Action) Deliberator(*this).abandon_action(intention);
     if (wait.kind == Wait::Kind::Desire) Deliberator(*this).drop_caller(intention);
@@ -274,6 +275,13 @@ void Mind::request_action(Intention& intention, const Term& action) {
            .reason = Term::atom("noenv")});
 }
 
+void Mind::cancel_plain_action(const Intention& intention) {
+  const Wait& wait = intention.wait;
+  if (intention.waits_for(Wait::Kind::Action) && wait.subject &&
+      !(agent.deliberation && Deliberator(*this).is_in_flight(wait.serial)))
+    society.cancel_action(wait.serial);
+}
+
 void Mind::receive(ActionResult result) {
   agent.extra().results.push(Box<ActionResult>::make(std::move(result)));
   agent.has_tasks = true;
@@ -292,6 +300,7 @@ void Mind::take_action_result() {
     if (society.tracing && is_plain)
       trace_action(*intention, result.succeeded ? "succeeded" : "failed",
                    result.succeeded ? "the environment reported success" : result.failure);
+    intention->wait.subject = {};  // Or it would be cancelled.
     withdraw(*intention);
     if (result.succeeded && result.action && !unify_detached(*intention, action, result.action))
       result = {.failure = "the result " + to_text(result.action) + " does not match the action"};

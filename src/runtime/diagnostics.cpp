@@ -39,4 +39,8 @@ void throw_usage_error(std::string message, std::string help) {
       {to_diagnostic({.code = "usage", .message = std::move(message), .help = std::move(help)})});
 }
 
+void require_agent(bool exists, const std::string& name) {
+  if (!exists) throw_usage_error("there is no agent named " + name);
+}
+
 }  // namespace tenet

@@ -10,5 +10,6 @@ Diagnostic to_diagnostic(const Problem& problem);
 std::vector<Diagnostic> to_diagnostics(const Problems& problems);
 
 [[noreturn]] void throw_usage_error(std::string message, std::string help = {});
+void require_agent(bool exists, const std::string& name);
 
 }  // namespace tenet

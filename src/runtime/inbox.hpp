@@ -29,7 +29,14 @@ class Inbox {
   void post(Task task) {
     const std::scoped_lock lock(mutex_);
     tasks_.push_back(std::move(task));
-    if (!has_tasks_.exchange(true)) changed_.notify_one();
+    if (has_tasks_.exchange(true)) return;
+    changed_.notify_one();
+    if (on_wake_) on_wake_();
+  }
+  // It is called with the lock, so that it never runs once it has been replaced.
+  void on_wake(std::function<void()> handler) {
+    const std::scoped_lock lock(mutex_);
+    on_wake_.swap(handler);
   }
   bool empty() const { return !has_tasks_; }
   std::vector<Task> take() {
@@ -46,6 +53,7 @@ class Inbox {
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::vector<Task> tasks_;
+  std::function<void()> on_wake_;
   std::atomic<bool> has_tasks_ = false;
 };
 

@@ -7,10 +7,13 @@
 #include <random>
 
 #include "builtins/builtins.hpp"
+#include "mind/restore.hpp"
 #include "runtime/custody.hpp"
 #include "runtime/diagnostics.hpp"
 #include "runtime/disk.hpp"
 #include "runtime/rehearsal.hpp"
+#include "runtime/values.hpp"
+#include "term/list.hpp"
 #include "world/desk.hpp"
 
 namespace tenet {
@@ -23,6 +26,8 @@ constexpr std::int64_t steps_per_batch = 40'000;
 // A signal handler cannot notify a condition variable, so sleep is broken up.
 constexpr chrono::milliseconds longest_sleep{50};
 constexpr chrono::sys_days virtual_epoch = chrono::year(2000) / 1 / 1;
+
+thread_local Runtime* running_here = nullptr;
 
 Time microseconds(auto duration) {
   return chrono::duration_cast<chrono::microseconds>(duration).count();
@@ -74,6 +79,28 @@ Transition to_transition(const Traced& traced) {
 
 }  // namespace
 
+// Marks the thread that runs a world. A handler may run another world, but not this one.
+class Runtime::Running {
+ public:
+  Running(Runtime& runtime, World& world)
+      : world_(unless_running(runtime).world_, &world), here_(running_here, &runtime) {}
+
+ private:
+  static Runtime& unless_running(Runtime& runtime) {
+    if (runtime.world_ != nullptr)
+      throw_usage_error("the world is running, so it cannot be run, closed or restored now",
+                        "`interrupt` makes `run` return");
+    return runtime;
+  }
+
+  Restore<World*> world_;
+  Restore<Runtime*> here_;
+};
+
+Runtime* Runtime::between_rounds() {
+  return running_here != nullptr && !running_here->is_in_round_ ? running_here : nullptr;
+}
+
 std::string random_hex(std::size_t digits) {
   std::random_device random("getentropy");
   std::string text;
@@ -107,11 +134,16 @@ Runtime::Runtime(const Options& options, std::uint64_t chosen_seed)
     chooser = SeededChooser(static_cast<std::int64_t>(mix_hash(system.seed(), 0)));
 }
 
-Runtime::~Runtime() = default;
+Runtime::~Runtime() {
+  if (!habitat) return;
+  habitat->stop();
+  habitat->detach();
+}
 
 Runtime::Runtime(const Runtime& other)
     : system(other.system),
-      actions(other.actions),
+      actions(*this, other.actions),
+      extensions(other.extensions),
       notes(other.notes),
       on_output(other.on_output),
       on_diagnostic(other.on_diagnostic),
@@ -125,6 +157,85 @@ Runtime::Runtime(const Runtime& other)
   if (other.custody_ || other.is_closed_)
     throw_usage_error("a world that has a store cannot be copied");
   system.separate();
+  if (system.host != nullptr) extend();
+}
+
+// The handlers stay as they are, and so does what follows from them.
+void Runtime::restore(World& world, const Runtime& snapshot) {
+  const Running running(*this, world);
+  if (custody_ || is_closed_) throw_usage_error("a world that has a store cannot be restored");
+  take_tasks();
+  settle(world, true);
+  services.close();
+  Runtime fresh(snapshot);
+  AgentSystem& restored = fresh.system;
+  restored.host = system.host;
+  restored.has_environment = system.has_environment;
+  restored.review = system.review;
+  if (system.clock.is_real != restored.clock.is_real)
+    throw_usage_error("the snapshot is of a world with the other kind of clock");
+  if (habitat && !system.clock.is_real) habitat->timers.shift(restored.clock.now - system.clock.now);
+  std::destroy_at(&system);
+  std::construct_at(&system, std::as_const(restored));
+  effects_told_ = 0;
+  chooser = snapshot.chooser;
+  set_trace_level();
+  actions.restore(snapshot.actions);
+  for (Inbox::Task& task : fresh.inbox_.take()) post(std::move(task));
+}
+
+std::vector<std::string> Runtime::agent_names() const {
+  std::vector<std::string> all;
+  const Term list = system.agent_names();
+  for (const Term& name : elements(list)) all.emplace_back(name.name());
+  return all;
+}
+
+void Runtime::add_agents(const AgentEntry& entry, const std::string& source) {
+  if (entry.name.empty()) throw_usage_error("an agent needs a name");
+  Problems problems;
+  const Unit unit = system.loader().load_text(entry.name, source, problems);
+  system.add_agent(entry, unit, problems);
+  accept(problems);
+}
+
+void Runtime::give(const std::string& agent, AgentSystem::Input input) {
+  // The input may call a hook.
+  const Restore busy(is_in_round_, true);
+  try {
+    require_agent(system.give(Term::atom(agent), std::move(input)), agent);
+  } catch (const StepError& error) {
+    throw_usage_error(error.what());
+  }
+}
+
+void Runtime::receive(const Term& agent, ActionResult result) {
+  system.give(agent, [result = std::move(result)](Mind& mind) { mind.receive(result); });
+}
+
+Extensions& Runtime::extend() {
+  system.host = &extensions;
+  return extensions;
+}
+
+void Runtime::settle_in(const EnvironmentMaker& make) {
+  if (actions.usual().begin)
+    throw_usage_error("the world already has an environment, or a handler for all actions");
+  const auto fresh = std::make_shared<Habitat>(*this);
+  fresh->adopt(make(*fresh));
+  habitat = fresh;
+}
+
+void Runtime::guarded(std::string_view what, const std::function<void()>& code) {
+  try {
+    code();
+  } catch (...) {
+    report("callback", fmt::format("{} failed: {}", what, current_exception_message()));
+  }
+}
+
+void Runtime::report(std::string code, std::string message) {
+  Desk(system).report({.code = std::move(code), .message = std::move(message)});
 }
 
 durable::Archive* Runtime::archive() const { return custody_ ? custody_->archive() : nullptr; }
@@ -161,13 +272,28 @@ const std::string& Runtime::run_id() {
   return notes.find(name)->value;
 }
 
+Time Runtime::real_time() const {
+  return started_at_ + microseconds(chrono::steady_clock::now() - started_);
+}
+
+chrono::microseconds Runtime::elapsed() const {
+  const bool is_behind = system.clock.is_real && world_ == nullptr && !system.stopped;
+  return chrono::microseconds((is_behind ? real_time() : system.clock.now) - system.clock.start);
+}
+
 void Runtime::take_inputs(World& world) {
   if (is_closed_) throw_usage_error("the world has been closed");
+  if (habitat) habitat->start();
   if (custody_ && custody_->prepare()) set_aside_fatal_inputs(*this, world);
-  if (system.clock.is_real)
-    system.set_time(started_at_ + microseconds(chrono::steady_clock::now() - started_));
+  if (system.clock.is_real) system.set_time(real_time());
   notes.forget_expired(system.clock.now);
   take_tasks();
+  attend_to_host();
+}
+
+void Runtime::attend_to_host() {
+  actions.delayed_outcomes.run_due(system.clock.now, *this);
+  if (habitat) habitat->attend();
 }
 
 void Runtime::take_tasks() {
@@ -176,60 +302,107 @@ void Runtime::take_tasks() {
 }
 
 void Runtime::run_rounds(std::int64_t steps, Time until) {
+  if (!can_run()) return;
+  const Restore busy(is_in_round_, true);
+  // The virtual clock stops for the host's next task.
+  if (!system.clock.is_real) until = std::min(until, std::max(next_task(), system.clock.now + 1));
   Chooser& choices = std::visit([](auto& each) -> Chooser& { return each; }, chooser);
   system.run_rounds(steps, until, choices, crew_.size() > 1 ? &crew_ : nullptr);
 }
 
 bool Runtime::is_idle() const {
-  return !system.has_runnable() && system.next_timer() == never && !awaits_outside();
+  return !system.has_runnable() && next_timer() == never && !awaits_outside() &&
+         !(habitat && habitat->has_news());
 }
 
 // The virtual clock stands still while the outside world works on an action.
-void Runtime::wait_for_work(Time until) {
-  const Time next = std::min(system.next_timer(), until);
-  if (!system.clock.is_real && next != never && !awaits_outside()) return system.set_time(next);
-  const Time delay = system.clock.is_real
-                         ? std::min(next - system.clock.now, microseconds(longest_sleep))
-                         : microseconds(longest_sleep);
-  inbox_.wait(chrono::microseconds(delay));
+chrono::microseconds Runtime::pause_before(Time until) {
+  if (can_run() || !inbox_.empty() || (habitat && habitat->has_news())) return {};
+  const Time next = std::min(next_timer(), until);
+  if (!system.clock.is_real && next != never && !awaits_outside()) {
+    system.set_time(std::max(next, system.clock.now));
+    return {};
+  }
+  const bool watches_clock = system.clock.is_real && !(habitat && habitat->holds_up_agents());
+  return watches_clock ? chrono::microseconds(std::clamp<Time>(next - system.clock.now, 0,
+                                                               microseconds(longest_sleep)))
+                       : longest_sleep;
 }
 
 bool Runtime::step(World& world) {
+  const Running running(*this, world);
   take_inputs(world);
   // An action that is sent again after a restart has to leave before the clock may jump.
-  if (!system.has_runnable() && !system.outbox.effects.empty()) settle(world, false);
-  // A timer may wake nobody, as when it ends an agent.
+  if (!system.has_runnable() && !system.outbox.effects.empty()) {
+    settle(world, false);
+    attend_to_host();
+  }
+  // A timer may wake nobody, as when it ends an agent. The host's could go on so for ever.
+  bool has_run_task = false;
   while (!system.stopped && !system.has_runnable() && !system.clock.is_real &&
-         system.next_timer() != never && !awaits_outside())
-    system.set_time(system.next_timer());
-  const bool can_run = system.has_runnable() && !system.stopped;
+         next_timer() != never && !awaits_outside() && !has_run_task) {
+    has_run_task = next_task() == next_timer();
+    system.set_time(std::max(next_timer(), system.clock.now));
+    attend_to_host();
+  }
+  const bool has_work = (can_run() || has_run_task) && !system.stopped;
   run_rounds(1, never);
   settle(world, false);
-  return can_run;
+  if (system.stopped) stop_environment(world);
+  return has_work;
 }
 
 Ending Runtime::run(World& world, std::optional<chrono::microseconds> limit) {
+  const Running running(*this, world);
   take_inputs(world);
   const Time until =
       limit ? system.clock.now + std::clamp<Time>(limit->count(), 0, never / 2) : never;
   for (;; take_inputs(world)) {
-    run_rounds(steps_per_batch, until);
-    settle(world, system.clock.now >= until);
-    if (system.stopped) return Ending::Stopped;
-    if (is_interrupted_) {
-      settle(world, true);
-      is_interrupted_ = false;
-      return Ending::Interrupted;
-    }
-    if (!awaits_input && is_idle()) return Ending::Idle;
-    if (system.clock.now >= until) return Ending::TimeUp;
-    if (!system.has_runnable()) wait_for_work(until);
+    const Progress progress = take_turn(world, until);
+    if (progress.ending) return *progress.ending;
+    if (progress.pause.count() > 0) inbox_.wait(progress.pause);
   }
+}
+
+Progress Runtime::poll(World& world, std::optional<chrono::microseconds> until) {
+  const Running running(*this, world);
+  take_inputs(world);
+  return take_turn(world, until ? system.clock.start + std::clamp<Time>(until->count(), 0, never / 2)
+                                : never);
+}
+
+Progress Runtime::take_turn(World& world, Time until) {
+  run_rounds(steps_per_batch, until);
+  const Restore heeding(heeds_interrupts_, !system.stopped);
+  settle(world, system.clock.now >= until);
+  if (system.stopped) {
+    stop_environment(world);
+    return {Ending::Stopped};
+  }
+  if (is_interrupted_) {
+    settle(world, true);
+    is_interrupted_ = false;
+    return {Ending::Interrupted};
+  }
+  if (!system.has_runnable() && !awaits_input && !(habitat && habitat->is_kept_alive()) && is_idle())
+    return {Ending::Idle};
+  if (system.clock.now >= until) return {Ending::TimeUp};
+  return {.pause = pause_before(until)};
+}
+
+void Runtime::stop_environment(World& world) {
+  if (!habitat) return;
+  habitat->stop();
+  settle(world, true);
 }
 
 // The agents take no more steps, so a result only joins what is stored for them.
 void Runtime::close(World& world, chrono::microseconds grace) {
-  if (!custody_) return services.close();
+  const Running running(*this, world);
+  if (!custody_) {
+    stop_environment(world);
+    return services.close();
+  }
   settle(world, true);
   const auto end = chrono::steady_clock::now() + grace;
   while ((actions.any_in_flight() || services.any_in_flight()) &&
@@ -239,6 +412,7 @@ void Runtime::close(World& world, chrono::microseconds grace) {
   }
   take_tasks();
   settle(world, true);
+  stop_environment(world);
   services.close();
   is_closed_ = true;
   custody_->close();
@@ -253,7 +427,7 @@ bool Runtime::must_commit() const {
   // The virtual clock is about to jump, which is no pause.
   const bool will_go_on =
       system.has_runnable() ||
-      (!system.clock.is_real && system.next_timer() != never && !awaits_outside());
+      (!system.clock.is_real && next_timer() != never && !awaits_outside());
   return !will_go_on || system.stopped || is_commit_awaited_ || custody_->is_due() ||
          std::ranges::any_of(std::span(system.outbox.effects).subspan(effects_told_), is_awaited);
 }
@@ -267,7 +441,9 @@ void Runtime::settle(World& world, bool is_final) {
   if (custody_) custody_->commit();
   carry_out_effects(world);
   for (const auto& callback : callbacks) callback();
-  if (custody_ && !system.has_runnable() && !system.outbox.effects.empty()) settle(world, true);
+  if (custody_ && !system.has_runnable() && !system.outbox.effects.empty() &&
+      !is_put_off(system.outbox.effects.front()))
+    settle(world, true);
 }
 
 void Runtime::tell_listeners() {
@@ -283,6 +459,12 @@ void Runtime::tell_listeners() {
   }
 }
 
+// An interrupt does not wait for a thousand slow handlers. They are called when the world goes on.
+bool Runtime::is_put_off(const Effect& effect) const {
+  const auto* request = std::get_if<ActionRequest>(&effect);
+  return request != nullptr && !request->errand && heeds_interrupts_ && is_interrupted_;
+}
+
 // A handler may throw, and then the effects after its own are carried out by the next call.
 void Runtime::carry_out_effects(World& world) {
   if (system.outbox.effects.empty()) return;
@@ -295,7 +477,8 @@ void Runtime::carry_out_effects(World& world) {
   };
   try {
     // What a handler makes the agents do waits for its own commit.
-    while (done < (custody_ ? committed : system.outbox.effects.size())) {
+    while (done < (custody_ ? committed : system.outbox.effects.size()) &&
+           !is_put_off(system.outbox.effects[done])) {
       if (done == effects_told_) tell_listeners();
       const Effect effect = std::move(system.outbox.effects[done++]);
       std::visit([&](const auto& each) { carry_out(each, world); }, effect);
@@ -305,10 +488,11 @@ void Runtime::carry_out_effects(World& world) {
     throw;
   }
   forget_done();
-  std::fflush(stdout);
+  if (std::exchange(has_printed_, false)) std::fflush(stdout);
 }
 
 void Runtime::carry_out(const PrintedLine& line, World& /*world*/) {
+  has_printed_ = true;
   line_.clear();
   if (line.with_prefix) line_.append("[").append(line.agent.name()).append("] ");
   line_.append(line.text).append(line.ends_line ? "\n" : "");
@@ -334,8 +518,7 @@ void Runtime::carry_out(const Traced& traced, World& /*world*/) const {
 
 void Runtime::carry_out(const FileToWrite& file, World& /*world*/) {
   if (const auto reason = Disk::write(file.path, file.text))
-    Desk(system).report(
-        {.code = "write-failed", .message = "cannot write " + file.path + ": " + *reason});
+    report("write-failed", "cannot write " + file.path + ": " + *reason);
 }
 
 void Runtime::carry_out(const Problem& problem, World& /*world*/) const {

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "runtime/actions.hpp"
+#include "runtime/extensions.hpp"
+#include "runtime/habitat.hpp"
 #include "runtime/notes.hpp"
 #include "runtime/services.hpp"
 #include "runtime/thread_crew.hpp"
@@ -21,18 +23,19 @@ std::string random_hex(std::size_t digits);
 class Runtime {
  public:
   explicit Runtime(const Options& options);
+  // The copy has no environment.
   Runtime(const Runtime& other);
   Runtime& operator=(const Runtime&) = delete;
   ~Runtime();
 
   bool step(World& world);
   Ending run(World& world, std::optional<std::chrono::microseconds> limit);
+  Progress poll(World& world, std::optional<std::chrono::microseconds> until);
+  void on_wake(std::function<void()> handler) { inbox_.on_wake(std::move(handler)); }
   void close(World& world, std::chrono::microseconds grace);
-  // These three may be called from any thread.
+  void restore(World& world, const Runtime& snapshot);
+  // These two may be called from any thread.
   void post(Inbox::Task task) { inbox_.post(std::move(task)); }
-  void finish(const Action& action, const ActionOutcome& outcome) {
-    actions.finish(action, outcome, inbox_);
-  }
   void interrupt() { is_interrupted_ = true; }
   // Calls it once all that has happened so far is in the store, if there is one.
   void when_committed(std::function<void()> callback) {
@@ -49,6 +52,28 @@ class Runtime {
   // makes a key that no other action of any run has.
   const std::string& run_id();
   bool is_idle() const;
+  std::vector<std::string> agent_names() const;
+  std::chrono::microseconds elapsed() const;
+
+  // The one that this thread is running, unless it is in the middle of a round.
+  static Runtime* between_rounds();
+  bool is_between_rounds() const { return between_rounds() == this; }
+  bool is_in_round() const { return is_in_round_; }
+  // While it runs.
+  World& world() const { return *world_; }
+
+  // These two throw `Error`.
+  void add_agents(const AgentEntry& entry, const std::string& source);
+  void give(const std::string& agent, AgentSystem::Input input);
+  void receive(const Term& agent, ActionResult result);
+  void perceive(std::span<const PerceptChange> changes) { system.perceive(changes); }
+
+  // From now on the core may call the host in the middle of a step.
+  Extensions& extend();
+  void settle_in(const EnvironmentMaker& make);
+  // Reports an exception from the host's code, rather than let it out.
+  void guarded(std::string_view what, const std::function<void()>& code);
+  void report(std::string code, std::string message);
   // Reports the warnings, or throws if there is an error.
   void accept(const Problems& problems) const;
   using TraceHandler = std::function<void(const Transition&)>;
@@ -59,9 +84,11 @@ class Runtime {
   void listen(TraceLevel level, TraceHandler handler);
 
   AgentSystem system;
-  Actions actions;
+  Actions actions{*this};
+  Extensions extensions;
+  std::shared_ptr<Habitat> habitat;  // Null without an environment.
   Notes notes;
-  bool awaits_input = false;  // `run` goes on when the world is idle.
+  std::atomic<bool> awaits_input = false;  // `run` goes on when the world is idle.
   std::function<void(const Output&)> on_output;
   std::function<void(const Diagnostic&)> on_diagnostic;
   std::function<void(const ApprovalAsked&)> on_approval;  // A copy of the world does not have it.
@@ -71,17 +98,33 @@ class Runtime {
  private:
   Runtime(const Options& options, std::uint64_t chosen_seed);
 
+  class Running;
+
   bool awaits_outside() const {
-    return actions.any_in_flight() || services.any_in_flight() || !inbox_.empty();
+    return actions.any_in_flight() || services.any_in_flight() || !inbox_.empty() ||
+           (habitat && habitat->awaits_answers());
   }
+  bool can_run() const {
+    return system.has_runnable() && !(habitat && habitat->holds_up_agents());
+  }
+  // When the host has something to do, and when anybody has.
+  Time next_task() const {
+    return std::min(actions.delayed_outcomes.next(), habitat ? habitat->timers.next() : never);
+  }
+  Time next_timer() const { return std::min(system.next_timer(), next_task()); }
   void set_trace_level();
   void take_inputs(World& world);
   void take_tasks();
+  void attend_to_host();
+  void stop_environment(World& world);
   void run_rounds(std::int64_t steps, Time until);
-  void wait_for_work(Time until);
+  Time real_time() const;
+  Progress take_turn(World& world, Time until);
+  std::chrono::microseconds pause_before(Time until);
   void settle(World& world, bool is_final);
   void tell_listeners();
   bool must_commit() const;
+  bool is_put_off(const Effect& effect) const;
   void carry_out_effects(World& world);
   void carry_out(const PrintedLine& line, World& world);
   void carry_out(const ActionRequest& request, World& world);
@@ -101,9 +144,13 @@ class Runtime {
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   Time started_at_ = 0;  // The same moment on the world's clock.
   std::string line_;
+  bool has_printed_ = false;
   std::size_t effects_told_ = 0;      // How many of the effects the listeners have heard of.
   std::unique_ptr<Custody> custody_;  // Null without a store.
   bool is_closed_ = false;
+  World* world_ = nullptr;  // Set while it runs.
+  bool is_in_round_ = false;
+  bool heeds_interrupts_ = false;
 
  public:
   Services services;  // Last, since it uses the rest.

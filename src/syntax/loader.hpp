@@ -47,6 +47,9 @@ class Loader {
   };
   Numbering& numbering() { return numbering_; }
 
+  // The functions that an embedding program has defined.
+  std::vector<std::string> host_functions;
+
   const FileSystem& files() const { return *files_; }
   const SourcePaths& paths() const { return paths_; }
   void set_project(std::string folder, std::vector<std::string> search) {

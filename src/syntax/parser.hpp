@@ -30,6 +30,7 @@ struct Module {
   Term space = words.default_space;
   std::map<std::string, Term, std::less<>> private_spaces{};
   const RuleFunctions* functions = nullptr;
+  std::span<const std::string> host_functions{};
 
   // The namespace that `name::` stands for.
   Term space_named(std::string_view name) const;

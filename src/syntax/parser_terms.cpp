@@ -146,7 +146,9 @@ Node Parser::call(std::string_view name, std::uint32_t arity, const Term& space,
     push({space});
     ++arity;
   }
-  const Role role = is_function(name, arity) ? Role::Function : Role::InternalAction;
+  const bool gives_number =
+      is_function(name, arity) || std::ranges::count(module_.host_functions, name) > 0;
+  const Role role = gives_number ? Role::Function : Role::InternalAction;
   return build(intern({name, arity, role}), range);
 }
 

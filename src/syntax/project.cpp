@@ -161,6 +161,7 @@ class ProjectParser {
       defaults_ = infrastructure_defaults(use, project_, reporter_);
     } else {
       use_class(name.text, use.name, project_);
+      if (name.text == "environment") project_.environment = use.as_written();
     }
     if (accept_word("at")) expect(Kind::String, "a host in quotes");
     accept(Kind::Semicolon);
@@ -179,7 +180,13 @@ class ProjectParser {
     if (at_section()) fail_expecting("a class name");
     ClassUse use{word("a class name")};
     if (!accept(Kind::OpenParen)) return use;
+    std::uint32_t begin = token_.begin;
     for (std::size_t depth = 1; depth > 0; advance()) {
+      if (depth == 1 && (at(Kind::Comma) || at(Kind::CloseParen))) {
+        if (begin < previous_end_)
+          use.arguments.emplace_back(file_->text().substr(begin, previous_end_ - begin));
+        begin = next_.begin;
+      }
       if (at(Kind::OpenParen) || at(Kind::OpenBracket)) {
         ++depth;
       } else if (at(Kind::CloseParen) || (depth > 1 && at(Kind::CloseBracket))) {
@@ -218,7 +225,9 @@ class ProjectParser {
         expect(Kind::String, "a host in quotes");
       } else if (at_class_keyword()) {
         const Word role = word("a keyword");
-        use_class(role.text, class_use().name, project_);
+        const ClassUse use = class_use();
+        use_class(role.text, use.name, project_);
+        if (role.text == "agentClass") entry.agent_class = use.as_written();
       } else {
         break;
       }

@@ -19,7 +19,19 @@ struct AgentOptions {
   std::uint16_t act_cycles = 1;
 };
 
+// A Java class that a project names, for which something else may stand in.
+struct ClassName {
+  std::string name;  // Empty if there is none.
+  Span span;
+  std::vector<std::string> arguments;  // As they are written.
+};
+
 struct AgentEntry {
+  // From 1.
+  std::string name_of(std::uint32_t instance) const {
+    return instances == 1 ? name : name + std::to_string(instance);
+  }
+
   std::string name;
   std::string source;
   Span span;
@@ -27,12 +39,14 @@ struct AgentEntry {
   std::vector<Clause> beliefs;
   std::vector<Clause> goals;
   AgentOptions options;
+  ClassName agent_class{};
 };
 
 struct Project {
   std::string name;
   std::vector<AgentEntry> agents;
   std::vector<std::string> source_paths;
+  ClassName environment;
   // What Tenet cannot run, as errors with the code "needs-java" that name the class and say what to
   // do instead. They are kept apart because such a project can still be checked, and because a
   // host may supply the environment.

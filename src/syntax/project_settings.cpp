@@ -26,13 +26,13 @@ struct JavaRole {
 
 constexpr JavaRole java_roles[] = {
     {"environment", "the environment",
-     "run with '--environment log' to print and accept every action, or supply the actions from a "
-     "host program through tenet::World"},
+     "name its port in tenet.toml, under [environments.CLASS], or run with '--environment log' to "
+     "print and accept every action"},
     {"executionControl", "the execution control",
      "remove it: Tenet runs agents in rounds, and a host program can step a tenet::World"},
     {"agentClass", "the agent class",
      "remove it; a 'select__option' rule can choose among plans, and '+!kqml_received' plans can "
-     "filter messages"},
+     "filter messages; a host program can define the class with hooks"},
     {"agentArchClass", "the agent architecture",
      "remove it, and supply percepts and actions from a host program through tenet::World"},
     {"beliefBaseClass", "the belief base", "remove it: Tenet indexes beliefs by itself"},

@@ -12,10 +12,13 @@ struct Word {
   Span span;
 };
 
-// `name(parameter, ...)`. Nested parameters are not kept.
+// `name(parameter, ...)`. Nested parameters are only in the text of `arguments`.
 struct ClassUse {
+  ClassName as_written() const { return {name.text, name.span, arguments}; }
+
   Word name;
-  std::vector<Word> parameters;
+  std::vector<Word> parameters{};
+  std::vector<std::string> arguments{};
 };
 
 struct Option {

@@ -60,7 +60,7 @@ class FileReader {
       : load_(load),
         reporter_(load.reporter),
         text_(file->text()),
-        module_{.space = space, .functions = &load.functions},
+        module_{.space = space, .functions = &load.functions, .host_functions = load.loader.host_functions},
         parser_(file, text_, 0, module_, reporter_) {}
 
   void run() {
@@ -307,6 +307,8 @@ class FileReader {
     constexpr double most_arguments = 1000;
     const auto args = call.term.args();
     if (args.size() == 1 && args[0].is_string()) {
+      // A Java class chooses its function's name, so any that the host defines may be this one.
+      if (!module_.host_functions.empty()) return;
       reporter_.error("needs-java", call.span,
                       "the function " + in_quotes(args[0].text()) + " is a Java class",
                       fmt::format("compute it with a rule, and write {}", usage));

@@ -79,6 +79,7 @@ Vocabulary::Vocabulary() {
   or_atom = Term::atom("or");
   source = intern({"source", 1});
   from_self = permanent(list_of({Term::structure(source, {self})}));
+  from_percept = permanent(list_of({Term::structure(source, {percept})}));
   body = intern({";", 2, Role::Body});
   empty_body = intern({"", 0, Role::Body});
   scope = intern({"scope", 3, Role::Scope});

@@ -88,6 +88,7 @@ struct Vocabulary {
   Term true_atom, false_atom, self, percept, default_space, and_atom, or_atom;
   Term source;     // source/1
   Term from_self;  // [source(self)]
+  Term from_percept;
   Term body, empty_body, scope, no_condition, plan, no_label, rule;
   Term decorated, negated_decorated;
   Term if_then, if_then_else, foreach, loop;

@@ -10,7 +10,7 @@ namespace {
 std::string shown_path(const Suite& suite) { return suite.path.lexically_normal().string(); }
 
 void accept_action(World& world, const Action& action) {
-  const std::string text = action.agent + " does " + action.text;
+  const std::string text = action.agent + " does " + action.text();
   runtime_of(world).on_output({"environment", text, "[environment] " + text + "\n"});
   world.finish(action);
 }

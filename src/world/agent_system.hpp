@@ -15,6 +15,7 @@
 #include "world/crew.hpp"
 #include "world/directory.hpp"
 #include "world/keeper.hpp"
+#include "world/percepts.hpp"
 
 namespace tenet {
 
@@ -33,6 +34,7 @@ class AgentSystem : public Commons {
   void add_agent(const AgentEntry& entry, const Unit& unit, Problems& problems);
   const Agent* find(const Term& name);
   bool has_agent(const Term& name) const { return id_of(name) != no_agent; }
+  bool is_in_memory(const Term& name) const { return has_agent(name) && seats_[id_of(name)].agent; }
   Term agent_names() const;
   const Term& name_of(AgentId id) const { return seats_[id].name; }
   std::size_t size() const { return seats_.size() - free_seats_.size(); }
@@ -76,6 +78,10 @@ class AgentSystem : public Commons {
   // Lets `look` use an agent's mind at once. It must change nothing.
   bool inspect(const Term& name, const Input& look);
 
+  // percepts.cpp
+  // Between rounds. The agents see all the changes at once.
+  void perceive(std::span<const PerceptChange> changes);
+
   // blocked.cpp
   // For when nothing can ever happen again: what still waits, and for what.
   Problems blocked_intentions();
@@ -83,6 +89,7 @@ class AgentSystem : public Commons {
   // Sees each program that has declarations before an agent is made from it, and may find errors.
   std::function<void(const Program&, Problems&)> review;
   bool asks_again = false;  // After a restart, for each approval that is still awaited.
+  Percepts percepts;
   Outbox outbox;
   bool stopped = false;
   int exit_status = 0;
@@ -149,6 +156,7 @@ class AgentSystem : public Commons {
     std::vector<Spares> spare_intentions;
     std::vector<Outbox> outboxes;
     std::vector<std::int32_t> slices;
+    std::vector<Percepts::Touched> touched;
   };
 
   AgentId id_of(const Term& name) const {
@@ -231,6 +239,9 @@ class AgentSystem : public Commons {
   void give(AgentId id, Delayed input);
   void give_notice(AgentId id, double delay_ms);
   void give_delayed_inputs(AgentId id, Desk& desk);
+
+  // percepts.cpp
+  void show_percepts(AgentId id, const Percepts::Touched& touched);
 
   // shared_beliefs.cpp
   void announce(const std::vector<SharedBeliefs::Change>& changes);

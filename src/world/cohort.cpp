@@ -45,7 +45,7 @@ bool Cohort::is_like_pattern(const Agent& agent) const {
                free_handles, atomic, preempted, extras, deliberation, journal, next_timer, random,
                intentions_made, serials, memory_estimate, conditional_intentions, event_waits,
                unknowns, options, rule_traits, stage, has_tasks, noting_reads, filters_options,
-               asleep] = agent;
+               mirrors_percepts, asleep] = agent;
   const Agent& pattern = *pattern_;
   static_assert(std::has_unique_object_representations_v<AgentOptions>);
   return &beliefs.tables() == &pattern.beliefs.tables() && plans == pattern.plans &&

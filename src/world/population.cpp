@@ -33,7 +33,7 @@ bool varies(const Program& program) {
 
 Term name_of_instance(const AgentEntry& entry, std::uint32_t number) {
   const PermanentSymbols permanent;
-  return Term::atom(entry.instances == 1 ? entry.name : entry.name + std::to_string(number));
+  return Term::atom(entry.name_of(number));
 }
 
 Program compile_mail_plans(Loader& loader, const Compiler& compiler) {
@@ -208,7 +208,7 @@ void AgentSystem::add_instances(const AgentEntry& entry, const Blueprint& bluepr
     expect_symbols(entry.instances);
   }
   const std::uint32_t cohort =
-      is_crowd && !blueprint.varying ? found_cohort(blueprint.prototype, desk) : no_cohort;
+      is_crowd && !blueprint.varying && !percepts.is_in_use ? found_cohort(blueprint.prototype, desk) : no_cohort;
   for (std::uint32_t i = 0; i < entry.instances; ++i) {
     const Term name = series != nullptr ? (*series)[i] : name_of_instance(entry, i + 1);
     if (has_agent(name))
@@ -265,6 +265,10 @@ Term AgentSystem::free_name(const Term& wanted) {
 AgentId AgentSystem::admit(Box<Agent> agent) {
   const AgentId id = take_seat(agent->name);
   seats_[id].agent = std::move(agent);
+  if (percepts.is_in_use) {
+    seats_[id].agent->mirrors_percepts = false;
+    show_percepts(id, {});
+  }
   return id;
 }
 
@@ -292,6 +296,11 @@ void AgentSystem::add_clone(const Term& original, const Term& name, std::uint64_
 void AgentSystem::remove(AgentId id) {
   Seat& seat = seats_[id];
   if (seat.has_alarm) alarms_.erase({present(id).extras->alarm, id});
+  if (seat.agent && seat.agent->extras && seat.agent->extras->action_waits > 0) {
+    Desk desk(*this, &*seat.agent, id);
+    Mind mind(*seat.agent, desk);
+    for (const Intention* intention : mind.all_intentions()) mind.cancel_plain_action(*intention);
+  }
   if (keeper != nullptr) keeper->note_end(id);
   ids_.erase(seat.name.bits());
   directory_.forget(seat.name);

@@ -17,7 +17,7 @@ void AgentSystem::run_rounds(std::int64_t steps, Time until, Chooser& chooser, C
   outbox.awaits_outside = false;
   Desk desk(*this);
   Probes* const probes = compiler->probes.get();
-  if (trace_level == TraceLevel::All || probes != nullptr) crew = nullptr;
+  if (trace_level == TraceLevel::All || probes != nullptr || host != nullptr) crew = nullptr;
   while (steps > 0 && has_runnable() && !stopped && !desk.awaits_outside &&
          !outbox.awaits_outside && clock.now < until) {
     begin_round(chooser);

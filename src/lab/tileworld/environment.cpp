@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
+#include <cmath>
 #include <deque>
 #include <set>
 #include <utility>
@@ -58,14 +58,14 @@ class Environment {
 
  private:
   void carry_out(const Action& action) {
-    if (action.text == "think") {
+    if (action.name == "think" && action.arguments.empty()) {
       // As in the simulator, the choice rests on what was known when the thinking began.
       think();
       catch_up();
       return world_.finish(action);
     }
     if (action.name != "step" || action.arguments.size() != 2)
-      refuse("the Tileworld has the actions think and step(X, Y), not {}", action.text);
+      refuse("the Tileworld has the actions think and step(X, Y), not {}", action.text());
     const Cell cell = cell_at(action.arguments[0], action.arguments[1]);
     if (cell == no_cell || arena_.terrain.distance(walker_.board.agent(), cell) <= 0) {
       walker_.destination = no_cell;
@@ -92,15 +92,13 @@ class Environment {
   }
 
   // `no_cell` unless they name an open cell.
-  Cell cell_at(const std::string& x_text, const std::string& y_text) const {
-    const auto coordinate = [this](const std::string& text) {
-      int value = 0;
-      const char* end = text.data() + text.size();
-      const auto [stop, error] = std::from_chars(text.data(), end, value);
-      const bool is_whole = error == std::errc() && stop == end;
-      return is_whole && value >= 0 && value < arena_.settings.grid ? value : -1;
+  Cell cell_at(const Value& x, const Value& y) const {
+    const auto coordinate = [this](const Value& value) {
+      const double number = value.is<double>() ? value.number() : -1;
+      const bool fits = number >= 0 && number < arena_.settings.grid && number == std::trunc(number);
+      return fits ? static_cast<int>(number) : -1;
     };
-    const Cell cell = arena_.terrain.cell_at(coordinate(x_text), coordinate(y_text));
+    const Cell cell = arena_.terrain.cell_at(coordinate(x), coordinate(y));
     return arena_.terrain.is_open(cell) ? cell : no_cell;
   }
 

@@ -37,7 +37,7 @@ TEST_F(Recovery, OnlyAnIdempotentActionIsSentAgainAndWithItsId) {
   run_while_busy();
   EXPECT_THAT(printed, ElementsAre("pay outcome_unknown", "plain outcome_unknown"));
   ASSERT_EQ(asked.size(), 1);
-  EXPECT_EQ(asked[0].text, "look");
+  EXPECT_EQ(asked[0].text(), "look");
   EXPECT_EQ(asked[0].id, look.id);
   EXPECT_EQ(runtime_of(*world).run_id(), run_id);
   world->finish(asked[0]);
@@ -129,7 +129,7 @@ TEST_F(Recovery, AnActionThatCrashesItsHandlerThreeTimesIsSetAside) {
     +!p(X) <- parse(X); .print(X). -!p(X)[error(E)] <- .print(X, " ", E).)");
   const auto life = [this] {
     start().on_action([](World& host, const Action& action) {
-      if (action.arguments[0] == "bad") raise(SIGKILL);
+      if (action[0].string() == "bad") raise(SIGKILL);
       host.finish(action);
     });
     world->run();

@@ -86,7 +86,7 @@ class Life {
     });
     if (subject_.logs_actions)
       world_->on_action([this](World& world, const Action& action) {
-        log.push_back(action.text);
+        log.push_back(action.text());
         world.finish(action);
       });
     try {

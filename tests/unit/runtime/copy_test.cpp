@@ -55,7 +55,7 @@ class Recorded {
     world_.on_output([this](const Output& output) { note(output.formatted); });
     world_.on_diagnostic([this](const Diagnostic& diagnostic) { note(diagnostic.text); });
     world_.on_action([this](World& world, const Action& action) {
-      note(action.text + "\n");
+      note(action.text() + "\n");
       world.finish(action);
     });
   }

@@ -20,7 +20,7 @@ int main() {
   world.add_belief("thermostat", "window(open)");
   world.run();
 
-  for (const std::string& answer : world.query("thermostat", "temperature(T)"))
-    std::cout << answer << '\n';
+  for (const tenet::Solution& answer : world.query("thermostat", "temperature(T)"))
+    std::cout << answer.text << '\n';
   return world.exit_status();
 }

@@ -236,7 +236,7 @@ TEST_F(Actions, ReportFacts) {
 TEST_F(Actions, AreCancelledWithTheirPlan) {
   hold_actions();
   std::vector<std::string> cancelled;
-  world.on_cancel([&](const Action& action) { cancelled.push_back(action.text); });
+  world.on_cancel([&](const Action& action) { cancelled.push_back(action.text()); });
   world.add_agent(
       "a", "action look idempotent. desire go achieve there. !go. +!go <- look; .print(late).");
   step_until_waiting();
@@ -260,8 +260,8 @@ TEST_F(Actions, CanFinishAtOnce) {
   ASSERT_EQ(held.size(), 1U);
   EXPECT_EQ(held[0].agent, "a");
   EXPECT_EQ(held[0].name, "put");
-  EXPECT_THAT(held[0].arguments, ElementsAre("3", R"("a b")", "[x]"));
-  EXPECT_EQ(held[0].text, R"(put(3,"a b",[x]))");
+  EXPECT_THAT(held[0].arguments, ElementsAre(3, "a b", List{atom("x")}));
+  EXPECT_EQ(held[0].text(), R"(put(3,"a b",[x]))");
 }
 
 TEST_F(Actions, CanFinishLaterAndInAnyOrder) {
@@ -283,7 +283,7 @@ TEST_F(Actions, CanFinishOnAnotherThread) {
   std::vector<std::jthread> workers;
   world.on_action([&](World& same, const Action& action) {
     workers.emplace_back([&same, action] {
-      const std::string& n = action.arguments[0];
+      const std::string n = action[0].text();
       same.finish(action, {.result = "twice(" + n + "," + std::to_string(2 * std::stoi(n)) + ")"});
     });
   });

@@ -50,9 +50,9 @@ inline Tuples ask(World& world, const std::string& predicate, std::size_t arity,
                   bool stale = false) {
   const std::string literal = predicate + (arity == 1 ? "(A)" : "(A, B)");
   Tuples tuples;
-  for (const std::string& solution :
+  for (const Solution& solution :
        world.query(agent, stale ? ".stale(" + literal + ")" : literal)) {
-    const Lines words = words_of(solution);
+    const Lines words = words_of(solution.text);
     const auto first = words.begin() + (stale ? 2 : 1);
     tuples.emplace(first, first + static_cast<std::ptrdiff_t>(arity));
   }
@@ -67,8 +67,8 @@ inline std::string name_of(const Instance& instance) {
 
 inline std::map<Instance, std::string> statuses(World& world) {
   std::map<Instance, std::string> found;
-  for (const std::string& solution : world.query(agent, ".status(G, S)")) {
-    const Lines words = words_of(solution);
+  for (const Solution& solution : world.query(agent, ".status(G, S)")) {
+    const Lines words = words_of(solution.text);
     found[{words[1], words[2]}] = words.back();
   }
   return found;
@@ -111,8 +111,8 @@ class Play {
            steps > 0; --steps) {
         world.step();
         note("time " + std::to_string(world.elapsed().count()));
-        for (const std::string& status : world.query(agent, ".status(G, S) & .why(G, Text)"))
-          note(status);
+        for (const Solution& status : world.query(agent, ".status(G, S) & .why(G, Text)"))
+          note(status.text);
         after_step();
       }
     }
@@ -133,9 +133,9 @@ class Play {
   void listen() {
     world.on_output([this](const Output& output) { note(output.text); });
     world.on_diagnostic([this](const Diagnostic& diagnostic) { note(diagnostic.text); });
-    world.on_cancel([this](const Action& action) { note("cancel " + action.text); });
+    world.on_cancel([this](const Action& action) { note("cancel " + action.text()); });
     world.on_action([this](World& /*world*/, const Action& action) {
-      note("action " + action.text);
+      note("action " + action.text());
       pending_.push_back(action);
       if (answers_at_once_) answer();
     });
@@ -146,7 +146,7 @@ class Play {
     for (const Action& action : std::exchange(pending_, {})) {
       ActionOutcome outcome{.succeeded = ++answers_ % 5 != 0, .message = "refused"};
       if (action.name == "sense" && answers_ % 7 != 0)
-        outcome.yields = {"p(" + action.arguments[0] + ", " +
+        outcome.yields = {"p(" + action[0].text() + ", " +
                           std::to_string(answers_ % value_count) + ")"};
       world.finish(action, outcome);
     }

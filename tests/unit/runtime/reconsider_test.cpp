@@ -28,7 +28,7 @@ class Reconsidering : public ::testing::Test, public Observed {
     while (world.step()) {
     }
   }
-  void offer(std::string_view job) {
+  void offer(const Literal& job) {
     world.add_belief("ann", job);
     settle();
   }
@@ -37,7 +37,7 @@ class Reconsidering : public ::testing::Test, public Observed {
     world.finish(Action(actions.back()));
     settle();
   }
-  std::string doing() const { return actions.back().text; }
+  std::string doing() const { return actions.back().text(); }
 
   std::vector<Action> actions;
   Lines decisions;

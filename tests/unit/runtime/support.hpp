@@ -14,6 +14,10 @@ inline std::ostream& operator<<(std::ostream& out, const Diagnostic& diagnostic)
   return out << diagnostic.code << ": " << diagnostic.text;
 }
 
+inline std::ostream& operator<<(std::ostream& out, const Solution& solution) {
+  return out << solution.text;
+}
+
 }  // namespace tenet
 
 namespace tenet::test {

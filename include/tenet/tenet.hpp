@@ -1,0 +1,5 @@
+// All of Tenet's public interface. Start reading at `World`.
+#pragma once
+
+#include "tenet/environment.hpp"
+#include "tenet/world.hpp"
