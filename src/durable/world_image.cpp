@@ -10,9 +10,9 @@ namespace {
 constexpr Time real_clock_grain = 1'000'000;
 
 void describe_record(Form& form, std::string_view name, Record& record) {
-  constexpr std::array<std::string_view, 4> status_words{"fresh", "stale", "absent", "nothing"};
+  constexpr std::array<std::string_view, 4> record_words{"fresh", "stale", "absent", "nothing"};
   form.record_if(true, name, [&] {
-    form.choice("status", record.status, status_words);
+    form.choice("status", record.status, record_words);
     form.field("fact", record.fact);
     form.field("entry", record.entry);
   });

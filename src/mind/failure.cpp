@@ -152,7 +152,8 @@ void Mind::fail(Intention& intention, const Failure& failure) {
        intention.deadlines.pop_back())
     cancel_timer(intention.deadlines.back().timer);
 
-  Term all = overridden(intention.annotations(handled), bindings.attach(annotations));
+  const Term attached = bindings.attach(annotations);  // First, since it may move the cells.
+  Term all = overridden(intention.annotations(handled), attached);
   bindings.cells.push(intention.functor(handled));
   bindings.cells.push(std::move(all));
   const std::uint32_t goal = bindings.cells.size();

@@ -82,7 +82,7 @@ bool Desk::send(const Term& receiver, Message&& message) {
   if (id == no_agent) return false;
   new (outbox.mail.push_uninitialised(1)) Outbox::Delivery{running_id_, id, std::move(message)};
   // In company, another thread may be filling that seat.
-  if (!memory::heap.has_company) system_.seats_[id].agent.prefetch();
+  if (!memory::heap.has_company && system_.seats_[id].agent) system_.seats_[id].agent.prefetch();
   return true;
 }
 
