@@ -10,6 +10,11 @@ endfunction()
 if(TENET_PROFILE_DIR)
   tenet_compile_engine_with(-fprofile-generate=${TENET_PROFILE_DIR} -fprofile-update=single)
   target_link_options(tenet_runtime INTERFACE -fprofile-generate)
+  get_property(others GLOBAL PROPERTY tenet_layers)
+  list(REMOVE_ITEM others ${tenet_engine})
+  foreach(layer IN LISTS others)
+    target_compile_options(${layer} PRIVATE -O0)
+  endforeach()
   add_subdirectory(training)
 elseif(TENET_TRAINED AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set(profile ${PROJECT_BINARY_DIR}/training/profile)
@@ -22,7 +27,7 @@ elseif(TENET_TRAINED AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   ExternalProject_Add(training
     SOURCE_DIR ${PROJECT_SOURCE_DIR}
     PREFIX training
-    CMAKE_ARGS ${inherited} -DTENET_PROFILE_DIR=${profile} -DTENET_QUICK=ON --log-level=WARNING
+    CMAKE_ARGS ${inherited} -DTENET_PROFILE_DIR=${profile} -DTENET_CORE_ONLY=ON --log-level=WARNING
     BUILD_COMMAND ${CMAKE_COMMAND} --build . --target training
     BUILD_ALWAYS ON
     USES_TERMINAL_BUILD ON

@@ -9,9 +9,9 @@ declare -A packages_for=(
            libpcre2-dev nlohmann-json3-dev libedit-dev libpugixml-dev libutfcpp-dev
            libcurl4-openssl-dev libtomlplusplus-dev
            libsqlite3-dev libpq-dev libboost-url1.81-dev"
-  [test]="libgtest-dev libgmock-dev curl openssl postgresql python3 time
+  [test]="clang-19 libclang-rt-19-dev libgtest-dev libgmock-dev curl openssl postgresql python3 time
           python3-aiohttp chromium chromium-driver"
-  [lint]="clang-format-19 clang-tidy-19 shellcheck flake8 mypy"
+  [lint]="clang-format-19 clang-tidy-19 libclang-19-dev llvm-19-dev shellcheck flake8 mypy"
 )
 
 heading() {
@@ -48,10 +48,11 @@ install_packages_for() {
   "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
-# configure_preset PRESET: Ninja notices changes to the CMake files, but not to the presets.
+# configure_preset PRESET: Ninja notices changes to the CMake files, but not to the presets. A
+# cache that was made for another compiler would lose their settings, so it starts afresh.
 configure_preset() {
   if [[ ! $root/build/$1/build.ninja -nt $root/CMakePresets.json ]]; then
-    cmake -S "$root" --preset "$1" --log-level=WARNING </dev/null >&2
+    cmake -S "$root" --fresh --preset "$1" --log-level=WARNING </dev/null >&2
   fi
 }
 

@@ -1,5 +1,5 @@
 # The archive of libedit needs these others. Where libbsd is missing, it was built without.
-tenet_find_archive(EDIT_LIBRARY edit)
+tenet_find_library(EDIT_LIBRARY edit)
 find_library(TINFO_LIBRARY NAMES libtinfo.a tinfo ncurses REQUIRED)
 find_library(BSD_LIBRARY libbsd.a)
 find_library(MD_LIBRARY libmd.a)

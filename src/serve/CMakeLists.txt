@@ -1,4 +1,4 @@
-tenet_find_archive(BOOST_URL_LIBRARY boost_url)
+tenet_find_library(BOOST_URL_LIBRARY boost_url)
 
 # Beast takes long to compile, so it is kept out of the batches that change more often.
 tenet_library(network SOURCES http.cpp network.cpp USES tenet_json tenet_runtime ${BOOST_URL_LIBRARY})

@@ -1,4 +1,4 @@
-tenet_find_archive(PUGIXML_LIBRARY pugixml)
+tenet_find_library(PUGIXML_LIBRARY pugixml)
 
 tenet_library(testing
   SOURCES discovery.cpp harness.cpp junit.cpp suite.cpp trial.cpp
