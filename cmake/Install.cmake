@@ -29,3 +29,24 @@ install(TARGETS tenet)
 install(FILES README.md CHANGELOG.md DESTINATION ${documents})
 install(DIRECTORY docs examples DESTINATION ${documents} USE_SOURCE_PERMISSIONS
   PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE PATTERN "*.db*" EXCLUDE)
+
+install(FILES packaging/completion/tenet.bash
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME tenet)
+install(FILES packaging/completion/tenet.fish
+  DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+# Debian's zsh looks in the first under /usr, and in the second under /usr/local.
+foreach(folder vendor-completions site-functions)
+  install(FILES packaging/completion/tenet.zsh
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/${folder} RENAME _tenet)
+endforeach()
+
+# The licences of what is compiled in, where the system has them.
+foreach(package libboost1.81-dev libbsd-dev libcli11-dev libedit-dev libfmt-dev libmd-dev libpcre2-dev
+                libpugixml-dev libtinfo6 libtomlplusplus-dev libutfcpp-dev nlohmann-json3-dev)
+  file(REAL_PATH /usr/share/doc/${package}/copyright licence)
+  install(FILES ${licence} DESTINATION ${documents}/licences RENAME ${package} OPTIONAL)
+endforeach()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(${CMAKE_CURRENT_LIST_DIR}/Package.cmake)
+endif()

@@ -1,8 +1,12 @@
 find_package(CLI11 REQUIRED)
 
+tenet_embed(${CMAKE_CURRENT_BINARY_DIR}/new_project.inc ${CMAKE_CURRENT_SOURCE_DIR}/new_project *)
+tenet_embed(${CMAKE_CURRENT_BINARY_DIR}/completion_scripts.inc ${PROJECT_SOURCE_DIR}/packaging/completion *)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(tenet ${sources})
 set_target_properties(tenet PROPERTIES TENET_PREFERS_ARCHIVES ON)
+target_include_directories(tenet PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 tenet_use_precompiled(tenet tenet_headers)
 if(CMAKE_INTERPROCEDURAL_OPTIMIZATION)
   # It comes first, so that the linker takes nothing from the layers that it was made of.

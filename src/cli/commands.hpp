@@ -65,6 +65,9 @@ int test(const Launch& launch, const TestOptions& options);
 // `agent` may be empty.
 int repl(const Launch& launch, const std::string& agent);
 
+// `tenet new`.
+int new_project(const std::filesystem::path& path);
+
 // `tenet mcp import`.
 int import_mcp(const Launch& launch, const std::string& server);
 

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "cli/commands.hpp"
+#include "cli/completion.hpp"
 #include "lab/experiment.hpp"
 
 namespace tenet::cli {
@@ -177,6 +178,23 @@ CLI::App& add_command(CLI::App& app, const std::string& name, const std::string&
   return command;
 }
 
+Usage usage_of(CLI::App& command) {
+  try {
+    command.parse(std::vector<std::string>{"--help"});
+  } catch (const CLI::CallForHelp&) {
+    command.clear();  // That was only to make it add its options.
+  }
+  Usage usage;
+  for (const CLI::Option* option : command.get_options())
+    (option->get_positional() ? usage.positionals : usage.options)
+        .push_back({option->get_name(), option->get_description(), option->get_expected_min() > 0,
+                    option->get_type_name()});
+  for (CLI::App* each : command.get_subcommands({}))
+    usage.commands.push_back(
+        {each->get_name(), each->get_description(), [each] { return usage_of(*each); }});
+  return usage;
+}
+
 int dispatch(int argc, char** argv) {
   CLI::App app("Runs belief-desire-intention agents written in AgentSpeak.", "tenet");
   app.set_version_flag("--version", fmt::format("tenet {}", version()));
@@ -304,7 +322,23 @@ int dispatch(int argc, char** argv) {
       add_experiment(command, experiment, request, start_experiment);
   });
 
+  const CLI::App& new_command =
+      add_command(app, "new", "Start a project with two agents and a test", [&](CLI::App& command) {
+        command.add_option("NAME", name, "The folder to make")->required()->type_name("");
+      });
+
+  const CLI::App& completion_command =
+      add_command(app, "completion", "Print the script that completes commands in a shell",
+                  [&](CLI::App& command) {
+                    command.add_option("SHELL", name)
+                        ->required()
+                        ->type_name("")
+                        ->check(CLI::IsMember({"bash", "zsh", "fish"}));
+                  });
+
   app.require_subcommand(0, 1);
+  if (argc > 1 && std::string_view(argv[1]) == "--complete")
+    return complete(usage_of(app), {argv + 2, argv + argc});
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -321,6 +355,8 @@ int dispatch(int argc, char** argv) {
   if (repl_command.parsed()) return repl(launch, name);
   if (mcp_command.parsed()) return import_mcp(launch, name);
   if (doc_command.parsed()) return doc(name);
+  if (new_command.parsed()) return new_project(name);
+  if (completion_command.parsed()) return print_completion_script(name);
   if (start_experiment) {
     start_experiment();
     return 0;
