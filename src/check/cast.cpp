@@ -12,10 +12,11 @@ class CastLoader {
  public:
   CastLoader(Loader& loader, Problems& problems) : loader_(loader), problems_(problems) {}
 
-  Cast run(const Project& project) {
+  Cast run(const Project& project, bool is_ported) {
+    compiler_.builtins().has_ported_environment = is_ported;
     cast_.has_environment = project.java_environment.has_value();
     cast_.has_custom_classes = !project.other_java.empty();
-    if (project.java_environment) warn(*project.java_environment);
+    if (project.java_environment && !is_ported) warn(*project.java_environment);
     for (const Problem& problem : project.other_java) warn(problem);
 
     for (const AgentEntry& entry : project.agents) {
@@ -85,15 +86,15 @@ class CastLoader {
 
   Loader& loader_;
   Problems& problems_;
-  const Compiler compiler_{standard_builtins()};
+  Compiler compiler_{standard_builtins()};
   Cast cast_;
   std::map<std::string, Member*> by_source_;
 };
 
 }  // namespace
 
-Cast load_cast(const Project& project, Loader& loader, Problems& problems) {
-  return CastLoader(loader, problems).run(project);
+Cast load_cast(const Project& project, bool has_ported_environment, Loader& loader, Problems& problems) {
+  return CastLoader(loader, problems).run(project, has_ported_environment);
 }
 
 }  // namespace tenet::checker

@@ -106,9 +106,12 @@ class Checker {
     const Sources sources = read_sources({path}, *watched, root.problems);
     Loader loader(watched,
                   {sources.project_folder.value_or(""), sources.project.source_paths, named_});
-    root.cast = load_cast(sources.project, loader, root.problems);
+    const auto& [config, is_sound] = config_in(config_folder(sources.folder));
+    const bool is_ported = sources.project.java_environment &&
+                           config.port_of(sources.project.environment.name) != nullptr;
+    root.cast = load_cast(sources.project, is_ported, loader, root.problems);
     root.cast.is_project = sources.project_folder.has_value();
-    check_services(root, config_folder(sources.folder));
+    check_services(root, config, is_sound);
 
     opened_.insert(watched->opened.begin(), watched->opened.end());
     if (watched->opened.erase(identity(path)) == 0) opened_.erase(identity(path));
@@ -126,7 +129,8 @@ class Checker {
     }
   }
 
-  void check_services(Root& root, const fs::path& folder) {
+  // And whether it is free of errors.
+  const std::pair<connect::Config, bool>& config_in(const fs::path& folder) {
     auto known = configs_.find(folder);
     if (known == configs_.end()) {
       Problems found;
@@ -134,7 +138,10 @@ class Checker {
       known = configs_.try_emplace(folder, std::move(config), found.empty()).first;
       take(found);
     }
-    const auto& [config, is_sound] = known->second;
+    return known->second;
+  }
+
+  static void check_services(Root& root, const connect::Config& config, bool is_sound) {
     for (const Member& member : root.cast.members) {
       // A test calls no service.
       const auto is_test = [](const auto& plan) {

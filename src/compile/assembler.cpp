@@ -66,8 +66,8 @@ const Builtin* Assembler::resolve(const Located& call, std::uint8_t flags) {
     const std::string message =
         fmt::format("the {} {} is a Java class, which Tenet cannot load", what, name);
     report(Problem::Severity::Error, "needs-java", call, message,
-           "write it as a rule or a plan, make it an action of the environment, or define it in a "
-           "host program");
+           "write it as a rule or a plan, or define it in a host program; as a step of its own, a "
+           "ported environment can carry it out");
     emit_raise("internal_action", message, flags);
   } else if (builtin == nullptr) {
     const std::string message = fmt::format("there is no {} {}", what, name);

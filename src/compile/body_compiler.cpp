@@ -49,6 +49,10 @@ void BodyCompiler::step(const Located& formula, const Context& context) {
     undo(formula);
   } else if (term.is(Role::InternalAction) && term.name() == ".parallel") {
     parallel(formula);
+  } else if (out_.builtins().is_left_to_environment(term)) {
+    const Term action = make_literal(intern({term.name(), term.arity()}), term.args(), Term::nil());
+    formulas_.term({action});
+    out_.emit(Op::Act);
   } else if (term.is(Role::InternalAction) || is_truth) {
     formulas_.query(formula, Instruction::IsStep);
   } else if (term.is(Role::Relation) || term.is(Role::Connective)) {

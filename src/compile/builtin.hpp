@@ -73,12 +73,19 @@ class Builtins {
   void add(std::string name, Builtin builtin);
   // The action or function that `call` names, whatever its arity; or null.
   const Builtin* find(const Term& call) const;
+  // Whether `step` calls a Java class, and there is a ported environment to take it as an action.
+  bool is_left_to_environment(const Term& step) const {
+    return has_ported_environment && step.is(Role::InternalAction) &&
+           !step.name().starts_with('.') && find(step) == nullptr;
+  }
   // Instructions refer to a builtin by number.
   std::uint16_t number_of(const Builtin& builtin) const;
   const Builtin& operator[](std::uint16_t number) const { return *sorted_[number]; }
   const std::vector<BuiltinGroup>& groups() const { return groups_; }
   // For "did you mean".
   std::vector<std::string_view> names(bool functions) const;
+
+  bool has_ported_environment = false;
 
  private:
   // By whether it is a function, and its name. Past the end if there is none.

@@ -6,6 +6,15 @@
 
 namespace tenet {
 
+namespace {
+
+[[noreturn]] void throw_failure_to_start(const std::string& cause) {
+  throw Error({to_diagnostic(
+      {.code = "environment", .message = "the environment did not start: " + cause})});
+}
+
+}  // namespace
+
 void Habitat::adopt(std::shared_ptr<Environment> environment) {
   attach(*environment, shared_from_this());
   environment_ = std::move(environment);
@@ -21,9 +30,7 @@ void Habitat::start() {
   try {
     environment_->start(arguments);
   } catch (...) {
-    throw Error({to_diagnostic(
-        {.code = "environment",
-         .message = "the environment did not start: " + current_exception_message()})});
+    throw_failure_to_start(current_exception_message());
   }
   stage_ = Stage::Starting;
 }
@@ -31,6 +38,7 @@ void Habitat::start() {
 void Habitat::attend() {
   Runtime& runtime = *runtime_;
   AgentSystem& system = runtime.system;
+  if (start_failure_) throw_failure_to_start(*std::exchange(start_failure_, {}));
   if (stage_ == Stage::Stopped || holds_up_agents()) return;
   stage_ = Stage::Running;
   if (std::exchange(agents_seen_, system.size()) != system.size())

@@ -17,7 +17,7 @@ class Habitat final : public Surroundings, public std::enable_shared_from_this<H
 
   // Makes it the handler of the actions that have no definition.
   void adopt(std::shared_ptr<Environment> environment);
-  // Before each batch of rounds. Throws `Error` if the environment fails to start.
+  // Before each batch of rounds. Both throw `Error` if the environment fails to start.
   void start();
   void attend();
   void stop();
@@ -26,6 +26,7 @@ class Habitat final : public Surroundings, public std::enable_shared_from_this<H
 
   // For an environment in another process, which owes an answer to each request.
   void expect_answers(int more) { answers_due_ += more; }
+  void fail_to_start(std::string cause) { start_failure_ = std::move(cause); }
   bool awaits_answers() const { return answers_due_ > 0; }
   // The agents wait for its first answer. On the virtual clock they wait for each, so that a run
   // does not depend on how quick it is.
@@ -58,6 +59,7 @@ class Habitat final : public Surroundings, public std::enable_shared_from_this<H
   std::atomic<Runtime*> runtime_;
   std::shared_ptr<Environment> environment_;
   Stage stage_ = Stage::New;
+  std::optional<std::string> start_failure_;
   std::vector<PerceptChange> changes_;
   std::size_t agents_seen_ = 0;
   int answers_due_ = 0;

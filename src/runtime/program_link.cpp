@@ -16,8 +16,8 @@ using Edit = Surroundings::Edit;
 constexpr std::size_t max_line_bytes = std::size_t{64} << 20;
 constexpr std::size_t max_unlogged_bytes = 1 << 16;
 constexpr std::chrono::seconds time_to_stop{2};
-constexpr std::chrono::seconds time_to_start{10};
-constexpr std::size_t shown_line_bytes = 100;
+constexpr std::chrono::seconds time_to_answer{5};
+constexpr std::uint64_t start_request = 1;
 
 }  // namespace
 
@@ -64,12 +64,21 @@ void ProgramLink::launch() {
   };
   process_.emplace(program_, max_line_bytes, *loop_,
                    connect::LineProcess::Listener{on_line, log, on_end});
-  loop_->set_alarm(connect::now() + time_to_start, [this] {
+  watch_for_silence();
+}
+
+// The usual cause is output that is not flushed, which would otherwise look like a hang.
+void ProgramLink::watch_for_silence() {
+  loop_->set_alarm(connect::now() + time_to_answer, [this] {
+    watch_for_silence();
     post([this] {
-      if (requests_.contains(1))
-        give_up(fmt::format("has not answered \"start\" in {} s; each line must be flushed",
-                            time_to_start.count()),
-                false);
+      const auto owed = std::ranges::find_if(requests_, [](const auto& each) { return each.second.is_owed; });
+      const std::uint64_t overdue = std::exchange(requests_seen_, requests_made_);
+      if (owed == requests_.end() || owed->first > overdue || std::exchange(has_warned_, true)) return;
+      runtime_.accept({{.severity = Problem::Severity::Warning,
+                        .code = "environment",
+                        .message = fmt::format("the environment {} has not answered request {} for {} s", program_.name, owed->first, time_to_answer.count()),
+                        .help = R"(each request needs a line with its "id", and the line must be flushed)"}});
     });
   });
 }
@@ -85,7 +94,11 @@ void ProgramLink::start(const List& arguments) {
     throw std::runtime_error(
         fmt::format("cannot run {}: {}", program_.command.front(), error.code().message()));
   }
-  ask("start", {{"arguments", wire::write_all(arguments)}, {"agents", habitat_.agents()}});
+  ask("start", {{"arguments", wire::write_all(arguments)}, {"agents", habitat_.agents()}},
+      [this](const Json& answer) {
+        if (!wire::read_flag(answer, "ok", true)) habitat_.fail_to_start(wire::read_text(answer, "message"));
+        return true;
+      });
 }
 
 void ProgramLink::send(std::string_view type, Json message) {
@@ -140,7 +153,7 @@ void ProgramLink::read_line(std::string_view line) {
     for (const Json& message : parsed) carry_out(message);
   } catch (const std::exception&) {
     give_up(fmt::format("wrote nonsense in line {}, `{}`: {}", lines_read_,
-                        json::excerpt(line, shown_line_bytes), current_exception_message()),
+                        json::excerpt(line), current_exception_message()),
             false);
   }
 }
@@ -186,8 +199,8 @@ void ProgramLink::answer(std::uint64_t id, const Json& message) {
 // After nonsense, nobody can tell which request it was meant to answer.
 void ProgramLink::give_up(const std::string& cause, bool is_for_good) {
   if (is_stopping_) return;
-  const std::string message = fmt::format("the environment {} {}", program_.name, cause);
-  runtime_.report("environment", message);
+  const std::string message = fmt::format("{}{} {}", requests_.contains(start_request) ? "" : "the environment ", program_.name, cause);
+  if (!requests_.contains(start_request)) runtime_.report("environment", message);
   if (is_for_good) {
     cause_of_end_ = message;
     habitat_.keep_alive(false);

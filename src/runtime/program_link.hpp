@@ -38,6 +38,7 @@ class ProgramLink {
   };
 
   void launch();
+  void watch_for_silence();
   void send(std::string_view type, wire::Json message);
   void post(std::function<void()> task);
   void read_line(std::string_view line);
@@ -51,6 +52,8 @@ class ProgramLink {
   Habitat& habitat_;
   std::map<std::uint64_t, Request> requests_;
   std::uint64_t requests_made_ = 0;
+  std::uint64_t requests_seen_ = 0;  // By the last look for one that is overdue.
+  bool has_warned_ = false;
   std::uint64_t lines_read_ = 0;
   std::string cause_of_end_;  // Empty while it runs.
   bool is_stopping_ = false;

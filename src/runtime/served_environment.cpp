@@ -1,4 +1,5 @@
 // The other end of `ProgramLink`: an `Environment` as a program of its own.
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <iostream>
@@ -20,7 +21,7 @@ using wire::Json;
 // threads do leaves at once.
 class Streams final : public Surroundings {
  public:
-  Streams() : output_(fdopen(dup(STDOUT_FILENO), "w")) {
+  Streams() : output_(fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w")) {
     if (output_ == nullptr) throw_usage_error("the standard output is closed");
     std::fflush(stdout);
     dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -124,12 +125,13 @@ class Streams final : public Surroundings {
 
   void write(const Json& message) {
     const std::string line = json::write(message) + '\n';
-    std::fwrite(line.data(), 1, line.size(), output_.get());
-    std::fflush(output_.get());
+    std::fwrite(line.data(), 1, line.size(), output_);
+    std::fflush(output_);
     has_written_ = true;
   }
 
-  const std::unique_ptr<std::FILE, decltype([](std::FILE* file) { std::fclose(file); })> output_;
+  // Never closed: the world takes that for the end of the program, which may have more to do.
+  std::FILE* const output_;
   const std::thread::id thread_ = std::this_thread::get_id();
   bool is_serving_ = false;
   std::vector<std::string> agents_;

@@ -104,8 +104,13 @@ void World::load(const std::vector<std::filesystem::path>& paths) {
   const Loader before = system.loader();
   if (sources.project_folder)
     system.loader().set_project(*sources.project_folder, project.source_paths);
+  bool& is_ported = system.compiler->builtins().has_ported_environment;
+  const bool was_ported = std::exchange(is_ported, is_ported || project.java_environment);
   system.add_agents(project.agents, problems);
-  if (has_errors(problems)) system.loader() = before;
+  if (has_errors(problems)) {
+    system.loader() = before;
+    is_ported = was_ported;
+  }
   runtime.accept(problems);
 
   give_classes_their_hooks(project, runtime.extensions);

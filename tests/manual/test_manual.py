@@ -19,7 +19,7 @@ The words after the opening fence of a block say what it is:
                         examples/. A line of `...` stands for any lines
 
 All the files of a page are in one folder, and a later one replaces an earlier one of its name.
-The C++ example in docs/embedding.md is run by tests/unit/runtime/embedding_test.cpp.
+The C++ examples are run by tests/unit/runtime/embedding_test.cpp.
 """
 
 import os

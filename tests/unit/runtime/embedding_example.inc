@@ -1,26 +1,25 @@
 #include <iostream>
-#include <tenet/world.hpp>
+#include <tenet/tenet.hpp>
 
 int main() {
   tenet::World world({.virtual_clock = true});
 
-  world.on_action([](tenet::World& self, const tenet::Action& action) {
-    if (action.name == "measure") {
-      self.finish(action, {.result = "measure(17)"});
-    } else {
-      self.finish(action, {.succeeded = false, .message = "no such device"});
-    }
+  world.define_action("measure", [](const tenet::Action& action) {
+    return tenet::ActionOutcome{.result = tenet::Literal("measure", {action[0], 17})};
+  });
+  world.define_action("heat", [](const tenet::Action& /*action*/) {
+    throw std::runtime_error("the boiler is off");
   });
 
   world.add_agent("thermostat", R"(
-    +window(open) <- !regulate.
-    +!regulate <- measure(T); +temperature(T); if (T < 20) { heat }.
-    -!regulate[error_msg(Why)] <- .print("cannot heat: ", Why).
+    +window(Room, open) <- !regulate(Room).
+    +!regulate(Room) <- measure(Room, T); +temperature(Room, T); if (T < 20) { heat }.
+    -!regulate(_)[error_msg(Why)] <- .print("cannot heat: ", Why).
   )");
-  world.add_belief("thermostat", "window(open)");
+  world.add_belief("thermostat", "window(kitchen, open)");
   world.run();
 
-  for (const tenet::Solution& answer : world.query("thermostat", "temperature(T)"))
-    std::cout << answer.text << '\n';
+  for (const tenet::Solution& found : world.query("thermostat", "temperature(Room, T)"))
+    std::cout << found["Room"] << " is at " << found["T"].number() << '\n';
   return world.exit_status();
 }

@@ -1,0 +1,2 @@
++tick(N) <- acknowledge(N).
++done <- .stopMAS.
