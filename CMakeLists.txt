@@ -6,6 +6,7 @@ option(TENET_CORE_ONLY "Leave out stores and connectors, and the libraries that 
 cmake_dependent_option(TENET_COMMAND "Build the command as well as the library"
   ${PROJECT_IS_TOP_LEVEL} "NOT TENET_CORE_ONLY" OFF)
 option(TENET_PYTHON "Build the Python module" OFF)
+option(TENET_EXAMPLES "Build the example and the benchmark that embed the library" OFF)
 option(TENET_TESTS "Build the tests" OFF)
 cmake_dependent_option(TENET_INSTALL "Give `cmake --install` its rules"
   ${PROJECT_IS_TOP_LEVEL} "NOT TENET_TESTS" OFF)
@@ -36,6 +37,10 @@ include(cmake/Training.cmake)
 
 if(TENET_PYTHON)
   add_subdirectory(python)
+endif()
+if(TENET_EXAMPLES)
+  add_subdirectory(examples/warehouse)
+  add_subdirectory(bench/embedding)
 endif()
 if(TENET_INSTALL)
   include(cmake/Install.cmake)
