@@ -1,0 +1,3 @@
+from _tenet_command import main
+
+main()
