@@ -46,7 +46,7 @@ endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/Quick.cmake)
 
-set(tenet_engine tenet_term tenet_syntax tenet_compile tenet_mind tenet_builtins tenet_world tenet_runtime)
+set(tenet_engine tenet_term tenet_syntax tenet_compile tenet_mind tenet_society tenet_builtins tenet_world tenet_runtime)
 
 # Defines the layer tenet_NAME.
 function(tenet_library name)

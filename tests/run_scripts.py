@@ -8,7 +8,7 @@ A test is one .asl file, with these comments after the code or on lines of their
   // expect-status: N     the exit status, 0 by default
   // flags: FLAGS         more flags for `tenet run`
 
-or a folder with one .mas2j file and one of:
+or a folder with one .mas2j or .jcm file and one of:
 
   expected.txt            all of standard output; the exit status must be 0
   expected-error.txt      lines that the load error contains; the exit status must be 2
@@ -53,11 +53,15 @@ class ScriptTest:
     status: int = 0
 
 
+def projects_in(folder: Path) -> list[Path]:
+    return [*folder.glob("*.mas2j"), *folder.glob("*.jcm")]
+
+
 def find_tests(path: Path) -> Iterator[Path]:
     if path.is_file():
         if path.suffix == ".asl":
             yield path
-    elif any(path.glob("*.mas2j")):
+    elif projects_in(path):
         yield path
     elif path.name != "lib":
         for child in sorted(path.iterdir()):
@@ -88,9 +92,9 @@ def read_file_test(path: Path) -> ScriptTest:
 
 
 def read_folder_test(folder: Path) -> ScriptTest:
-    project, *others = folder.glob("*.mas2j")
+    project, *others = projects_in(folder)
     if others:
-        raise MalformedTest("it holds more than one .mas2j file")
+        raise MalformedTest("it holds more than one project file")
     output, error = folder / "expected.txt", folder / "expected-error.txt"
     if output.exists() == error.exists():
         raise MalformedTest(f"it needs either {output.name} or {error.name}")

@@ -7,8 +7,8 @@ namespace tenet {
 const Builtins& standard_builtins() {
   using namespace builtins;
   static const Builtins all({beliefs(), goal_queries(), goal_control(), declared(), plans(),
-                             control(), messages(), agents(), lists(), strings(), terms(),
-                             collections(), output(), builtins::system(), functions()});
+                             control(), messages(), agents(), artifacts(), lists(), strings(),
+                             terms(), collections(), output(), builtins::system(), functions()});
   return all;
 }
 

@@ -13,6 +13,7 @@ BuiltinGroup plans();
 BuiltinGroup control();
 BuiltinGroup messages();
 BuiltinGroup agents();
+BuiltinGroup artifacts();
 BuiltinGroup lists();
 BuiltinGroup strings();
 BuiltinGroup terms();

@@ -4,6 +4,7 @@
 
 #include "builtins/builtins.hpp"
 #include "compile/compiler.hpp"
+#include "mind/mediator.hpp"
 
 namespace tenet::checker {
 namespace {
@@ -14,12 +15,13 @@ class CastLoader {
 
   Cast run(const Project& project, bool is_ported) {
     compiler_.builtins().has_ported_environment = is_ported;
-    cast_.has_environment = project.java_environment.has_value();
+    cast_.has_environment = project.java_environment.has_value() || project.has_artifacts;
     cast_.has_custom_classes = !project.other_java.empty();
     if (project.java_environment && !is_ported) warn(*project.java_environment);
     for (const Problem& problem : project.other_java) warn(problem);
 
     for (const AgentEntry& entry : project.agents) {
+      if (is_artifact_name(Term::atom(entry.name))) continue;
       Member& member = member_for({entry.source, entry.span}, Problem::Severity::Error);
       member.names.push_back(entry.name);
       add_unit(member, {.beliefs = entry.beliefs, .goals = entry.goals});

@@ -8,6 +8,7 @@
 #include "check/variables.hpp"
 #include "connect/via.hpp"
 #include "runtime/sources.hpp"
+#include "society/organisation.hpp"
 #include "syntax/limits.hpp"
 #include "term/literal.hpp"
 
@@ -21,12 +22,6 @@ std::string identity(const fs::path& path) {
   std::error_code error;
   const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
   return (error ? path : resolved).string();
-}
-
-std::string extension_of(const fs::path& path) {
-  std::string extension = path.extension().string();
-  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return extension;
 }
 
 class WatchedFiles final : public FileSystem {
@@ -64,12 +59,12 @@ class Checker {
   Report run(const std::vector<fs::path>& paths) {
     std::vector<fs::path> found;
     for (const fs::path& path : paths) search(path, found);
-    std::ranges::stable_partition(
-        found, [](const fs::path& path) { return extension_of(path) == ".mas2j"; });
+    std::ranges::stable_partition(found, is_project_file);
 
     std::deque<Root> loose;
     for (const fs::path& path : found) {
       if (!opened_.insert(identity(path)).second) continue;
+      if (has_extension(path, ".xml") && check_organisation(path)) continue;
       Root root = load(path);
       if (!root.cast.is_project) {
         loose.push_back(std::move(root));
@@ -93,11 +88,26 @@ class Checker {
     searched_.insert((path / ".").lexically_normal());
     const std::size_t before = found.size();
     for (const fs::path file : inside)
-      if (extension_of(file) == ".asl" || extension_of(file) == ".mas2j")
+      if (has_extension(file, ".asl") || is_project_file(file) ||
+          (has_extension(file, ".xml") &&
+           society::is_organisation_text(files_.read(file.string()).value_or(""))))
         found.push_back(file.lexically_normal());
     if (found.size() == before)
-      problems_.push_back(
-          {.code = "usage", .message = "there is no .asl or .mas2j file in " + path.string()});
+      problems_.push_back({.code = "usage",
+                           .message = "there is no .asl, .mas2j or .jcm file in " + path.string()});
+  }
+
+  // False if there is no such file.
+  bool check_organisation(const fs::path& path) {
+    std::optional<std::string> text = files_.read(path.string());
+    if (!text) return false;
+    const auto organisation =
+        society::parse_organisation(path.string(), std::move(*text), problems_);
+    for (Problem problem : organisation ? organisation->unsupported : Problems()) {
+      problem.severity = Problem::Severity::Warning;
+      problems_.push_back(std::move(problem));
+    }
+    return true;
   }
 
   Root load(const fs::path& path) {

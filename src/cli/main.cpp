@@ -202,7 +202,7 @@ int dispatch(int argc, char** argv) {
 
   RunOptions run_options;
   const CLI::App& run_command =
-      add_command(app, "run", "Run a .mas2j project, or one agent for each .asl file",
+      add_command(app, "run", "Run a .mas2j or .jcm project, or one agent for each .asl file",
                   [&](CLI::App& command) { add_run_options(command, launch, run_options); });
 
   serve::Settings settings;

@@ -22,7 +22,7 @@ enum class Reads : std::uint8_t {
 };
 
 struct Builtin {
-  enum Trait : std::uint8_t {
+  enum Trait : std::uint16_t {
     Backtracks = 1,      // May call `Call::retry`.
     NotInContext = 2,    // A load error in a plan's context.
     SeesGoals = 4,       // Reads or changes intention stacks, so no frame may be dropped early.
@@ -30,8 +30,9 @@ struct Builtin {
     Collects = 16,       // Given `(Template, Query, Result)`, `run` gets `(Solutions, Result)`.
     OpenArguments = 32,  // A function that can answer although its argument holds variables.
     // The VM finds the further answers itself, if the first argument is unbound. They are:
-    Counts = 64,  // the numbers from the state up to the last of three arguments,
-    Walks = 128,  // or the elements of the state, if the second argument is a list.
+    Counts = 64,   // the numbers from the state up to the last of three arguments,
+    Walks = 128,   // or the elements of the state, if the second argument is a list.
+    Serves = 256,  // An agent that has a plan with it is an artifact.
   };
 
   std::string_view name;

@@ -88,6 +88,7 @@ std::shared_ptr<Plan> compile_family(Clause clause, std::optional<std::uint32_t>
   for (const Term& annotation : elements(plan->label.annotations())) {
     if (!annotation.is_literal()) continue;
     plan->atomic |= annotation.name() == "atomic";
+    plan->is_builtin |= annotation.name() == "tenet_builtin";
     if (annotation.name() == "while" && annotation.arity() == 1)
       plan->while_condition = annotation[0];
   }

@@ -116,6 +116,7 @@ void Scribe::describe_agent(Form& form) {
 void Scribe::describe(Form& form, Extras& extras) {
   form.field("woken", extras.woken);
   form.field("volatile_waits", extras.volatile_waits);
+  form.field("revisions", extras.revisions);
   form.records("results", extras.results, [&](Box<ActionResult>& result) {
     if (!result) result = Box<ActionResult>::make();
     describe_result(form, *result);

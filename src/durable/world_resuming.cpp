@@ -33,7 +33,7 @@ void settle_lost_actions(Mind& mind, bool is_imported) {
   Agent& agent = mind.agent;
   std::set<std::uint64_t> lost;
   for (const Box<Intention>& intention : agent.intentions)
-    if (intention && intention->waits_for(Wait::Kind::Action)) lost.insert(intention->wait.serial);
+    if (intention && intention->waits_for_outside()) lost.insert(intention->wait.serial);
   if (agent.deliberation) {
     for (const auto& [id, flight] : agent.deliberation->flights) {
       const bool may_repeat = flight.declaration != nullptr && flight.declaration->idempotent;

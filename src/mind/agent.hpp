@@ -119,6 +119,9 @@ struct Extras {
   Map<Term, Map<Term, Term, TermLess>, TermLess> namespace_properties;
   PlanOptions options;
   Selection selection;
+  // Only an artifact has it: a list of each `+Fact` and `-Fact` that its observers have yet to see,
+  // latest first. In a trace, each follows the number of its entry.
+  Term revisions;
   // Removed from the agent, but perhaps still running.
   Vector<std::shared_ptr<const Code>> retired;
 };

@@ -15,6 +15,8 @@ std::int64_t Mind::run(std::int64_t steps) {
   ceiling_ = heap_before + std::max(limit - agent.memory_estimate, limit / 2);
   fuel = steps;
   agent.filters_options |= counsel != nullptr;
+  if (agent.plans->is_artifact()) [[unlikely]]
+    serve();
   while (fuel > 0 && has_work()) cycle();
 
   agent.memory_estimate =
@@ -55,15 +57,19 @@ void Mind::sense() {
     // What the last step made true is noticed before a message can undo it.
     if (agent.has_tasks) recheck_waits();
     if (agent.preempted != no_handle) return;
-    for (std::uint32_t i = 0; i < messages && !agent.mailbox.empty(); ++i) {
-      try {
-        if (read_message(agent.mailbox.pop())) return;
-      } catch (const StepError& error) {
-        warn({}, std::string("a message is refused: ") + error.what());
-      }
-    }
+    for (std::uint32_t i = 0; i < messages && !agent.mailbox.empty(); ++i)
+      if (read_next_message()) return;
   }
   agent.stage = Agent::Stage::Deliberate;
+}
+
+bool Mind::read_next_message() {
+  try {
+    return read_message(agent.mailbox.pop());
+  } catch (const StepError& error) {
+    warn({}, std::string("a message is refused: ") + error.what());
+    return false;
+  }
 }
 
 void Mind::deliberate() {

@@ -135,7 +135,7 @@ struct Wait {
   Pc check = nullptr;
   Term subject{};  // The milliseconds, the trigger, the performative asked, or the action.
   Term result{};   // What the elapsed time or the answer is unified with.
-  Term answers{};  // Those so far, latest first.
+  Term answers{};  // Those so far, latest first. For an action: the artifact that has it, if any.
 };
 
 struct ForkLink {
@@ -174,6 +174,9 @@ struct Intention {
   }
   bool is_atomic() const { return atomic_frames > 0; }
   bool waits_for(Wait::Kind kind) const { return wait.serial != 0 && wait.kind == kind; }
+
+  // An operation of an artifact stays within the world, so nothing outside has to know of it.
+  bool waits_for_outside() const { return waits_for(Wait::Kind::Action) && !wait.answers; }
 
   bool has_duties() const { return static_cast<bool>(optional_duties); }
   const Duties& duties() const { return *optional_duties; }

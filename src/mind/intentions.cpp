@@ -54,7 +54,11 @@ Intention& Mind::enrol(Box<Intention> intention) {
   return **new (&agent.intentions[handle]) Box(std::move(intention));  // An empty box owns nothing.
 }
 
-Intention& Mind::create_intention() { return enrol(spare_intention()); }
+Intention& Mind::create_intention() {
+  Intention& intention = enrol(spare_intention());
+  intention.atomic_frames = first_atomic_frames_;
+  return intention;
+}
 
 // The copy is in no queue, wait or fork.
 Intention& Mind::copy_intention(const Intention& original) {

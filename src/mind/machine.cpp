@@ -21,7 +21,8 @@ Machine::Machine(Mind& mind, Intention& intention)
   const PlanLibrary& plans = *agent_.plans;
   const unsigned traits = plans.traits | agent_.rule_traits;
   early_tail_calls_ = agent_.options.tail_calls && (traits & Builtin::SeesGoals) == 0;
-  changes_beliefs_quietly_ = !agent_.options.requeue_events && (traits & Builtin::AddsPlans) == 0;
+  changes_beliefs_quietly_ =
+      !agent_.options.requeue_events && (traits & (Builtin::AddsPlans | Builtin::Serves)) == 0;
   if (plans.has_meta_plans || plans.has_subplans || agent_.event_waits > 0 || agent_.deliberation ||
       agent_.filters_options || mind.society.tracing) [[unlikely]]
     note_who_attends();

@@ -1,6 +1,7 @@
 // Sending and reading messages. lib/asl/kqmlPlans.asl has the other half.
 #include <fmt/format.h>
 
+#include "mind/mediator.hpp"
 #include "mind/mind.hpp"
 #include "mind/names.hpp"
 #include "mind/restore.hpp"
@@ -111,6 +112,8 @@ void Mind::finish_ask(Intention& intention, const Term& answer) {
 }
 
 bool Mind::read_message(Message&& message) {
+  if (society.mediator != nullptr && society.mediator->read(*this, message)) [[unlikely]]
+    return false;
   if (society.tracing) trace_message(message, message.sender(), false);
   if (message.reply_to % 2 == 1) {
     // An answer that comes after its timeout is dropped.

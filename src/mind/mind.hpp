@@ -113,6 +113,14 @@ class Mind final : public Functions {
   // For a detached literal or rule. The event starts a new intention.
   void believe(const Term& belief, bool at_end = false);
   void believe(const Term& literal, const Term& annotations, bool at_end);
+  // As a fact of its own, even if another has the same arguments. It raises no event.
+  void add_apart(const Term& fact);
+  // For what an artifact shows, and can take back.
+  void note_revision(TriggerKind kind, const Term& functor, std::span<const Term> args,
+                     const Term& annotations) {
+    if (agent.extras && agent.extras->revisions) [[unlikely]]
+      log_revision(kind, functor, args, annotations);
+  }
   void disbelieve(Intention& intention, const Term& pattern);
   // Takes `annotations` from a row, which goes with its last source.
   void retract(const Term& functor, Row row, const Term& annotations);
@@ -166,6 +174,9 @@ class Mind final : public Functions {
   }
   void cancel_timer(TimerKey key);
   void request_action(Intention& intention, const Term& action);
+  void await_action(Intention& intention, const Term& action);
+  // For an intention that awaits an action. False if there is no environment.
+  bool ask_environment(const Intention& intention);
   void cancel_plain_action(const Intention& intention);
   void receive(ActionResult result);
   bool unify_detached(Intention& intention, const Term& pattern, const Term& detached);
@@ -309,6 +320,8 @@ class Mind final : public Functions {
   // cycle.cpp
   void cycle();
   void sense();
+  // True if it has also taken the cycle's event.
+  bool read_next_message();
   void deliberate();
   void select_event();
   bool handle_external(Event&& event);
@@ -326,6 +339,12 @@ class Mind final : public Functions {
     return agent.deliberation || agent.conditional_intentions > 0 ||
            (agent.extras && !agent.extras->volatile_waits.empty());
   }
+
+  // serving.cpp
+  void serve();
+  void serve_next(std::size_t& waits_in_order);
+  void log_revision(TriggerKind kind, const Term& functor, std::span<const Term> args,
+                    const Term& annotations);
 
   // counsel.cpp
   void put_advised_event_first();
@@ -387,6 +406,8 @@ class Mind final : public Functions {
   void fire_timers();
   void time_out(Intention& intention);
   void recheck_waits();
+  void sort_woken();
+  void recheck_next_wait();
   void keep_waiting(Intention& intention);
   void finish_wait(Intention& intention);
   void offer_event(TriggerKind kind, const Term& functor, std::span<const Term> args,
@@ -467,6 +488,7 @@ class Mind final : public Functions {
   std::int64_t unspent_ = 0;   // The fuel that was left when the slice was ended early.
   std::int64_t ceiling_ = memory::unlimited;
   int nested_queries_ = 0;
+  std::uint32_t first_atomic_frames_ = 0;  // Of a new intention. In an artifact, all are atomic.
   bool discarded_ = false;  // The external belief event just taken had no applicable plan.
   std::optional<std::uint32_t> post_position_;  // Where new events go, if not at the back.
 };

@@ -7,10 +7,15 @@
 namespace tenet {
 namespace {
 
+// What has a `percept_type` is an artifact's to take away, and not the environment's.
 bool is_from_perception(const Term& annotations) {
-  return std::ranges::any_of(elements(annotations), [](const Term& each) {
-    return each.has_functor() && each.has(words.source) && each[0].identical(words.percept);
-  });
+  const auto is_type = [](const Term& each) {
+    return each.is_literal() && each.name() == "percept_type";
+  };
+  return std::ranges::none_of(elements(annotations), is_type) &&
+         std::ranges::any_of(elements(annotations), [](const Term& each) {
+           return each.has_functor() && each.has(words.source) && each[0].identical(words.percept);
+         });
 }
 
 // Null unless the table has a fact with these arguments.
@@ -21,8 +26,8 @@ const Term* annotations_in(const BeliefTable* table, std::span<const Term> args)
 
 const Term* perceived_annotations(const Sight& sight, const Term& fact) {
   for (const BeliefBase* percepts : sight)
-    if (const Term* found =
-            percepts != nullptr ? annotations_in(percepts->find(fact.functor()), fact.args())
+    if (const Term* found = percepts != nullptr
+                                ? annotations_in(percepts->find(fact.functor()), fact.args())
                                 : nullptr)
       return found;
   return nullptr;
@@ -74,7 +79,8 @@ void Mind::perceive(const Sight& sight, std::span<const Term> touched) {
       }
     }
   };
-  for (const Term& fact : all.empty() ? touched : std::span(all)) forget_unless_perceived(sight, fact);
+  for (const Term& fact : all.empty() ? touched : std::span(all))
+    forget_unless_perceived(sight, fact);
   // The touched ones come first, since they are in the order in which they were added.
   believe_each(touched, all.empty());
   believe_each(all, true);

@@ -169,6 +169,7 @@ void PlanLibrary::change_sets_of(const Plan& plan, Change change) {
 }
 
 void PlanLibrary::note_abilities(const Plan& plan) {
+  traits |= plan.traits & Builtin::Serves;
   if (plan.is_builtin) return;
   traits |= plan.traits;
   has_meta_plans |= plan.kind >= TriggerKind::AchieveState;

@@ -5,6 +5,7 @@
 #include <ranges>
 #include <unordered_map>
 
+#include "compile/builtin.hpp"
 #include "compile/program.hpp"
 #include "mind/argument_key.hpp"
 #include "mind/symbol_map.hpp"
@@ -100,6 +101,7 @@ class PlanLibrary {
                   static_cast<int>(TriggerKind::BeliefRemoved) == 1);
     return !sets[0].empty() || !sets[1].empty();
   }
+  bool is_artifact() const { return (traits & Builtin::Serves) != 0; }
   const std::deque<const Plan*>& all() const { return in_order_; }
 
   // By its label, without annotations.

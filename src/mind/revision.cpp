@@ -76,11 +76,12 @@ Term Mind::add_fact(const Term& functor, std::span<const Term> args, const Term&
   BeliefTable& table = agent.beliefs.edit(functor);
   const Row row = table.size() > 0 && is_closed(args) ? table.find(args) : no_row;
   Term added = annotations;
+  Term present;
   if (row == no_row) {
     table.add(args, annotations, at_end);
     if (functor.identical(names.select_option)) agent.filters_options = attention = true;
   } else {
-    const Term present = table.entry(row).annotations;
+    present = table.entry(row).annotations;
     added = annotation_difference(annotations, present);
     if (added.is_nil()) return added;
     table.set_annotations(row, annotation_union(present, added));
@@ -89,7 +90,18 @@ Term Mind::add_fact(const Term& functor, std::span<const Term> args, const Term&
   if (society.tracing) [[unlikely]]
     trace_belief(functor, args, added, "added");
   note_change(functor, args);
+  if (present) note_revision(TriggerKind::BeliefRemoved, functor, args, present);
+  note_revision(TriggerKind::BeliefAdded, functor, args,
+                present ? table.entry(row).annotations : annotations);
   return added;
+}
+
+void Mind::add_apart(const Term& fact) {
+  agent.beliefs.edit(fact.functor()).add(fact.args(), fact.annotations(), false);
+  last_change = 0;
+  if (society.tracing) trace_belief(fact.functor(), fact.args(), fact.annotations(), "added");
+  note_change(fact.functor(), fact.args());
+  note_revision(TriggerKind::BeliefAdded, fact.functor(), fact.args(), fact.annotations());
 }
 
 void Mind::believe(const Term& literal, const Term& annotations, bool at_end) {
@@ -158,14 +170,20 @@ void Mind::retract(const Term& functor, Row row, const Term& annotations) {
   if (society.tracing && table.entry(row).rule == nullptr && !has_source(remaining)) [[unlikely]]
     trace_belief(functor, table.arguments(row), annotations, "removed");
   note_change(functor, table.arguments(row));
-  if (has_source(remaining)) return table.set_annotations(row, std::move(remaining));
+  const bool is_fact = table.entry(row).rule == nullptr;
+  if (is_fact) note_revision(TriggerKind::BeliefRemoved, functor, table.arguments(row), present);
+  if (has_source(remaining)) {
+    if (is_fact) note_revision(TriggerKind::BeliefAdded, functor, table.arguments(row), remaining);
+    return table.set_annotations(row, std::move(remaining));
+  }
   if (auto rule = table.remove(row)) retire(std::move(rule));
 }
 
 // The usual `-+b(x)`: a counter or a state, whose old value no plan wants to hear of.
 bool Mind::replace_sole_fact(const Term& functor, std::span<const Term> args,
                              const Term& annotations) {
-  if (agent.deliberation || society.tracing || !is_closed(args)) return false;
+  if (agent.deliberation || society.tracing || agent.plans->is_artifact() || !is_closed(args))
+    return false;
   BeliefTable& table = agent.beliefs.edit(functor);
   if (!table.has_sole_fact(annotations) || !is_unseen(TriggerKind::BeliefRemoved, functor))
     return false;

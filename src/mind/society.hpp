@@ -11,6 +11,7 @@
 namespace tenet {
 
 struct Errand;
+class Mediator;
 
 struct Limits {
   std::int64_t agent_bytes = std::int64_t{512} << 20;
@@ -24,7 +25,8 @@ struct Commons {
   Limits limits;
   std::shared_ptr<Compiler> compiler;
   bool has_environment = false;
-  HostCode* host = nullptr;  // With one, rounds stay on the thread that runs the world.
+  HostCode* host = nullptr;            // With one, rounds stay on the thread that runs the world.
+  const Mediator* mediator = nullptr;  // Set if there are artifacts.
   TraceLevel trace_level = TraceLevel::None;
   SharedBeliefs shared;
 };
@@ -80,6 +82,7 @@ class Society {
   SharedBeliefs& shared;
   SpareIntentions& spare_intentions;
   HostCode* const host;
+  const Mediator* const mediator;
   const bool has_environment;
   const bool tracing;          // Everything.
   const bool traces_declared;  // At least what is declared.
@@ -96,6 +99,7 @@ class Society {
         shared(commons.shared),
         spare_intentions(spares),
         host(commons.host),
+        mediator(commons.mediator),
         has_environment(commons.has_environment),
         tracing(commons.trace_level == TraceLevel::All),
         traces_declared(commons.trace_level != TraceLevel::None) {}

@@ -60,16 +60,18 @@ void Mind::trace_belief(const Term& functor, std::span<const Term> args, const T
 }
 
 void Mind::trace_message(const Message& message, const Term& peer, bool is_sent) {
-  const EntryId entry = society.trace(
-      {.kind = TraceEntry::Kind::Message,
-       .subject = readable(message.content),
-       .to = is_sent ? "sent" : "received",
-       .reason = fmt::format("{} {} {}", in_words(message.performative), is_sent ? "to" : "from",
-                             in_words(peer)),
-       .causes = {is_sent ? current_cause() : 0},
-       .at = is_sent ? span_of_change() : Span(),
-       .details = {{"performative", readable(message.performative)}, {"peer", readable(peer)}},
-       .level = TraceLevel::All});
+  // As the `agent` of an entry has it.
+  const std::string name = peer.is_atom() ? std::string(peer.name()) : in_words(peer);
+  const EntryId entry =
+      society.trace({.kind = TraceEntry::Kind::Message,
+                     .subject = readable(message.content),
+                     .to = is_sent ? "sent" : "received",
+                     .reason = fmt::format("{} {} {}", in_words(message.performative),
+                                           is_sent ? "to" : "from", name),
+                     .causes = {is_sent ? current_cause() : 0},
+                     .at = is_sent ? span_of_change() : Span(),
+                     .details = {{"performative", readable(message.performative)}, {"peer", name}},
+                     .level = TraceLevel::All});
   if (!is_sent) cause = entry;
 }
 

@@ -1,5 +1,6 @@
 // Intentions that wait: for a time, an event, a formula, an answer or an action.
 #include "mind/declared/deliberator.hpp"
+#include "mind/mediator.hpp"
 #include "mind/names.hpp"
 #include "syntax/parse.hpp"
 #include "term/collection.hpp"
@@ -18,6 +19,10 @@ Subject events_of(TriggerKind kind, const Term& functor = {}) {
 bool is_for_a_goal(const Wait& wait) {
   return wait.kind == Wait::Kind::Event &&
          variant<TriggerKind>(wait.subject) >= TriggerKind::Achieve;
+}
+
+std::string performer_of(const Wait& wait) {
+  return wait.answers ? std::string(wait.answers.name()) : "the environment";
 }
 
 bool has_reply(Wait::Kind kind) { return kind == Wait::Kind::Answer || kind == Wait::Kind::Action; }
@@ -72,6 +77,7 @@ void Mind::block(Intention& intention, Wait::Kind kind) {
   wait.kind = kind;
   wait.serial = ++agent.serials;
   wait.since = society.clock.now;
+  wait.yields_floor |= agent.plans->is_artifact();
   intention.state = Intention::State::Waiting;
   claim_floor(intention);
   if (wait.timeout >= 0) wait.timer = set_timer(wait.timeout, {.intention = intention.handle});
@@ -163,18 +169,25 @@ void Mind::react_to_activity(std::uint32_t actor) {
 }
 
 void Mind::recheck_waits() {
-  Vector<Handle>& woken = agent.extra().woken;
-  std::ranges::sort(woken, std::greater(),
-                    [this](Handle handle) { return agent.intention(handle).wait.serial; });
+  const Vector<Handle>& woken = agent.extra().woken;
+  if (woken.size() > 1) sort_woken();
   // A formula that changes beliefs could wake itself for ever, so the slice has to bound this.
   for (std::size_t left = woken.size(); left > 0 && !woken.empty() && agent.preempted == no_handle;
-       --left) {
-    Intention& intention = agent.intention(woken.back());
-    woken.pop_back();
-    intention.wait.woken = false;
-    intention.wait.kind == Wait::Kind::Formula ? take(intention, Entry::Recheck)
-                                               : finish_wait(intention);
-  }
+       --left)
+    recheck_next_wait();
+}
+
+void Mind::sort_woken() {
+  std::ranges::sort(agent.extras->woken, std::greater(),
+                    [this](Handle handle) { return agent.intention(handle).wait.serial; });
+}
+
+void Mind::recheck_next_wait() {
+  Intention& intention = agent.intention(agent.extras->woken.back());
+  agent.extras->woken.pop_back();
+  intention.wait.woken = false;
+  intention.wait.kind == Wait::Kind::Formula ? take(intention, Entry::Recheck)
+                                             : finish_wait(intention);
 }
 
 void Mind::offer_event(TriggerKind kind, const Term& functor, std::span<const Term> args,
@@ -264,20 +277,29 @@ Intention* Mind::waiting_for(Wait::Kind kind, std::uint64_t serial) {
 void Mind::request_action(Intention& intention, const Term& action) {
   if ((agent.deliberation || agent.plans->has_script_plans) && Deliberator::takes(*this, action))
     return Deliberator(*this).request(intention, action);
-  const Term request = CollectionCopier()(renumbered(action));
-  intention.wait.subject = action;
-  block(intention, Wait::Kind::Action);
-  if (society.tracing)
-    trace_action(intention, "requested", "a step of " + describe_running_goal(intention));
-  if (society.request_action(intention.wait.serial, request)) return;
+  if (society.mediator != nullptr) return society.mediator->act(*this, intention, action);
+  await_action(intention, action);
+  if (ask_environment(intention)) return;
   receive({.id = intention.wait.serial,
            .failure = "no environment configured!",
            .reason = Term::atom("noenv")});
 }
 
+void Mind::await_action(Intention& intention, const Term& action) {
+  intention.wait.subject = action;
+  block(intention, Wait::Kind::Action);
+  if (society.tracing)
+    trace_action(intention, "requested", "a step of " + describe_running_goal(intention));
+}
+
+bool Mind::ask_environment(const Intention& intention) {
+  const Wait& wait = intention.wait;
+  return society.request_action(wait.serial, CollectionCopier()(renumbered(wait.subject)));
+}
+
 void Mind::cancel_plain_action(const Intention& intention) {
   const Wait& wait = intention.wait;
-  if (intention.waits_for(Wait::Kind::Action) && wait.subject &&
+  if (intention.waits_for_outside() && wait.subject &&
       !(agent.deliberation && Deliberator(*this).is_in_flight(wait.serial)))
     society.cancel_action(wait.serial);
 }
@@ -298,8 +320,9 @@ void Mind::take_action_result() {
     const std::uint32_t actor = intention->instance;
     const Term action = intention->wait.subject;
     if (society.tracing && is_plain)
-      trace_action(*intention, result.succeeded ? "succeeded" : "failed",
-                   result.succeeded ? "the environment reported success" : result.failure);
+      trace_action(
+          *intention, result.succeeded ? "succeeded" : "failed",
+          result.succeeded ? performer_of(intention->wait) + " reported success" : result.failure);
     intention->wait.subject = {};  // Or it would be cancelled.
     withdraw(*intention);
     if (result.succeeded && result.action && !unify_detached(*intention, action, result.action))

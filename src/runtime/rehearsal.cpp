@@ -182,9 +182,9 @@ bool set_aside_fatal_step(Runtime& runtime) {
 
 void set_aside_fatal_inputs(Runtime& runtime, World& world) {
   // A child cannot use its parent's connection to the store.
-  const Term names = runtime.system.agent_names();
-  for (const Term* rest = &names; rest->is_cons(); rest = &rest->tail())
-    runtime.system.find(rest->head());
+  for (const Term& names : {runtime.system.agent_names(), runtime.system.artifact_names()})
+    for (const Term* rest = &names; rest->is_cons(); rest = &rest->tail())
+      runtime.system.find(rest->head());
   set_aside_fatal_actions(runtime, world);
   for (int count = 0; count < max_set_aside && set_aside_fatal_step(runtime);) ++count;
 }

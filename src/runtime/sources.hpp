@@ -14,7 +14,11 @@ struct Sources {
   std::filesystem::path folder;               // The project's, or else the first source's.
 };
 
-// `paths` may hold `.asl` files, and one `.mas2j` project or a folder with one.
+// In any case of letters. `wanted` is in lower case.
+bool has_extension(const std::filesystem::path& path, std::string_view wanted);
+bool is_project_file(const std::filesystem::path& path);
+
+// `paths` may hold `.asl` files, and one `.mas2j` or `.jcm` project or a folder with one.
 Sources read_sources(const std::vector<std::filesystem::path>& paths, const FileSystem& files,
                      Problems& problems);
 

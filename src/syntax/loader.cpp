@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "syntax/locate.hpp"
 #include "syntax/unit_reader.hpp"
 
@@ -12,6 +14,8 @@ Loader::Loader(std::shared_ptr<const FileSystem> files, SourcePaths paths)
 
 std::optional<Unit> Loader::load(const Request& request, Problems& problems) {
   const PermanentSymbols permanent;
+  if (request.path.starts_with(artifact_scheme))
+    return load_artifact(request.path.substr(artifact_scheme.size()), request.from, problems);
   auto source = syntax::locate(*this, request.path, request.from.file.get());
   if (!source) {
     problems.push_back(syntax::missing_source(request.path, request.from, paths_));
@@ -20,6 +24,20 @@ std::optional<Unit> Loader::load(const Request& request, Problems& problems) {
   // Without its folder, since the project may be run from another.
   begin(request.is_program ? request.path.substr(request.path.rfind('/') + 1) : "");
   return syntax::read_unit(*this, std::move(*source), request.space, problems);
+}
+
+std::optional<Unit> Loader::load_artifact(const std::string& class_name, const Span& from,
+                                          Problems& problems) {
+  auto source = syntax::locate_artifact(*this, class_name, from.file.get());
+  if (!source) {
+    problems.push_back(syntax::missing_artifact(class_name, from));
+    return std::nullopt;
+  }
+  begin(class_name);
+  Unit unit = syntax::read_unit(*this, std::move(*source), {}, problems);
+  if (auto common = load({.path = "$tenet/society/artifact.asl"}, problems))
+    std::ranges::move(common->plans, std::back_inserter(unit.plans));
+  return unit;
 }
 
 Unit Loader::load_text(std::string name, std::string text, Problems& problems) {

@@ -15,6 +15,9 @@ struct SourcePaths {
   std::map<std::string, std::string> named;  // Where `$NAME/` points.
 };
 
+// `artifact:tools.Counter` names the whole program of an artifact of that class.
+inline constexpr std::string_view artifact_scheme = "artifact:";
+
 // Finds and parses an agent's source and all that it includes. It is a value: a copy goes on
 // numbering private namespaces as the original would.
 class Loader {
@@ -49,6 +52,8 @@ class Loader {
 
   // The functions that an embedding program has defined.
   std::vector<std::string> host_functions;
+  // The sources that stand for its classes of artifacts, by the class.
+  std::map<std::string, std::string, std::less<>> host_artifacts;
 
   const FileSystem& files() const { return *files_; }
   const SourcePaths& paths() const { return paths_; }
@@ -59,6 +64,8 @@ class Loader {
 
  private:
   void begin(std::string program);
+  std::optional<Unit> load_artifact(const std::string& class_name, const Span& from,
+                                    Problems& problems);
 
   std::shared_ptr<const FileSystem> files_;
   SourcePaths paths_;

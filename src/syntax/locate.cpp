@@ -32,6 +32,29 @@ std::string_view package_of(std::string_view path) {
   return path.starts_with('$') ? path.substr(1, path.find('/') - 1) : "";
 }
 
+// A package that is compiled into Tenet.
+struct Bundle {
+  std::string_view package;
+  std::string_view folder;  // Under lib/.
+  std::string_view shown_as;
+};
+
+const Bundle* bundle_named(std::string_view package) {
+  static constexpr Bundle bundles[]{{"jason", "", "$jasonJar/"},
+                                    {"jacamo", "jacamo/", "$jacamo/"},
+                                    {"moise", "moise/", "$moise/"},
+                                    {"tenet", "", "$tenet/"}};
+  if (package.ends_with("Jar")) package.remove_suffix(3);
+  const Bundle* found = std::ranges::find(bundles, package, &Bundle::package);
+  return found != std::end(bundles) ? found : nullptr;
+}
+
+std::string file_of_class(std::string name) {
+  if (name.ends_with(".asl")) return name;
+  std::ranges::replace(name, '.', '/');
+  return name + ".asl";
+}
+
 class Search {
  public:
   explicit Search(const Loader& loader) : files_(loader.files()), paths_(loader.paths()) {}
@@ -76,10 +99,11 @@ class Search {
       if (auto found = read(mapped, mapped)) return found;
       if (auto found = read(join(paths_.project_folder, mapped), mapped)) return found;
     }
-    if (package != "jasonJar" && package != "jason") return std::nullopt;
-    const auto text = bundled_source(inside);
+    const Bundle* bundle = bundle_named(package);
+    const auto text =
+        bundle != nullptr ? bundled_source(std::string(bundle->folder) + inside) : std::nullopt;
     if (!text) return std::nullopt;
-    const std::string shown = "$jasonJar/" + inside;
+    const std::string shown = std::string(bundle->shown_as) + inside;
     return FoundSource{shown, std::string(file_scheme) + shown, std::string(*text)};
   }
 
@@ -99,23 +123,35 @@ std::optional<FoundSource> locate(const Loader& loader, std::string_view name,
   return Search(loader).run(plain_path(name), includer);
 }
 
+std::optional<FoundSource> locate_artifact(const Loader& loader, const std::string& class_name,
+                                           const SourceFile* asker) {
+  if (const auto hosted = loader.host_artifacts.find(class_name);
+      hosted != loader.host_artifacts.end())
+    return FoundSource{"$host/" + class_name, "file:$host/" + class_name, hosted->second};
+  const std::string file = file_of_class(class_name);
+  auto own = locate(loader, file, asker);
+  return own ? std::move(own) : locate(loader, "$tenet/artifacts/" + file, nullptr);
+}
+
+Problem missing_artifact(const std::string& class_name, const Span& from) {
+  if (class_name.ends_with(".asl")) return missing_source(class_name, from, {});
+  return {.code = "needs-java",
+          .span = from,
+          .message = "cannot find the artifact class " + in_quotes(class_name),
+          .help = "write it in AgentSpeak, as src/env/" + printable(file_of_class(class_name)) +
+                  ", or define it in a host program"};
+}
+
 Problem missing_source(std::string_view name, const Span& from, const SourcePaths& paths) {
   const std::string path = plain_path(name.substr(0, longest_path));
   const std::string package(package_of(path));
-  if (package == "jacamo" || package == "jacamoJar" || package == "moise" ||
-      package == "moiseJar") {
-    return {.code = "needs-java",
-            .span = from,
-            .message = "'" + printable(path) + "' is part of JaCaMo, which needs Java",
-            .help = "remove the include if the agent uses no artifacts and no organisation"};
-  }
   Problem problem{
       .code = "missing-file", .span = from, .message = "cannot find '" + printable(path) + "'"};
   if (path.starts_with("http:") || path.starts_with("https:") || path.starts_with("jar:")) {
     problem.help = "sources are read from files only; put a copy in the project";
   } else if (package.empty()) {
     problem.help = "it is not in the project's folder, in aslSourcePath or beside this file";
-  } else if (package != "jasonJar" && package != "jason" && !paths.named.contains(package)) {
+  } else if (bundle_named(package) == nullptr && !paths.named.contains(package)) {
     problem.help = "say where it is with '--path " + package + "=FOLDER'";
   }
   return problem;

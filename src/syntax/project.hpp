@@ -40,6 +40,7 @@ struct AgentEntry {
   std::vector<Clause> goals;
   AgentOptions options;
   ClassName agent_class{};
+  std::vector<Clause> plans{};  // From Tenet's own library, besides those of the source.
 };
 
 struct Project {
@@ -47,6 +48,7 @@ struct Project {
   std::vector<AgentEntry> agents;
   std::vector<std::string> source_paths;
   ClassName environment;
+  bool has_artifacts = false;
   // What Tenet cannot run, as errors with the code "needs-java" that name the class and say what to
   // do instead. They are kept apart because such a project can still be checked, and because a
   // host may supply the environment.

@@ -74,7 +74,7 @@ class Search {
   void add_folder(const fs::path& folder, const Suite& surroundings) {
     const std::vector<std::string> files = disk_->list(folder.string());
     // Projects come first, since a test manager's gives the source paths for other files.
-    for (const char* const extension : {".mas2j", ".asl"})
+    for (const char* const extension : {".mas2j", ".jcm", ".asl"})
       for (const fs::path file : files)
         if (file.extension() == extension && !is_in_hidden_folder(file, folder))
           add_file(file, surroundings, false);

@@ -32,7 +32,7 @@ std::string to_line(const Transition& transition) {
 TraceWriter::TraceWriter(std::filesystem::path path, bool flushes_lines)
     : path_(std::move(path)), flushes_lines_(flushes_lines) {
   // `tenet run --trace a.asl b.asl` is an easy slip, and would cost a program.
-  if (path_.extension() == ".asl" || path_.extension() == ".mas2j")
+  if (path_.extension() == ".asl" || path_.extension() == ".mas2j" || path_.extension() == ".jcm")
     throw_usage_error(fmt::format("the trace would overwrite the source {}", path_.string()),
                       "name a file for it: --trace trace.jsonl");
   if (store::names_store(path_.string()))

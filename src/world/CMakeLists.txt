@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-tenet_library(world SOURCES ${sources} USES tenet_mind)
+tenet_library(world SOURCES ${sources} USES tenet_society)

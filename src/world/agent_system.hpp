@@ -9,6 +9,7 @@
 #include <set>
 
 #include "mind/declared/deliberator.hpp"
+#include "mind/mediator.hpp"
 #include "term/atom_series.hpp"
 #include "world/cohort.hpp"
 #include "world/congestion.hpp"
@@ -35,7 +36,9 @@ class AgentSystem : public Commons {
   const Agent* find(const Term& name);
   bool has_agent(const Term& name) const { return id_of(name) != no_agent; }
   bool is_in_memory(const Term& name) const { return has_agent(name) && seats_[id_of(name)].agent; }
-  Term agent_names() const;
+  // Artifacts are agents too, but only the second lists them.
+  Term agent_names() const { return names_of(false); }
+  Term artifact_names() const { return names_of(true); }
   const Term& name_of(AgentId id) const { return seats_[id].name; }
   std::size_t size() const { return seats_.size() - free_seats_.size(); }
   Loader& loader() { return loader_; }
@@ -203,6 +206,10 @@ class AgentSystem : public Commons {
   AgentId admit(Box<Agent> agent);
   void add_clone(const Term& original, const Term& name, std::uint64_t cloning);
   void remove(AgentId id);
+  Term names_of(bool artifacts) const;
+  bool is_artifact(const Seat& seat) const {
+    return mediator != nullptr && is_artifact_name(seat.name);
+  }
 
   // seats.cpp
   AgentId seat_by_number(const Term& name) const;

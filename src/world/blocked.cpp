@@ -20,7 +20,8 @@ std::string_view what_it_lacks(const Intention& intention) {
     case Wait::Kind::Answer:
       return "waits for an answer that can no longer come";
     case Wait::Kind::Action:
-      return "waits for an action that will never end";
+      return intention.waits_for_outside() ? "waits for an action that will never end"
+                                           : "waits for an operation that can no longer end";
     case Wait::Kind::Desire:
       return "waits for a desire that nothing is left to achieve";
     case Wait::Kind::GoalCondition:
@@ -49,6 +50,8 @@ Problems AgentSystem::blocked_intentions() {
   std::size_t unreported = keeper != nullptr ? keeper->fetch_waiting(max_reported) : 0;
   for (const Seat& seat : seats_) {
     if (!seat.agent || seat.agent->intentions.size() == seat.agent->free_handles.size()) continue;
+    // Whoever waits for an artifact has a report.
+    if (seat.agent->plans->is_artifact()) continue;
     Desk desk(*this, &*seat.agent);
     Mind mind(*seat.agent, desk);
     for (Intention* intention : mind.all_intentions()) {

@@ -36,7 +36,7 @@ bool AgentSystem::is_worth_waiting_for(AgentId receiver) const {
   if (seat.is_scheduled || seat.agent->atomic == no_handle) return true;
   // What else an atomic intention waits for may be the sender's next message.
   const Intention& holder = seat.agent->intention(seat.agent->atomic);
-  return holder.waits_for(Wait::Kind::Delay) || holder.waits_for(Wait::Kind::Action);
+  return holder.waits_for(Wait::Kind::Delay) || holder.waits_for_outside();
 }
 
 void AgentSystem::end_rests() {

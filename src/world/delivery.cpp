@@ -40,7 +40,7 @@ void AgentSystem::deliver_to_all(AgentId sender, const Message& message) {
   std::vector<bool> is_addressed(cohorts_.size());
   for (AgentId id = 0; id < seats_.size(); ++id) {
     const Seat& seat = seats_[id];
-    if (!seat.name || id == sender) continue;
+    if (!seat.name || id == sender || is_artifact(seat)) continue;
     if (seat.is_with_cohort() && !is_mutable && cohorts_[seat.cohort].backlog() < max_backlog) {
       is_addressed[seat.cohort] = true;
       schedule(id);

@@ -4,6 +4,7 @@
 #include "mind/copying.hpp"
 #include "mind/declared/state.hpp"
 #include "mind/restore.hpp"
+#include "society/artifacts.hpp"
 #include "term/hash.hpp"
 #include "term/list.hpp"
 #include "world/agent_system.hpp"
@@ -78,7 +79,9 @@ std::shared_ptr<AgentSystem::Blueprint> AgentSystem::draw_up(const AgentEntry& e
   const PermanentSymbols permanent;
   auto& [program, labels] = compiled;
   // The project's beliefs are added before the source's and its goals posted before them.
-  Program extra = compiler->compile({.beliefs = entry.beliefs}, labels, problems);
+  Program extra =
+      compiler->compile({.beliefs = entry.beliefs, .plans = entry.plans}, labels, problems);
+  program.plans.insert(program.plans.end(), extra.plans.begin(), extra.plans.end());
   program.beliefs.insert(program.beliefs.end(), extra.beliefs.rbegin(), extra.beliefs.rend());
   program.goals.insert(program.goals.begin(), entry.goals.begin(), entry.goals.end());
 
@@ -114,6 +117,7 @@ std::shared_ptr<AgentSystem::Blueprint> AgentSystem::draw_up(const AgentEntry& e
                         .span = entry.span,
                         .message = fmt::format("[{}] {}", entry.name, error.what())});
   }
+  if (prototype.plans->is_artifact()) mediator = &society::mediator();
   if (entry.instances != 1) {
     prototype.beliefs.freeze();
     prototype.plans->freeze();
@@ -207,8 +211,9 @@ void AgentSystem::add_instances(const AgentEntry& entry, const Blueprint& bluepr
     if (entry.instances > ids_.size()) ids_.reserve(ids_.size() + entry.instances);
     expect_symbols(entry.instances);
   }
-  const std::uint32_t cohort =
-      is_crowd && !blueprint.varying && !percepts.is_in_use ? found_cohort(blueprint.prototype, desk) : no_cohort;
+  const std::uint32_t cohort = is_crowd && !blueprint.varying && !percepts.is_in_use
+                                   ? found_cohort(blueprint.prototype, desk)
+                                   : no_cohort;
   for (std::uint32_t i = 0; i < entry.instances; ++i) {
     const Term name = series != nullptr ? (*series)[i] : name_of_instance(entry, i + 1);
     if (has_agent(name))
@@ -294,6 +299,12 @@ void AgentSystem::add_clone(const Term& original, const Term& name, std::uint64_
 }
 
 void AgentSystem::remove(AgentId id) {
+  if (mediator != nullptr) {
+    Desk desk(*this, &present(id));
+    Mind mind(present(id), desk);
+    mediator->leave(mind);
+    deliver_mail(outbox);
+  }
   Seat& seat = seats_[id];
   if (seat.has_alarm) alarms_.erase({present(id).extras->alarm, id});
   if (seat.agent && seat.agent->extras && seat.agent->extras->action_waits > 0) {
@@ -327,10 +338,10 @@ std::shared_ptr<const Catalog> AgentSystem::catalog_of(const Term& name) const {
   return agent->deliberation ? agent->deliberation->catalog : nullptr;
 }
 
-Term AgentSystem::agent_names() const {
+Term AgentSystem::names_of(bool artifacts) const {
   ListBuilder list;
   for (const Seat& seat : seats_)
-    if (seat.name) list.add(seat.name);
+    if (seat.name && is_artifact(seat) == artifacts) list.add(seat.name);
   return list.finish();
 }
 

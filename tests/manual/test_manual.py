@@ -6,8 +6,8 @@ Usage: test_manual.py TENET [unittest arguments]
 The words after the opening fence of a block say what it is:
 
   agentspeak            a whole program, main.asl, which must load
-  agentspeak NAME.asl   the same under another name; `mas2j NAME.mas2j` is a project
-  toml NAME.toml        a file for the programs below it
+  agentspeak NAME.asl   the same under another name; `mas2j NAME.mas2j` and `jcm NAME.jcm` are projects
+  toml NAME.toml        this, or `xml NAME.xml`, is a file for the programs below it
   agentspeak ... broken a program that is wrong on purpose; what follows must show how
   agentspeak body       a plan body, which must succeed in an agent of its own
   output [ARGUMENTS]    the standard output of `tenet run --clock virtual ARGUMENTS`; without
@@ -82,7 +82,7 @@ def is_runnable(command, folder):
         return True
     if words[0] != "tenet" or words[1] == "repl" or {"|", "<", ">"} & set(words):
         return False
-    paths = [word for word in words[2:] if re.search(r"/|\.(asl|mas2j)$", word) and "=" not in word]
+    paths = [word for word in words[2:] if re.search(r"/|\.(asl|mas2j|jcm)$", word) and "=" not in word]
     return all((folder / path).exists() for path in paths)
 
 
@@ -128,7 +128,7 @@ class Examples(unittest.TestCase):
             with self.subTest(block.place):
                 if "body" in block.words:
                     self.check_body(block)
-                elif block.kind in ("agentspeak", "mas2j"):
+                elif block.kind in ("agentspeak", "mas2j", "jcm"):
                     latest = block.file_name()
                     (folder / latest).parent.mkdir(parents=True, exist_ok=True)
                     (folder / latest).write_text(block.text)
@@ -137,7 +137,7 @@ class Examples(unittest.TestCase):
                     else:
                         loading = call("run", "--until", "0s", latest, folder=folder)
                         self.assertEqual(loading.returncode, 0, loading.stderr)
-                elif block.kind == "toml" and block.words:
+                elif block.kind in ("toml", "xml") and block.words:
                     (folder / block.words[0]).write_text(block.text)
                 elif block.kind == "output":
                     arguments = block.words or [latest]

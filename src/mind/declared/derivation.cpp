@@ -62,6 +62,11 @@ void Deliberator::show_derived(const Touched& touched, bool present) {
     has_source(annotations) ? table.set_annotations(row, annotations) : void(table.remove(row));
   }
   mind_.note_change(literal.functor(), literal.args());
+  if (touched.is_doubt || annotations == old) return;
+  if (row != no_row)
+    mind_.note_revision(TriggerKind::BeliefRemoved, literal.functor(), literal.args(), old);
+  if (has_source(annotations))
+    mind_.note_revision(TriggerKind::BeliefAdded, literal.functor(), literal.args(), annotations);
 }
 
 void Deliberator::derive(std::uint32_t stratum) {

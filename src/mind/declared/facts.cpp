@@ -121,6 +121,10 @@ Term Deliberator::react(const Record& before, const Record& after, bool posts_re
   if (!is_renewal || before.fact.annotations() != after.fact.annotations())
     mind_.note_change(after.fact.functor(), after.fact.args());
   if (is_renewal) return Term::nil();
+  for (const auto& [record, kind] : {std::pair(&before, TriggerKind::BeliefRemoved),
+                                     std::pair(&after, TriggerKind::BeliefAdded)})
+    if (const Term& fact = record->fact; record->status == Status::Fresh)
+      mind_.note_revision(kind, fact.functor(), fact.args(), fact.annotations());
   if (before.status == Status::Fresh && posts_removal) {
     const Term& annotations = before.fact.annotations();
     mind_.post_change(TriggerKind::BeliefRemoved, before.fact.functor(), before.fact.args(),

@@ -10,6 +10,7 @@
 
 #include "durable/dossier.hpp"
 #include "durable/schema.hpp"
+#include "runtime/sources.hpp"
 #include "store/store.hpp"
 #include "support.hpp"
 
@@ -40,7 +41,7 @@ void find_subjects(const fs::path& path, std::vector<Subject>& found) {
   }
   std::vector<fs::path> children(fs::directory_iterator(path), {});
   std::ranges::sort(children);
-  const auto project = std::ranges::find(children, ".mas2j", &fs::path::extension);
+  const auto project = std::ranges::find_if(children, is_project_file);
   if (project != children.end()) return found.push_back({*project});
   if (path.filename() == "lib") return;
   for (const fs::path& child : children) find_subjects(child, found);

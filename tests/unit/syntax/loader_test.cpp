@@ -44,9 +44,7 @@ TEST(Includes, EveryLibraryIsBundledAndLoadsCleanly) {
 }
 
 TEST(Includes, JavaIsNamed) {
-  for (const char* text : {R"({include("$jacamo/templates/common-cartago.asl")})",
-                           R"({register_function("my.Function")})"})
-    EXPECT_EQ(load(text).problems.at(0).code, "needs-java");
+  EXPECT_EQ(load(R"({register_function("my.Function")})").problems.at(0).code, "needs-java");
 }
 
 TEST(Includes, ACycleShowsItsChain) {

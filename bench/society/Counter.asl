@@ -1,0 +1,3 @@
+count(0).
+
++!inc : count(N) <- -+count(N + 1).

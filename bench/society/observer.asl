@@ -1,0 +1,1 @@
+// It only has to perceive.

@@ -1,0 +1,1 @@
+{ include("$moise/asl/org-obedient.asl") }

@@ -1,0 +1,2 @@
+!take.
++!take <- get(Item); .print("got ", Item); in(done, N); .print("in ", N).

@@ -1,0 +1,2 @@
+!use.
++!use <- makeArtifact(c, "Counter", [1], Id); focus(Id); inc; ?count(N); println("count ", N).

@@ -1,0 +1,3 @@
+count(0).
++!init(Start) <- -+count(Start).
++!inc : count(N) <- -+count(N + 1); .emit(tick).

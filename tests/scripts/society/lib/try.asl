@@ -1,0 +1,2 @@
++!try(Action) <- Action; .print(Action, ": done").
+-!try(Action)[error_msg(Why)] <- .print(Action, ": ", Why).

@@ -1,0 +1,2 @@
++normFailure(Failure) <- .print(Failure).
++formationStatus(Status) <- .print("formation ", Status).

@@ -1,0 +1,2 @@
++!pass <- !artifact::call(out, inc).
++!dispose <- .print("closing").

@@ -1,0 +1,1 @@
++!init <- .refuse("it is sour").
