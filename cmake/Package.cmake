@@ -11,7 +11,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 C++ library with its headers, the manual and the examples.")
 
 # CPack finds what the command is linked to. It cannot see the two libraries that are loaded on
-# first use, nor the two that programs which link libtenet.a need.
+# first use, nor those that programs which link libtenet.a need.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4 (>= 7.87), libpq5 (>= 14), libsqlite3-0, libpcre2-8-0, libpugixml1v5")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)

@@ -39,6 +39,8 @@ if(TENET_SANITIZE OR TENET_FUZZ)
   add_compile_definitions(TENET_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+  # As with g++. It would move every frame to the heap, which slows the tests by up to a half.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fsanitize-address-use-after-return=never>)
 endif()
 if(TENET_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
