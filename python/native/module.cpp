@@ -217,6 +217,7 @@ void bind_running(py::class_<Host>& host) {
       .def("claim", [](Host& self) { self.family->claim(); })
       .def("release", [](Host& self) { self.family->release(); })
       .def("open_bell", [](Host& self) { return self.bell->open(); })
+      .def("ring_bell", [](Host& self) { self.bell->ring(); })
       .def("close_bell", [](Host& self) { self.bell->close(); })
       .def("step", &Host::step)
       .def("poll",

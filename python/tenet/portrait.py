@@ -4,7 +4,7 @@ import html
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tenet.terms import Literal
+from tenet.terms import Literal, unparse
 
 SHOWN_ROWS = 100
 
@@ -42,7 +42,7 @@ class Portrait:
 
     def _sections(self) -> list[_Section]:
         beliefs: list[tuple[str, ...]] = [
-            (str(each.without_annotations()), ", ".join(map(str, each.annotations)))
+            (str(each.without_annotations()), ", ".join(map(unparse, each.annotations)))
             for each in self.beliefs[:SHOWN_ROWS]]
         desires: list[tuple[str, ...]] = [
             (str(each.goal), each.status, each.reason) for each in self.desires[:SHOWN_ROWS]]

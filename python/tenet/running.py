@@ -30,6 +30,7 @@ class Driver:
         self.coroutines: "Coroutines | None" = None
         self.last_exception: BaseException | None = None
         self.is_running = False
+        self.is_pausing = False
         self._is_interrupt_wanted = False
         self._has_printed = False
 
@@ -41,7 +42,7 @@ class Driver:
         self.is_running = True
 
     def __exit__(self, *_: object) -> None:
-        self.is_running = False
+        self.is_running = self.is_pausing = False
         self.native.close_bell()
         self.native.release()
 
@@ -105,7 +106,9 @@ class Driver:
         return None if limit is None else self.native.elapsed() + microseconds(limit)
 
     def _poll(self, until: int | None, budget: int) -> tuple[Ending | None, float]:
+        self.is_pausing = False
         code, pause = self.native.poll(until, budget)
+        self.is_pausing = pause > 0
         self._flush()
         ending = ENDINGS.get(code)
         if ending is Ending.INTERRUPTED:

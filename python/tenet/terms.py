@@ -133,8 +133,8 @@ def literal_of(first: Literal | str, args: tuple[object, ...]) -> Literal | str:
     """For the calls that take a literal, its text, or its name and then its arguments."""
     if not args:
         return first
-    if not isinstance(first, str):
-        raise TypeError("arguments can follow only a name")
+    if not isinstance(first, str) or not first.isidentifier():
+        raise TypeError(f"arguments can follow only a plain name, not {first!r}: use a Literal")
     return Literal(first, *args)
 
 

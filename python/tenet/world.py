@@ -76,6 +76,8 @@ class World:
     def _open(self) -> _native.World:
         if self._is_closed:
             raise Error("the world has been closed")
+        if self._driver.is_pausing:  # A task is about to give it something to do.
+            self._native.ring_bell()
         return self._native
 
     # Agents.

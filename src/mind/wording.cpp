@@ -87,8 +87,10 @@ std::string message_of(const Term& failure) {
 
 std::string cause_of(const Term& failure) {
   const Term error = error_of(failure);
-  return error ? fmt::format("{} (error({}))", message_of(failure), in_words(error))
-               : "the program made it fail";
+  if (!error) return "the program made it fail";
+  std::string text(message_of(failure));
+  return text.insert(std::min(text.find('\n'), text.size()),
+                     fmt::format(" (error({}))", in_words(error)));
 }
 
 void Explanation::reach(std::size_t index, Term part, const Bindings& bindings) {

@@ -83,10 +83,21 @@ std::string excerpt(const Span& span) {
                      margin, tail);
 }
 
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
+
 std::string located(const Span& span, std::string_view kind, std::string_view message) {
-  if (!span.file) return fmt::format("{}: {}\n", kind, printable(message));
-  return fmt::format("{}:{}:{}: {}: {}\n{}", printable(span.file->path()), span.line(),
-                     span.file->column_at(span.begin), kind, printable(message), excerpt(span));
+  const std::string first = printable(take_line(message));
+  std::string text =
+      span.file ? fmt::format("{}:{}:{}: {}: {}\n{}", printable(span.file->path()), span.line(),
+                              span.file->column_at(span.begin), kind, first, excerpt(span))
+                : fmt::format("{}: {}\n", kind, first);
+  // Further lines, as of a traceback, are marked, so that none can pass for a diagnostic.
+  while (!message.empty()) text += fmt::format("  | {}\n", printable(take_line(message)));
+  return text;
 }
 
 // Insertions, deletions, replacements and swaps of neighbours, ignoring case.

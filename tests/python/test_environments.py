@@ -110,6 +110,12 @@ class Environments(WorldTest):
         self.world.set_environment(Broken())
         self.assertRaisesRegex(tenet.Error, "(?s)no device.*Traceback", self.world.run)
 
+    def test_the_agent_in_the_place_that_java_gives_it_is_refused(self):
+        environment = tenet.Environment()
+        self.world.set_environment(environment)
+        self.play("true")
+        self.assertRaisesRegex(TypeError, "agent='bob'", environment.add_percept, "bob", "at(1)")
+
     def test_an_environment_serves_one_world(self):
         environment = tenet.Environment()
         self.world.set_environment(environment)

@@ -193,6 +193,7 @@ class Misuse(WorldTest):
                 (lambda: self.world.load(self.folder / "no.asl"), tenet.Error, "no.asl"),
                 (lambda: self.world.add_goal("nobody", "go"), tenet.Error, "nobody"),
                 (lambda: self.world.add_belief("bob", 3), TypeError, "Literal"),
+                (lambda: self.world.add_belief("bob", "p(1)", 2), TypeError, "plain name"),
                 (lambda: self.world.action(lambda: 1), TypeError, "no name"),
                 (lambda: self.world.internal_action(print), tenet.Error, "built in"),
                 (lambda: self.world.finish("go"), TypeError, "Action"),

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, overload
 from tenet import _native
 from tenet.actions import Action, Failure, Function, explain, handler_for, handler_for_all
 from tenet.durations import Duration, microseconds
-from tenet.terms import Literal, literal_of
+from tenet.terms import Literal, checked_text, literal_of
 
 F = TypeVar("F", bound=Function)
 E = TypeVar("E", bound="Environment")
@@ -46,6 +46,7 @@ class Environment:
     __timers: dict[int, Callable[[], object]]
     __timer_ids: "itertools.count[int]"
     __world: _native.World | None
+    __first_agents: frozenset[str] = frozenset()
 
     # Here rather than in `__init__`, which a subclass need not call.
     def __new__(cls: type[E], *args: object, **keywords: object) -> E:
@@ -81,16 +82,16 @@ class Environment:
     # To call. Without `agent`, a percept is shared by all.
 
     def add_percept(self, percept: Literal | str, *args: object, agent: str | None = None) -> None:
-        self.__native.add_percept(agent, literal_of(percept, args))
+        self.__native.add_percept(_whose(agent), self.__literal(percept, args))
 
     def remove_percepts(self, pattern: Literal | str, *args: object,
                         agent: str | None = None) -> None:
         """Removes all that match."""
-        self.__native.remove_percepts(agent, literal_of(pattern, args))
+        self.__native.remove_percepts(_whose(agent), self.__literal(pattern, args))
 
     def set_percepts(self, percepts: Iterable[Literal | str], *, agent: str | None = None) -> None:
         """Replaces the shared percepts, or one agent's own, in one change."""
-        self.__native.set_percepts(agent, percepts)
+        self.__native.set_percepts(_whose(agent), percepts)
 
     def clear_all_percepts(self) -> None:
         self.__native.clear_all_percepts()
@@ -124,6 +125,16 @@ class Environment:
         """Seconds on the world's clock."""
         return (self.__world or self.__native).elapsed() / 1e6
 
+    def __literal(self, first: Literal | str, args: tuple[object, ...]) -> Literal | str:
+        # In Java and C++ the agent comes first, and here that would make a percept of its name.
+        if len(args) == 1 and first in self.__first_agents and isinstance(args[0], (str, Literal)):
+            raise TypeError(f"{first} is an agent: pass it as agent={first!r}, or use a Literal")
+        return literal_of(first, args)
+
+    def __start(self, *args: object) -> None:
+        self.__first_agents = frozenset(self.__native.agents())
+        self.start(*args)
+
     def _set_pace(self, timeout: int, interval: int, surplus: int) -> None:
         if self.__world:
             self.__world.elapsed()  # Refuses another thread.
@@ -132,23 +143,23 @@ class Environment:
     def _handlers(self, start: Start) -> dict[str, object]:
         marked = {member._tenet_action: name for kind in reversed(type(self).__mro__)
                   for name, member in vars(kind).items() if hasattr(member, "_tenet_action")}
-        for name in ("start", "cancel", "agents_changed", "stop", "end_step", "steps_for"):
+        for name in ("start", "act", "cancel", "agents_changed", "stop", "end_step", "steps_for"):
             method = getattr(self, name, None)
             if name in marked.values():
                 raise TypeError(f"{name}() is a method of every environment: for an action with "
                                 f'that name, mark another method with @tenet.action("{name}")')
-            if inspect.iscoroutinefunction(method):
+            if inspect.iscoroutinefunction(method) and name != "act":
                 raise TypeError(f"{name}() cannot be async: only actions can")
         return {
             **{f"method {called}": handler_for(getattr(self, name))
                for called, name in marked.items()},
             "act": handler_for_all(self.act),
-            "start": self.start,
+            "start": self.__start,
             "cancel_other": self.cancel,
             "agents_changed": self.agents_changed,
             "stop": self.stop,
             "timer": lambda timer: self.__timers.pop(timer)(),
-            "await method": lambda begun, work: start(begun, work, self.finish),
+            "await method": lambda begun, work: start(begun, work, self.__native.finish),
         }
 
     def _join(self, world: _native.World, start: Start) -> None:
@@ -216,3 +227,7 @@ class SteppedEnvironment(Environment):
         if type(self).steps_for is not SteppedEnvironment.steps_for:
             handlers["steps_for"] = self.steps_for
         return handlers
+
+
+def _whose(agent: str | None) -> str | None:
+    return None if agent is None else checked_text(agent, "an agent's name")

@@ -31,7 +31,8 @@ def main() -> int:
         sys.exit("usage: python -m tenet.environment FILE:CLASS")
     # The standard output is the protocol's, even while the file is being imported.
     sys.stdout = sys.stderr
-    return load_class(Path(file), name)().serve()
+    # The class may well have an action named `serve`.
+    return Environment.serve(load_class(Path(file), name)())
 
 
 if __name__ == "__main__":
