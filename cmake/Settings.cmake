@@ -6,7 +6,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 if(PROJECT_IS_TOP_LEVEL)
-  add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+  # With plain -Wshadow, g++ takes `Op::List` to hide `tenet::List`.
+  add_compile_options(-Wall -Wextra -Wshadow$<$<CXX_COMPILER_ID:GNU>:=local> -Wno-missing-field-initializers)
 else()
   add_compile_options(-w)
   # Most of the time goes on headers, so sources compile several times as fast in batches.
