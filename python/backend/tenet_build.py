@@ -49,6 +49,10 @@ def metadata() -> bytes:
     return f"{head}\n".encode() + Path(ROOT, PROJECT["readme"]).read_bytes()
 
 
+def wheel_name() -> str:
+    return f"{stem()}-{wheel_tag()}.whl"
+
+
 def wheel_tag() -> str:
     python = f"cp{sys.version_info.major}{sys.version_info.minor}"
     return f"{python}-{python}{sys.abiflags}-{re.sub(r'[-.]', '_', sysconfig.get_platform())}"
@@ -72,7 +76,7 @@ def pack(module: Path, command: Path, folder: Path) -> str:
     files[f"{info}/RECORD"] = f"{record}{info}/RECORD,,\n".encode()
 
     folder.mkdir(parents=True, exist_ok=True)
-    wheel = folder / f"{stem()}-{wheel_tag()}.whl"
+    wheel = folder / wheel_name()
     with zipfile.ZipFile(wheel, "w") as archive:
         for name, data in files.items():
             entry = zipfile.ZipInfo(name)
@@ -96,14 +100,15 @@ def configure(build: str) -> None:
                  f"    sudo apt-get install {' '.join(packages)}\n")
 
 
-def build_wheel(wheel_directory: str, config_settings: object = None,
+def build_wheel(wheel_directory: str, config_settings: dict[str, str] | None = None,
                 metadata_directory: str | None = None) -> str:
-    with tempfile.TemporaryDirectory() as build:
+    with tempfile.TemporaryDirectory() as temporary:
+        build = (config_settings or {}).get("build-dir", temporary)
         configure(build)
         jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(len(os.sched_getaffinity(0)))
         if subprocess.call(["cmake", "--build", build, "--target", "wheel", "--parallel", jobs]):
             sys.exit("\nTenet did not compile. It needs a C++20 compiler, such as g++ 12.\n")
-        [wheel] = Path(build, "dist").glob("*.whl")
+        wheel = Path(build, "dist", wheel_name())
         shutil.copy(wheel, wheel_directory)
         return wheel.name
 

@@ -146,6 +146,7 @@ class World:
 
     @overload
     def action(self, target: F, /, *, cancel: Cancel | None = None) -> F: ...
+
     @overload
     def action(self, target: str | None = None, /, *,
                cancel: Cancel | None = None) -> Callable[[F], F]: ...

@@ -48,8 +48,8 @@ class Actions(WorldTest):
                 getattr(self.world, define)(divide)
                 self.world.add_agent("bob", f"!go. +!go <- {call}; .print(X).")
                 self.world.run()
-                self.assertRegex(self.problems[0].text, r"ZeroDivisionError.*\n(.*\n)*  \| Traceback"
-                                                        r".*\n.*test_actions.py.*\n.*number / 0\n")
+                self.assertRegex(self.problems[0].text, r"ZeroDivisionError(.*\n)+  \| Traceback.*"
+                                                        r"\n.*test_actions.py.*\n.*number / 0\n")
                 self.assertIsInstance(self.world.last_exception, ZeroDivisionError)
                 self.assertEqual((self.lines, self.world.exit_status), ([], 1))
 
