@@ -88,10 +88,9 @@ void TerminalApprovals::read_answer() {
   boost::to_lower(line);
   const bool approves = line == "y" || line == "yes";
   if (!approves && line != "n" && line != "no") return ask();
-  runtime_.system.give(
-      questions_.front().agent, [id = questions_.front().id, approves](Mind& mind) {
-        Deliberator(mind).answer_approval(id, approves, "a person at the terminal");
-      });
+  const ApprovalAsked& question = questions_.front();
+  runtime_.system.give(question.agent,
+                       input::Approval{question.id, approves, "a person at the terminal"});
   questions_.pop_front();
   is_asking_ = false;
 }

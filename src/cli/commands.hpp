@@ -21,6 +21,7 @@ World start_world(const Launch& launch, const std::function<void(World&)>& prepa
 struct RunOptions {
   std::optional<std::chrono::microseconds> until;
   std::optional<std::filesystem::path> trace;
+  std::optional<std::filesystem::path> record;
   std::optional<std::string> state;
   bool is_fresh = false;
   bool profiles = false;
@@ -29,6 +30,23 @@ struct RunOptions {
   std::function<Ending(World&)> drive;
 };
 int run(const Launch& launch, const RunOptions& options);
+
+// For what `run` and `replay` have in common. From the first on, SIGINT and SIGTERM interrupt the
+// world, and the second gives the status for that.
+void catch_signals(World& world);
+int status_after_interrupt();
+void log_action(std::string_view agent, const Literal& action);
+// Throws `Error` if two of these name one file.
+void require_distinct(
+    const std::vector<std::pair<std::string_view, std::optional<std::filesystem::path>>>& files);
+
+struct ReplayOptions {
+  std::filesystem::path recording;
+  std::vector<std::filesystem::path> edited;  // --with
+};
+// Of `options` it heeds `trace`, `prepare` and `drive`. It calls that when the recording is
+// through.
+int replay_recording(const ReplayOptions& replaying, const RunOptions& options);
 
 int serve_agents(const Launch& launch, RunOptions options, serve::Settings settings);
 

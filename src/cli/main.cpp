@@ -102,6 +102,13 @@ void add_clock_option(CLI::App& command, Options& options) {
       ->check(CLI::IsMember({"real", "virtual"}));
 }
 
+CLI::Option* add_trace_option(CLI::App& command, RunOptions& run_options) {
+  return command
+      .add_option("--trace", run_options.trace,
+                  "Write every change and its reason, for 'tenet why'")
+      ->type_name("FILE");
+}
+
 void add_run_options(CLI::App& command, Launch& launch, RunOptions& run_options) {
   command.add_option("PATH", launch.paths, "A project, a folder with one, or .asl files")
       ->required()
@@ -110,9 +117,8 @@ void add_run_options(CLI::App& command, Launch& launch, RunOptions& run_options)
   add_text_option(
       command, "--until", "DURATION", "Stop after this long, such as 30s or 5min",
       [&](const auto& name, const auto& text) { run_options.until = duration(name, text); });
-  command
-      .add_option("--trace", run_options.trace,
-                  "Write every change and its reason, for 'tenet why'")
+  add_trace_option(command, run_options);
+  command.add_option("--record", run_options.record, "Keep the run, for 'tenet replay'")
       ->type_name("FILE");
   CLI::Option* const state =
       command
@@ -210,6 +216,20 @@ int dispatch(int argc, char** argv) {
       app, "serve", "Run agents behind an HTTP API and an MCP server", [&](CLI::App& command) {
         add_serve_options(command, settings);
         add_run_options(command, launch, run_options);
+      });
+
+  ReplayOptions replaying;
+  const CLI::App& replay_command =
+      add_command(app, "replay", "Repeat a recorded run", [&](CLI::App& command) {
+        command.add_option("FILE", replaying.recording, "What 'tenet run' was given as --record")
+            ->required()
+            ->type_name("");
+        CLI::Option* const trace = add_trace_option(command, run_options);
+        command
+            .add_option("--with", replaying.edited,
+                        "Show where this edited program first decides otherwise")
+            ->type_name("PATH")
+            ->excludes(trace);
       });
 
   WhyOptions why;
@@ -346,6 +366,7 @@ int dispatch(int argc, char** argv) {
   }
   if (run_command.parsed()) return run(launch, run_options);
   if (serve_command.parsed()) return serve_agents(launch, run_options, settings);
+  if (replay_command.parsed()) return replay_recording(replaying, run_options);
   if (why_command.parsed()) return explain(launch, why);
   if (show_command.parsed()) return show(stored);
   if (export_command.parsed()) return export_store(stored);

@@ -7,6 +7,8 @@
 #include "cli/commands.hpp"
 #include "connect/config.hpp"
 #include "profile/profiler.hpp"
+#include "replay/recorder.hpp"
+#include "runtime/diagnostics.hpp"
 #include "runtime/disk.hpp"
 #include "runtime/sources.hpp"
 #include "why/writer.hpp"
@@ -27,11 +29,6 @@ extern "C" void interrupt_world(int number) {
   std::signal(number, SIG_DFL);
   running_world.load()
       ->interrupt();  // NOLINT(bugprone-signal-handler): it only sets an atomic flag.
-}
-
-void log_action(World& world, const Action& action) {
-  fmt::print("[environment] {} does {}\n", action.agent, action.text());
-  world.finish(action);
 }
 
 // The store is opened before the world reads these files, which is when their problems are told.
@@ -61,12 +58,53 @@ Launch with_state(Launch launch, const RunOptions& options) {
   return launch;
 }
 
+void start_recording(std::optional<replay::Recorder>& recorder, const std::filesystem::path& path,
+                     const Launch& launch, Runtime& runtime) {
+  std::signal(SIGXFSZ, SIG_IGN);
+  replay::Chronicle& chronicle = replay::Chronicle::of(runtime);
+  chronicle.setup.logs_actions = launch.logs_actions;
+  recorder.emplace(path, chronicle, runtime.archive());
+  recorder->on_failure = [&runtime](const std::string& message) {
+    runtime.accept(
+        {{.severity = Problem::Severity::Warning, .code = "record", .message = message}});
+  };
+}
+
 }  // namespace
+
+void catch_signals(World& world) {
+  running_world = &world;
+  for (const int number : {SIGINT, SIGTERM}) std::signal(number, interrupt_world);
+}
+
+int status_after_interrupt() { return caught_signal != 0 ? 128 + caught_signal : 0; }
+
+void log_action(std::string_view agent, const Literal& action) {
+  fmt::print("[environment] {} does {}\n", agent, action.text());
+}
+
+void require_distinct(
+    const std::vector<std::pair<std::string_view, std::optional<std::filesystem::path>>>& files) {
+  std::map<std::filesystem::path, std::string_view> uses;
+  for (const auto& [use, path] : files) {
+    std::error_code error;
+    if (!path || std::filesystem::is_other(*path, error)) continue;
+    const auto [earlier, is_new] = uses.emplace(
+        std::filesystem::weakly_canonical(std::filesystem::absolute(*path, error), error), use);
+    if (!is_new && !error)
+      throw_usage_error(
+          fmt::format("{} cannot be both {} and {}", path->string(), earlier->second, use));
+  }
+}
 
 World start_world(const Launch& launch, const std::function<void(World&)>& prepare) {
   World world(launch.options);
   if (prepare) prepare(world);
-  if (launch.logs_actions) world.on_action(log_action);
+  if (launch.logs_actions)
+    world.on_action([](World& asking, const Action& action) {
+      log_action(action.agent, action);
+      asking.finish(action);
+    });
   if (!launch.paths.empty()) world.load(launch.paths);
   return world;
 }
@@ -74,7 +112,13 @@ World start_world(const Launch& launch, const std::function<void(World&)>& prepa
 int run(const Launch& launch, const RunOptions& options) {
   std::optional<why::TraceWriter> writer;
   std::optional<profile::Profiler> profiler;
+  std::optional<replay::Recorder> recorder;
+  require_distinct({{"the store", options.state},
+                    {"the configuration", launch.options.config},
+                    {"the trace", options.trace},
+                    {"the recording", options.record}});
   const auto prepare = [&](World& world) {
+    if (options.record) start_recording(recorder, *options.record, launch, runtime_of(world));
     if (options.prepare) options.prepare(world);
     if (options.profiles) profiler.emplace(world);
     if (!options.trace) return;
@@ -82,22 +126,24 @@ int run(const Launch& launch, const RunOptions& options) {
     world.on_trace([&writer](const Transition& transition) { writer->write(transition); });
   };
   // Never freed: the process is about to end, and taking a million agents apart only costs time.
-  running_world = new World(start_world(with_state(launch, options), prepare));
-  World& world = *running_world;
+  World& world = *new World(start_world(with_state(launch, options), prepare));
 #ifdef TENET_SANITIZE
   // The leak checker cannot follow the pointers inside terms.
   const std::unique_ptr<World> freed(&world);
 #endif
-  for (const int number : {SIGINT, SIGTERM}) std::signal(number, interrupt_world);
+  catch_signals(world);
 
   const TerminalApprovals approvals(runtime_of(world));
   const Ending ending = options.drive ? options.drive(world) : world.run(options.until);
   const std::vector<Diagnostic> blocked =
       ending == Ending::Idle ? world.blocked() : std::vector<Diagnostic>();
   world.close(grace);
+  if (recorder)
+    recorder->close(
+        {ending == Ending::Idle, ending == Ending::Interrupted ? 0 : world.exit_status()});
   if (writer) writer->close();
   if (profiler) fmt::print(stderr, "{}", profiler->report());
-  if (ending == Ending::Interrupted) return caught_signal != 0 ? 128 + caught_signal : 0;
+  if (ending == Ending::Interrupted) return status_after_interrupt();
   for (const Diagnostic& diagnostic : blocked) fmt::print(stderr, "{}", diagnostic.text);
   if (world.exit_status() != 0 && world.has_drawn_random_numbers() && !launch.options.seed &&
       !launch.options.virtual_clock)

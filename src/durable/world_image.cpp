@@ -70,8 +70,10 @@ void WorldImage::note_end(AgentId id) {
   for (const Table* table : {&all.agents, &all.beliefs, &all.desires, &all.intentions, &all.actions,
                              &all.parts, &all.timers, &all.watches, &all.services})
     if (slot.edition) changes_.push_back({Change::Kind::Erase, table, {std::string(name.name())}});
-  std::erase_if(*system_.shared.attention,
-                [&](const auto& each) { return each.agent.identical(name); });
+  if (!is_writing_) changes_.clear();
+  if (is_writing_)
+    std::erase_if(*system_.shared.attention,
+                  [&](const auto& each) { return each.agent.identical(name); });
   if (slot.is_listed) {
     ended_.insert(name);
     dossier_.put_part(changes_, "ended", key_for(name), name, true, [](Form& /*form*/) {});
@@ -111,6 +113,28 @@ void WorldImage::take_changes(Changes& changes) {
   dossier_.settle(changes_);
   std::ranges::move(changes_, std::back_inserter(changes));
   changes_.clear();
+}
+
+void WorldImage::stop_writing() {
+  is_writing_ = false;
+  system_.shared.attention.reset();
+  system_.directory_.changed.reset();
+  for (const Term& functor : system_.shared.functors())
+    system_.shared.ledger(functor).refreshes.stop_marking();
+  for (const AgentSystem::Seat& seat : system_.seats_)
+    if (seat.agent) stop_marking(*seat.agent);
+}
+
+// The marks of tables and slabs grow no larger than these do.
+void WorldImage::stop_marking(Agent& agent) {
+  if (agent.extras) {
+    agent.extras->timers.stop_marking();
+    agent.extras->forks.stop_marking();
+  }
+  if (!agent.deliberation) return;
+  agent.deliberation->flights.stop_marking();
+  agent.deliberation->yields.stop_marking();
+  for (Ledger& ledger : agent.deliberation->ledgers) ledger.refreshes.stop_marking();
 }
 
 void WorldImage::describe_world(Form& form) {
@@ -287,6 +311,8 @@ void WorldImage::let_rest(AgentId id) {
 }
 
 void WorldImage::unload_idle(Time since) {
+  // One that came back would have to look at all its percepts again, which takes it a step.
+  if (system_.percepts.is_in_use) return;
   for (std::size_t left = resting_.size(); left > 0 && resting_.front().first <= since; --left) {
     const AgentId id = resting_.front().second;
     resting_.pop_front();

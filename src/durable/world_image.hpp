@@ -34,6 +34,8 @@ class WorldImage final : public Keeper {
   // Takes the agents that have had nothing to do since then out of memory.
   void unload_idle(Time since);
   std::size_t agents_in_memory() const;
+  // After `recover`, for a replay: no changes will be taken, so none need be noted.
+  void stop_writing();
 
   void take_design(const Design& design, Agent& prototype, Problems& problems) override;
   bool resume(const Term& name, const Agent& prototype) override;
@@ -95,6 +97,7 @@ class WorldImage final : public Keeper {
   void write_services();
   Time due_of(AgentId id) const;
   void let_rest(AgentId id);
+  static void stop_marking(Agent& agent);
 
   // world_resuming.cpp
   void guarded(const std::function<void()>& reading) const;
@@ -125,6 +128,7 @@ class WorldImage final : public Keeper {
   std::deque<std::pair<Time, AgentId>> overdue_;
   std::set<std::int64_t> stored_editions_;
   bool has_population_changed_ = true;
+  bool is_writing_ = true;
 
   boost::unordered_flat_map<std::string, Unclaimed> unclaimed_;
   std::set<Term, TermLess> ended_;  // Agents that the project lists.

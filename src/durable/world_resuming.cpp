@@ -323,12 +323,15 @@ void WorldImage::fetch(AgentId id, const Manifest* earlier) {
   if (agent->deliberation && agent->next_timer < system_.clock.resumed)
     agent->deliberation->is_catching_up = true;
   agent->memory_estimate = std::max<std::int64_t>(0, memory::heap.used - heap_before);
+  if (!is_writing_) stop_marking(*agent);
   seat.agent = std::move(agent);
   slot.image = std::move(image);
   let_rest(id);
+  if (system_.witness != nullptr) system_.witness->note_fetch(id);
 }
 
 void WorldImage::recover(bool is_imported) {
+  if (system_.witness != nullptr) system_.witness->note_recovery(is_imported);
   warn_of_absent();
   // One that waits for an approval is not otherwise needed at once.
   for (const Values& row :
@@ -353,7 +356,7 @@ void WorldImage::recover(bool is_imported) {
 
 void WorldImage::wake_overdue() {
   for (std::size_t left = max_woken; left > 0 && !overdue_.empty(); --left, overdue_.pop_front())
-    system_.schedule(overdue_.front().second);
+    system_.wake(overdue_.front().second);
 }
 
 void WorldImage::warn_of_absent() {

@@ -65,8 +65,13 @@ class BeliefBase {
   template <class T>
   static T& unshared(std::shared_ptr<T>& shared) {
     if (!is_own(shared)) {
+      const std::int64_t used = memory::heap.used;
+      const bool was_frozen = shared->is_frozen;
       shared = make<T>(*shared);
       shared->is_frozen = false;
+      // The agent has been charged for the original, which a snapshot keeps. That must not bring it
+      // nearer its limit.
+      if (!was_frozen) memory::heap.used = used;
     }
     return *shared;
   }

@@ -17,7 +17,7 @@ std::int64_t Mind::run(std::int64_t steps) {
   agent.filters_options |= counsel != nullptr;
   if (agent.plans->is_artifact()) [[unlikely]]
     serve();
-  while (fuel > 0 && has_work()) cycle();
+  while (fuel > 0 && has_work() && (watcher == nullptr || !watcher->halts_cycle(*this))) cycle();
 
   agent.memory_estimate =
       std::max<std::int64_t>(0, agent.memory_estimate + memory::heap.used - heap_before);

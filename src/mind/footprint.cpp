@@ -50,6 +50,25 @@ std::size_t stack_bytes(const Intention& intention) {
 
 }  // namespace
 
+std::size_t footprint(const BeliefTable& table) {
+  TermMeasure terms;
+  BeliefTable::visit_terms(table, terms);
+  return table.bytes() + terms.bytes;
+}
+
+std::size_t stack_footprint(const Agent& agent) {
+  std::size_t bytes = 0;
+  for (const Box<Intention>& intention : agent.intentions)
+    if (intention) bytes += stack_bytes(*intention);
+  return bytes;
+}
+
+std::size_t terms_in_use(const Agent& agent) {
+  TermMeasure terms;
+  visit_activity(agent, terms);
+  return terms.bytes;
+}
+
 std::size_t footprint(const Agent& agent) {
   TermMeasure terms;
   std::size_t bytes = Deliberator::bytes(agent) + agent.mailbox.size() * sizeof(Message) +
@@ -59,8 +78,7 @@ std::size_t footprint(const Agent& agent) {
     BeliefTable::visit_terms(std::as_const(*table), terms);
   }
   for (const Plan* plan : agent.plans->all()) bytes += plan->bytes();
-  for (const Box<Intention>& intention : agent.intentions)
-    if (intention) bytes += stack_bytes(*intention);
+  bytes += stack_footprint(agent);
   if (agent.extras)
     bytes += agent.extras->timers.size() * (sizeof(TimerKey) + sizeof(Timer) + 32) +
              agent.extras->reads.size() * sizeof(Topic);

@@ -24,7 +24,7 @@ Machine::Machine(Mind& mind, Intention& intention)
   changes_beliefs_quietly_ =
       !agent_.options.requeue_events && (traits & (Builtin::AddsPlans | Builtin::Serves)) == 0;
   if (plans.has_meta_plans || plans.has_subplans || agent_.event_waits > 0 || agent_.deliberation ||
-      agent_.filters_options || mind.society.tracing) [[unlikely]]
+      agent_.filters_options || mind.society.tracing || mind.watcher != nullptr) [[unlikely]]
     note_who_attends();
   if (!self_.frames.empty()) base_ = frame().base;
 }
@@ -33,7 +33,9 @@ inline void Machine::note_who_attends() {
   const PlanLibrary& plans = *agent_.plans;
   deliberates_ = static_cast<bool>(agent_.deliberation);
   observed_ = plans.has_meta_plans || agent_.event_waits > 0;
-  const bool sees_frames = plans.has_meta_plans || deliberates_ || mind_.society.tracing;
+  is_watched_ = mind_.watcher != nullptr;
+  const bool sees_frames =
+      plans.has_meta_plans || deliberates_ || is_watched_ || mind_.society.tracing;
   attended_ = sees_frames || (observed_ && agent_.extras->goal_waits > 0);
   chooses_slowly_ = attended_ || plans.has_subplans || agent_.filters_options;
   early_tail_calls_ = early_tail_calls_ && !sees_frames && !plans.has_subplans;

@@ -113,6 +113,7 @@ class Machine {
 
   // machine_plans.hpp
   Pc chosen(Pc pc);
+  Pc step(Pc pc);
   Pc finish(Pc pc);
   Pc enter(Pc pc);
   Pc fork(Pc pc);
@@ -134,6 +135,7 @@ class Machine {
   Pc parallel(Pc pc);
 
   Pc begin_turn(Pc pc);
+  bool is_halted() { return is_watched_ && mind_.watcher->halts_step(mind_, self_); }
   Pc first_plan();
   Pc try_plans();
   Pc reject_plan();
@@ -157,6 +159,7 @@ class Machine {
   // Whether a wait or a meta-event plan could notice an event.
   bool observed_ = false;
   bool deliberates_ = false;
+  bool is_watched_ = false;
   // Whether the start and the end of a plan need the cycle's bookkeeping, for any reason.
   bool attended_ = false;
   // Whether a tail call may free its caller's frame before the new goal has a plan.

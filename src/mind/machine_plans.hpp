@@ -10,7 +10,14 @@ TENET_HOT Pc Machine::begin_turn(Pc pc) {
   while (pc->op == Op::Jump) pc = jump(pc);
   if (pc->op != Op::Step) return pc;
   frame().step = pc;
+  if (is_halted()) [[unlikely]]
+    return leave(Outcome::Yielded, pc);
   return pc + 1;
+}
+
+inline Pc Machine::step(Pc pc) {
+  frame().step = pc;
+  return mind_.attention || --mind_.fuel < 0 || is_halted() ? leave(Outcome::Yielded, pc) : pc + 1;
 }
 
 TENET_HOT Pc Machine::first_plan() {
@@ -102,7 +109,8 @@ inline Pc Machine::commit_to_plan() {
   base_ = frame().base;
   const Pc body = &plan.instructions[plan.body];
   const Pc first = frame().begin(body, bindings().mark());
-  return mind_.attention || --mind_.fuel < 0 ? leave(Outcome::Chosen, body) : first;
+  const bool yields = mind_.attention || --mind_.fuel < 0 || (first != body && is_halted());
+  return yields ? leave(Outcome::Chosen, body) : first;
 }
 
 // The tail call that waited for its plan, so that the old goal could be seen until then.

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "mind/society.hpp"
+#include "mind/watcher.hpp"
 #include "term/error.hpp"
 
 namespace tenet {
@@ -53,6 +54,7 @@ class Mind final : public Functions {
            (agent.plans->has_idle_plans && !agent.asleep);
   }
   void end_slice();
+  std::int64_t fuel_left() const { return fuel + unspent_; }
   void post(Event&& event);
   void post(const Term& trigger);
   // Tells waits and meta-event plans of the event in the top frame.
@@ -297,6 +299,7 @@ class Mind final : public Functions {
   Society& society;
   const Counsel* counsel = nullptr;
   Intention* current = nullptr;
+  Watcher* watcher = nullptr;
   std::int64_t fuel = 0;
   bool stops_after_query = false;  // Ends the slice as soon as a preempted query is through.
   // Something besides the current intention needs the cycle, so the VM must leave when the turn

@@ -7,6 +7,8 @@
 namespace tenet {
 
 TENET_HOT Pc Machine::Registers::step(Pc pc) {
+  if (machine_.is_watched_) [[unlikely]]
+    return slowly<&Machine::step>(pc);
   frame().step = pc;
   if (machine_.mind_.attention || --fuel() < 0) [[unlikely]] {
     frame().resume = pc;

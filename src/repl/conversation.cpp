@@ -99,7 +99,7 @@ void Conversation::turn_to(const std::string& name) {
 }
 
 // An agent in the middle of a query would put an input off until that ends, which may be never.
-void Conversation::with_mind(const AgentSystem::Input& use) {
+void Conversation::with_mind(const input::Code& use) {
   const Term name = Term::atom(agent_);
   const Agent* agent = system_.find(name);
   if (agent == nullptr)

@@ -20,7 +20,7 @@ class Conversation {
   // These throw `Error`, and then have changed nothing.
   void turn_to(const std::string& name);
   void enter(Entry::Kind kind, const std::string& text);
-  void with_mind(const AgentSystem::Input& use);
+  void with_mind(const input::Code& use);
 
   // Whether what was typed last is running, rather than done or waiting.
   bool is_busy() const;

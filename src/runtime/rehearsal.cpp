@@ -11,6 +11,7 @@
 #include <csignal>
 
 #include "durable/notation.hpp"
+#include "mind/restore.hpp"
 #include "world/desk.hpp"
 
 namespace tenet {
@@ -185,8 +186,17 @@ void set_aside_fatal_inputs(Runtime& runtime, World& world) {
   for (const Term& names : {runtime.system.agent_names(), runtime.system.artifact_names()})
     for (const Term* rest = &names; rest->is_cons(); rest = &rest->tail())
       runtime.system.find(rest->head());
-  set_aside_fatal_actions(runtime, world);
-  for (int count = 0; count < max_set_aside && set_aside_fatal_step(runtime);) ++count;
+  AgentSystem& system = runtime.system;
+  const auto progress = [&] { return std::pair(system.steps_taken(), runtime.notes.all().size()); };
+  const auto before = progress();
+  {
+    // Nor may it write to its parent's recording.
+    const Restore<Witness*> unrecorded(system.witness, nullptr);
+    set_aside_fatal_actions(runtime, world);
+    for (int count = 0; count < max_set_aside && set_aside_fatal_step(runtime);) ++count;
+  }
+  if (system.witness != nullptr && progress() != before)
+    system.witness->note_gap("what had crashed the process three times was set aside");
 }
 
 }  // namespace tenet

@@ -56,27 +56,6 @@ void write(std::FILE* stream, std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stream);
 }
 
-Transition to_transition(const Traced& traced) {
-  constexpr std::array<std::string_view, 8> kinds{"belief",  "desire", "intention", "action",
-                                                  "message", "agent",  "decision",  "request"};
-  const TraceEntry& entry = *traced.entry;
-  Transition transition{traced.id,
-                        static_cast<double>(traced.time) / 1000,
-                        traced.agent ? std::string(traced.agent.name()) : "",
-                        kinds[static_cast<std::size_t>(entry.kind)],
-                        entry.to,
-                        entry.subject,
-                        entry.reason,
-                        {},
-                        entry.at.file ? entry.at.file->path() : "",
-                        entry.at.file ? entry.at.line() : 0,
-                        entry.details};
-  for (const EntryId cause : entry.causes)
-    if (cause != 0 && std::ranges::count(transition.causes, cause) == 0)
-      transition.causes.push_back(cause);
-  return transition;
-}
-
 }  // namespace
 
 // Marks the thread that runs a world. A handler may run another world, but not this one.
@@ -157,6 +136,7 @@ Runtime::Runtime(const Runtime& other)
   if (other.custody_ || other.is_closed_)
     throw_usage_error("a world that has a store cannot be copied");
   system.separate();
+  system.witness = nullptr;
   if (system.host != nullptr) extend();
 }
 
@@ -172,9 +152,12 @@ void Runtime::restore(World& world, const Runtime& snapshot) {
   restored.host = system.host;
   restored.has_environment = system.has_environment;
   restored.review = system.review;
+  restored.witness = system.witness;
+  if (witness) witness->note_gap("the host restored a snapshot");
   if (system.clock.is_real != restored.clock.is_real)
     throw_usage_error("the snapshot is of a world with the other kind of clock");
-  if (habitat && !system.clock.is_real) habitat->timers.shift(restored.clock.now - system.clock.now);
+  if (habitat && !system.clock.is_real)
+    habitat->timers.shift(restored.clock.now - system.clock.now);
   std::destroy_at(&system);
   std::construct_at(&system, std::as_const(restored));
   effects_told_ = 0;
@@ -210,7 +193,7 @@ void Runtime::give(const std::string& agent, AgentSystem::Input input) {
 }
 
 void Runtime::receive(const Term& agent, ActionResult result) {
-  system.give(agent, [result = std::move(result)](Mind& mind) { mind.receive(result); });
+  system.give(agent, input::Result{std::move(result)});
 }
 
 Extensions& Runtime::extend() {
@@ -261,9 +244,7 @@ void Runtime::listen(TraceLevel level, TraceHandler handler) {
 void Runtime::set_trace_level() {
   TraceLevel highest = on_trace_ ? TraceLevel::All : TraceLevel::None;
   for (const auto& [level, handler] : listeners_) highest = std::max(highest, level);
-  system.trace_level = highest;
-  system.compiler->marks_contexts = highest == TraceLevel::All;
-  system.compiler->marks_desires = highest != TraceLevel::None;
+  system.set_trace_level(highest);
 }
 
 const std::string& Runtime::run_id() {
@@ -285,6 +266,7 @@ void Runtime::take_inputs(World& world) {
   if (is_closed_) throw_usage_error("the world has been closed");
   if (habitat) habitat->start();
   if (custody_ && custody_->prepare()) set_aside_fatal_inputs(*this, world);
+  if (is_held()) return take_tasks();
   if (system.clock.is_real) system.set_time(real_time());
   notes.forget_expired(system.clock.now);
   take_tasks();
@@ -360,22 +342,25 @@ Ending Runtime::run(World& world, std::optional<chrono::microseconds> limit) {
   for (;; take_inputs(world)) {
     const Progress progress = take_turn(world, until);
     if (progress.ending) return *progress.ending;
-    if (progress.pause.count() > 0) inbox_.wait(progress.pause);
+    if (progress.pause.count() == 0) continue;
+    if (witness) witness->note_rest();
+    inbox_.wait(progress.pause);
   }
 }
 
 Progress Runtime::poll(World& world, std::optional<chrono::microseconds> until) {
   const Running running(*this, world);
   take_inputs(world);
-  return take_turn(world, until ? system.clock.start + std::clamp<Time>(until->count(), 0, never / 2)
-                                : never);
+  return take_turn(
+      world, until ? system.clock.start + std::clamp<Time>(until->count(), 0, never / 2) : never);
 }
 
 Progress Runtime::take_turn(World& world, Time until) {
-  run_rounds(steps_per_batch, until);
+  if (!is_held()) run_rounds(brake && brake->goes_by_rounds ? 1 : steps_per_batch, until);
+  const bool is_brake_busy = brake && brake->work();
   const Restore heeding(heeds_interrupts_, !system.stopped);
   settle(world, system.clock.now >= until);
-  if (system.stopped) {
+  if (system.stopped && !is_held()) {
     stop_environment(world);
     return {Ending::Stopped};
   }
@@ -384,7 +369,9 @@ Progress Runtime::take_turn(World& world, Time until) {
     is_interrupted_ = false;
     return {Ending::Interrupted};
   }
-  if (!system.has_runnable() && !awaits_input && !(habitat && habitat->is_kept_alive()) && is_idle())
+  if (is_held()) return {.pause = is_brake_busy ? chrono::microseconds() : longest_sleep};
+  if (!system.has_runnable() && !awaits_input && !(habitat && habitat->is_kept_alive()) &&
+      is_idle())
     return {Ending::Idle};
   if (system.clock.now >= until) return {Ending::TimeUp};
   return {.pause = pause_before(until)};
@@ -416,113 +403,6 @@ void Runtime::close(World& world, chrono::microseconds grace) {
   services.close();
   is_closed_ = true;
   custody_->close();
-}
-
-// Commits are grouped: lines to print can wait for the next, but what the outside answers cannot.
-bool Runtime::must_commit() const {
-  const auto is_awaited = [](const Effect& effect) {
-    return std::holds_alternative<ActionRequest>(effect) ||
-           std::holds_alternative<FileToWrite>(effect);
-  };
-  // The virtual clock is about to jump, which is no pause.
-  const bool will_go_on =
-      system.has_runnable() ||
-      (!system.clock.is_real && next_timer() != never && !awaits_outside());
-  return !will_go_on || system.stopped || is_commit_awaited_ || custody_->is_due() ||
-         std::ranges::any_of(std::span(system.outbox.effects).subspan(effects_told_), is_awaited);
-}
-
-void Runtime::settle(World& world, bool is_final) {
-  const bool commits = !custody_ || is_final || must_commit();
-  tell_listeners();
-  if (!commits) return;
-  const auto callbacks = std::exchange(callbacks_, {});
-  is_commit_awaited_ = false;
-  if (custody_) custody_->commit();
-  carry_out_effects(world);
-  for (const auto& callback : callbacks) callback();
-  if (custody_ && !system.has_runnable() && !system.outbox.effects.empty() &&
-      !is_put_off(system.outbox.effects.front()))
-    settle(world, true);
-}
-
-void Runtime::tell_listeners() {
-  const std::vector<Effect>& effects = system.outbox.effects;
-  for (; effects_told_ < effects.size(); ++effects_told_) {
-    const auto* traced =
-        listeners_.empty() ? nullptr : std::get_if<Traced>(&effects[effects_told_]);
-    if (traced == nullptr) continue;
-    const TraceLevel lowest = traced->entry->level;
-    const Transition transition = to_transition(*traced);
-    for (const auto& [level, handler] : listeners_)
-      if (level >= lowest) handler(transition);
-  }
-}
-
-// An interrupt does not wait for a thousand slow handlers. They are called when the world goes on.
-bool Runtime::is_put_off(const Effect& effect) const {
-  const auto* request = std::get_if<ActionRequest>(&effect);
-  return request != nullptr && !request->errand && heeds_interrupts_ && is_interrupted_;
-}
-
-// A handler may throw, and then the effects after its own are carried out by the next call.
-void Runtime::carry_out_effects(World& world) {
-  if (system.outbox.effects.empty()) return;
-  const std::size_t committed = effects_told_;
-  std::size_t done = 0;
-  const auto forget_done = [&] {
-    system.outbox.effects.erase(system.outbox.effects.begin(),
-                                system.outbox.effects.begin() + static_cast<std::ptrdiff_t>(done));
-    effects_told_ -= done;
-  };
-  try {
-    // What a handler makes the agents do waits for its own commit.
-    while (done < (custody_ ? committed : system.outbox.effects.size()) &&
-           !is_put_off(system.outbox.effects[done])) {
-      if (done == effects_told_) tell_listeners();
-      const Effect effect = std::move(system.outbox.effects[done++]);
-      std::visit([&](const auto& each) { carry_out(each, world); }, effect);
-    }
-  } catch (...) {
-    forget_done();
-    throw;
-  }
-  forget_done();
-  if (std::exchange(has_printed_, false)) std::fflush(stdout);
-}
-
-void Runtime::carry_out(const PrintedLine& line, World& /*world*/) {
-  has_printed_ = true;
-  line_.clear();
-  if (line.with_prefix) line_.append("[").append(line.agent.name()).append("] ");
-  line_.append(line.text).append(line.ends_line ? "\n" : "");
-  on_output({line.agent.name(), line.text, line_});
-}
-
-void Runtime::carry_out(const ActionRequest& request, World& world) {
-  request.errand ? services.begin(request) : actions.begin(request, world);
-}
-
-void Runtime::carry_out(const ApprovalAsked& asked, World& /*world*/) const {
-  if (on_approval) on_approval(asked);
-}
-
-void Runtime::carry_out(const ActionCancelled& cancelled, World& /*world*/) {
-  services.cancel(cancelled);
-  actions.cancel(cancelled);
-}
-
-void Runtime::carry_out(const Traced& traced, World& /*world*/) const {
-  if (on_trace_) on_trace_(to_transition(traced));
-}
-
-void Runtime::carry_out(const FileToWrite& file, World& /*world*/) {
-  if (const auto reason = Disk::write(file.path, file.text))
-    report("write-failed", "cannot write " + file.path + ": " + *reason);
-}
-
-void Runtime::carry_out(const Problem& problem, World& /*world*/) const {
-  on_diagnostic(to_diagnostic(problem));
 }
 
 }  // namespace tenet

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/actions.hpp"
+#include "runtime/brake.hpp"
 #include "runtime/extensions.hpp"
 #include "runtime/habitat.hpp"
 #include "runtime/notes.hpp"
@@ -20,6 +21,8 @@ class Archive;
 // From the system's entropy, and so fit for a secret.
 std::string random_hex(std::size_t digits);
 
+Transition to_transition(const Traced& traced);
+
 class Runtime {
  public:
   explicit Runtime(const Options& options);
@@ -37,6 +40,9 @@ class Runtime {
   // These two may be called from any thread.
   void post(Inbox::Task task) { inbox_.post(std::move(task)); }
   void interrupt() { is_interrupted_ = true; }
+  bool is_interrupted() const { return is_interrupted_; }
+  // For a replay: of the effects, only output, diagnostics and the trace leave.
+  void show_effects(World& world, const std::function<void(const ActionRequest&)>& see);
   // Calls it once all that has happened so far is in the store, if there is one.
   void when_committed(std::function<void()> callback) {
     after_next_commit(std::move(callback));
@@ -52,6 +58,7 @@ class Runtime {
   // makes a key that no other action of any run has.
   const std::string& run_id();
   bool is_idle() const;
+  bool is_held() const { return brake && brake->holds_world; }
   std::vector<std::string> agent_names() const;
   std::chrono::microseconds elapsed() const;
 
@@ -84,6 +91,9 @@ class Runtime {
   void listen(TraceLevel level, TraceHandler handler);
 
   AgentSystem system;
+  // A copy of the world has neither.
+  std::shared_ptr<Witness> witness;
+  std::shared_ptr<Brake> brake;
   Actions actions{*this};
   Extensions extensions;
   std::shared_ptr<Habitat> habitat;  // Null without an environment.
@@ -104,9 +114,7 @@ class Runtime {
     return actions.any_in_flight() || services.any_in_flight() || !inbox_.empty() ||
            (habitat && habitat->awaits_answers());
   }
-  bool can_run() const {
-    return system.has_runnable() && !(habitat && habitat->holds_up_agents());
-  }
+  bool can_run() const { return system.has_runnable() && !(habitat && habitat->holds_up_agents()); }
   // When the host has something to do, and when anybody has.
   Time next_task() const {
     return std::min(actions.delayed_outcomes.next(), habitat ? habitat->timers.next() : never);

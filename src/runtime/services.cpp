@@ -30,20 +30,9 @@ ActionResult misfit_of(const ActionRequest& request, const std::string& message)
   return result;
 }
 
-// The agent may have ended, and another have taken its name.
-void deliver(Runtime& runtime, const ActionRequest& request, const ActionResult& result) {
+void deliver(Runtime& runtime, const ActionRequest& request, ActionResult result) {
   runtime.system.give(request.agent,
-                      [result, requested_at = request.errand->requested_at](Mind& mind) {
-                        if (!mind.agent.deliberation) return;
-                        const auto& flights = mind.agent.deliberation->flights;
-                        const auto flight = flights.find(result.id);
-                        if (flight == flights.end() || flight->second.requested_at != requested_at)
-                          return;
-                        ActionResult evaluated = result;
-                        if (result.yields.is_open())
-                          evaluated.yields = mind.try_to_evaluate(result.yields);
-                        mind.receive(std::move(evaluated));
-                      });
+                      input::Result{std::move(result), request.errand->requested_at});
 }
 
 }  // namespace

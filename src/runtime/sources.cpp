@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "society/jcm.hpp"
+#include "world/agent_system.hpp"
 
 namespace tenet {
 namespace {
@@ -80,6 +81,7 @@ Sources read_sources(const std::vector<fs::path>& paths, const FileSystem& files
     const std::optional<fs::path> path =
         fs::is_directory(given, error) ? project_in(given, problems) : given;
     if (!path) continue;
+    sources.files.push_back(path->string());
     std::optional<std::string> text = files.read(path->string());
     if (!text) {
       refuse(problems, fmt::format(fmt::runtime(fs::exists(*path, error) ? "cannot read {}"
@@ -96,6 +98,20 @@ Sources read_sources(const std::vector<fs::path>& paths, const FileSystem& files
   }
   if (!paths.empty()) sources.folder = sources.project_folder.value_or(paths[0].parent_path());
   return sources;
+}
+
+void add_sources(AgentSystem& system, const Sources& sources, Problems& problems) {
+  const Project& project = sources.project;
+  const Loader before = system.loader();
+  if (sources.project_folder)
+    system.loader().set_project(*sources.project_folder, project.source_paths);
+  bool& is_ported = system.compiler->builtins().has_ported_environment;
+  const bool was_ported = std::exchange(is_ported, is_ported || project.java_environment);
+  system.add_agents(project.agents, problems);
+  if (has_errors(problems)) {
+    system.loader() = before;
+    is_ported = was_ported;
+  }
 }
 
 }  // namespace tenet

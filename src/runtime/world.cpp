@@ -64,7 +64,8 @@ World::World(World&& other) noexcept = default;
 World::~World() = default;
 
 World::World(const World& other) {
-  if (other.changing().habitat) throw_usage_error("a world that has an environment cannot be copied");
+  if (other.changing().habitat)
+    throw_usage_error("a world that has an environment cannot be copied");
   runtime_ = std::make_unique<Runtime>(*other.runtime_);
 }
 
@@ -101,22 +102,14 @@ void World::load(const std::vector<std::filesystem::path>& paths) {
   const Problems missing = missing_classes(project, runtime.extensions);
   problems.insert(problems.end(), missing.begin(), missing.end());
 
-  const Loader before = system.loader();
-  if (sources.project_folder)
-    system.loader().set_project(*sources.project_folder, project.source_paths);
-  bool& is_ported = system.compiler->builtins().has_ported_environment;
-  const bool was_ported = std::exchange(is_ported, is_ported || project.java_environment);
-  system.add_agents(project.agents, problems);
-  if (has_errors(problems)) {
-    system.loader() = before;
-    is_ported = was_ported;
-  }
+  add_sources(system, sources, problems);
   runtime.accept(problems);
 
   give_classes_their_hooks(project, runtime.extensions);
   if (port) runtime.settle_in(port);
   if (runtime.habitat && !project.environment.name.empty())
     runtime.habitat->arguments = values_of(project.environment.arguments);
+  if (system.witness != nullptr) system.witness->note_load(sources.files);
 }
 
 void World::add_agent(const std::string& name, const std::string& source) {
@@ -125,7 +118,8 @@ void World::add_agent(const std::string& name, const std::string& source) {
 
 void World::add_agents(const std::string& name, const std::string& source, std::uint32_t count) {
   if (count > limits::agent_instances)
-    throw_usage_error(fmt::format("{} is past the limit of {} agents", count, limits::agent_instances));
+    throw_usage_error(
+        fmt::format("{} is past the limit of {} agents", count, limits::agent_instances));
   if (count > 0)
     changing().add_agents({.name = count == 1 ? name + "1" : name, .instances = count}, source);
 }

@@ -16,9 +16,10 @@ Term sourced(const Literal& literal, const Term& usual_source) {
   return has_source(term.annotations()) ? term : annotate(term, usual_source);
 }
 
-void look_at(Runtime& runtime, const std::string& agent, const AgentSystem::Input& look) {
+void look_at(Runtime& runtime, const std::string& agent, const input::Code& look) {
   const Term name = Term::atom(agent);
-  if (runtime.is_in_round() && runtime.system.keeper != nullptr && !runtime.system.is_in_memory(name))
+  if (runtime.is_in_round() && runtime.system.keeper != nullptr &&
+      !runtime.system.is_in_memory(name))
     throw_usage_error("an agent that is only in the store cannot be read in the middle of a step");
   try {
     require_agent(runtime.system.inspect(name, look), agent);
@@ -36,7 +37,7 @@ const Value& Solution::operator[](std::string_view variable) const {
 }
 
 void World::add_belief(const std::string& agent, const Literal& belief) {
-  add_beliefs(agent, {&belief, 1});
+  changing().give(agent, input::Believe{sourced(belief, words.from_percept)});
 }
 
 void World::add_beliefs(const std::string& agent, std::span<const Literal> beliefs) {
@@ -44,21 +45,17 @@ void World::add_beliefs(const std::string& agent, std::span<const Literal> belie
   ListBuilder facts;
   for (const Literal& belief : beliefs) facts.add(sourced(belief, words.from_percept));
   runtime.give(agent, [all = facts.finish()](Mind& mind) {
-    for (const Term& fact : elements(all)) mind.believe(fact.is_open() ? mind.evaluated(fact) : fact);
+    for (const Term& fact : elements(all))
+      mind.believe(fact.is_open() ? mind.evaluated(fact) : fact);
   });
 }
 
 void World::remove_belief(const std::string& agent, const Literal& pattern) {
-  changing().give(agent, [wanted = sourced(pattern, words.from_percept)](Mind& mind) {
-    Intention scratch;
-    mind.disbelieve(scratch, scratch.bindings.attach(mind.evaluated(wanted)));
-  });
+  changing().give(agent, input::Disbelieve{sourced(pattern, words.from_percept)});
 }
 
 void World::add_goal(const std::string& agent, const Literal& goal) {
-  changing().give(agent, [wanted = sourced(goal, words.from_self)](Mind& mind) {
-    mind.post({.kind = TriggerKind::Achieve, .literal = mind.evaluated(wanted)});
-  });
+  changing().give(agent, input::Achieve{sourced(goal, words.from_self)});
 }
 
 std::vector<Solution> World::query(const std::string& agent, std::string_view formula) {

@@ -215,20 +215,24 @@ Result Agents::take(const std::string& agent, Signature::Kind kind, const Value&
     check_room(mind);
   });
   const std::int64_t bytes = memory::heap.used - heap_before;
-  auto change = [input = std::move(input), act = std::move(act), bytes](Mind& mind) {
+  auto change = [this, agent, input = std::move(input), act = std::move(act), bytes] {
     const std::int64_t before = memory::heap.used - bytes;
-    Result result = act(mind, input.first, input.second);
-    mind.agent.memory_estimate += memory::heap.used - before;
+    Result result = act(input.first, input.second);
+    look(agent, [&](Mind& mind) { mind.agent.memory_estimate += memory::heap.used - before; });
     return result;
   };
   return {.agent = agent, .change = std::move(change)};
 }
 
+void Agents::give(const std::string& agent, input::Any input) const {
+  runtime_.system.give(Term::atom(agent), std::move(input));
+}
+
 Result Agents::believe(const std::string& agent, const Value& body) {
   return take(agent, Signature::Kind::Belief, body,
-              [](Mind& mind, const Term& fact, const std::string& text) {
-                mind.believe(fact);
-                return Result{{{"agent", mind.agent.name.name()}, {"belief", text}}};
+              [this, agent](const Term& fact, const std::string& text) {
+                give(agent, input::Believe{fact});
+                return Result{{{"agent", agent}, {"belief", text}}};
               });
 }
 
@@ -236,23 +240,25 @@ Result Agents::believe(const std::string& agent, const Value& body) {
 Result Agents::withdraw(const std::string& agent, const Value& body) {
   std::pair<Term, std::string> input;
   look(agent, [&](Mind& mind) { input = read(mind, Signature::Kind::Belief, body); });
-  const auto change = [fact = input.first, text = input.second](Mind& mind) {
-    Intention scratch;
-    mind.disbelieve(scratch, scratch.bindings.attach(fact));
-    const BeliefTable* table = mind.find_table(fact.functor());
-    return Result{{{"agent", mind.agent.name.name()},
-                   {"belief", text},
-                   {"believed", table != nullptr && table->find(fact.args()) != no_row}}};
+  const auto change = [this, agent, fact = input.first, text = input.second] {
+    give(agent, input::Disbelieve{fact});
+    bool is_believed = false;
+    look(agent, [&](Mind& mind) {
+      const BeliefTable* table = mind.find_table(fact.functor());
+      is_believed = table != nullptr && table->find(fact.args()) != no_row;
+    });
+    return Result{{{"agent", agent}, {"belief", text}, {"believed", is_believed}}};
   };
   return {.agent = agent, .change = change};
 }
 
 Result Agents::answer_approval(const std::string& agent, std::uint64_t id, bool approved) const {
   look(agent, [id](Mind& mind) { pending_approval(mind.agent, id); });
-  const auto change = [id, approved](Mind& mind) {
-    Value view = pending_approval(mind.agent, id);
+  const auto change = [this, agent, id, approved] {
+    Value view;
+    look(agent, [&](Mind& mind) { view = pending_approval(mind.agent, id); });
     view["approved"] = approved;
-    Deliberator(mind).answer_approval(id, approved, "a client of the server");
+    give(agent, input::Approval{id, approved, "a client of the server"});
     return Result{std::move(view)};
   };
   return {.agent = agent, .change = change};

@@ -5,6 +5,7 @@
 #include "connect/secrets.hpp"
 #include "serve/http.hpp"
 #include "serve/signatures.hpp"
+#include "world/input.hpp"
 
 namespace tenet {
 class BeliefTable;
@@ -41,9 +42,11 @@ class Agents {
   Value approvals(const std::string* agent);
 
   // Each `body` is as for `Signatures::read`.
-  using Act = std::function<Result(Mind&, const Term& literal, const std::string& text)>;
+  using Act = std::function<Result(const Term& literal, const std::string& text)>;
   // Refuses an input that the agent has no room for, and otherwise has `act` give it.
   Result take(const std::string& agent, Signature::Kind kind, const Value& body, Act act);
+  // From a `Result::change`, when the agent takes it at once.
+  void give(const std::string& agent, input::Any input) const;
   Result believe(const std::string& agent, const Value& body);
   Result withdraw(const std::string& agent, const Value& body);
   Result answer_approval(const std::string& agent, std::uint64_t id, bool approved) const;

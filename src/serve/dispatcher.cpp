@@ -80,6 +80,7 @@ void Dispatcher::drain() {
   for (const std::string& goal : std::exchange(ended_goals_, {}))
     while (const auto waiting = awaiting_goals_.extract(goal))
       advance(waiting.mapped(), [&] { return Result{goals_.status(goal)}; });
+  std::erase_if(awaiting_agents_, [this](const Held& ticket) { return try_to_give(ticket); });
   if (has_ticked_.exchange(false)) end_waits(Steady::now());
   for (const Held& ticket : arrived) {
     advance(ticket, [&] {
@@ -88,6 +89,8 @@ void Dispatcher::drain() {
     });
   }
   has_waits_ = !awaiting_goals_.empty() || !awaiting_agents_.empty();
+  // The agent may be free for no longer than until the next batch of rounds.
+  if (!awaiting_agents_.empty() && !runtime_.is_held()) wake();
 
   if (settled_.empty()) return;
   uncommitted_.push_back(std::exchange(settled_, {}));
@@ -120,20 +123,22 @@ void Dispatcher::advance(const Held& ticket, const std::function<Result()>& stag
 }
 
 void Dispatcher::give(const Held& ticket, Result result) {
-  const auto is_taken = std::make_shared<bool>(false);
-  const auto input = [this, ticket, is_taken, change = std::move(result.change)](Mind& mind) {
-    if (ticket->is_settled) return;
-    *is_taken = true;
-    const bool was_delayed = !std::exchange(ticket->agent, {}).empty();
-    advance(ticket, [&] { return change_once(ticket->job, change, mind); });
-    if (was_delayed) wake();
-  };
-  if (!runtime_.system.give(Term::atom(result.agent), input))
-    return settle(ticket, unknown_agent(result.agent));
-  if (*is_taken) return;
   ticket->agent = std::move(result.agent);
+  ticket->change = std::move(result.change);
+  if (try_to_give(ticket)) return;
   ticket->deadline = Steady::now() + longest_wait_for_agent;
   awaiting_agents_.push_back(ticket);
+}
+
+// False if the agent is in the middle of a query.
+bool Dispatcher::try_to_give(const Held& ticket) {
+  const Term agent = Term::atom(ticket->agent);
+  if (!runtime_.system.knock(agent)) return false;
+  advance(ticket, [&] {
+    if (!runtime_.system.has_agent(agent)) throw unknown_agent(ticket->agent);
+    return change_once(ticket->job, std::exchange(ticket->change, {}));
+  });
+  return true;
 }
 
 std::optional<Result> Dispatcher::recall(const Job& job) const {
@@ -148,13 +153,12 @@ std::optional<Result> Dispatcher::recall(const Job& job) const {
 }
 
 // The note is committed together with the change, so that neither is ever there alone.
-Result Dispatcher::change_once(const Job& job, const std::function<Result(Mind&)>& change,
-                               Mind& mind) {
-  if (job.key.empty()) return change(mind);
+Result Dispatcher::change_once(const Job& job, const std::function<Result()>& change) {
+  if (job.key.empty()) return change();
   if (std::optional<Result> earlier = recall(job)) return *std::move(earlier);
   if (runtime_.notes.all().size() >= max_notes)
     throw Refusal(429, "too_many_keys", "too many keys are kept; see --key-lifetime");
-  Result result = change(mind);
+  Result result = change();
   runtime_.notes.put(note_for_key(job),
                      json::write(Value::array({fmt::format("{:x}", job.fingerprint), result.value,
                                                result.goal, result.patience.count()})),
@@ -164,7 +168,6 @@ Result Dispatcher::change_once(const Job& job, const std::function<Result(Mind&)
 
 void Dispatcher::settle(const Held& ticket, Job::Outcome outcome) {
   ticket->outcome = std::move(outcome);
-  ticket->is_settled = true;
   settled_.push_back(ticket);
 }
 
@@ -175,13 +178,9 @@ void Dispatcher::end_waits(Steady::time_point now) {
     return true;
   });
   std::erase_if(awaiting_agents_, [&](const Held& ticket) {
-    if (ticket->agent.empty()) return true;
-    if (!runtime_.system.has_agent(Term::atom(ticket->agent))) {
-      settle(ticket, unknown_agent(ticket->agent));
-    } else if (now >= ticket->deadline) {
-      settle(ticket, Refusal(429, "agent_busy", "the agent is in the middle of a long query"));
-    }
-    return ticket->is_settled;
+    if (now < ticket->deadline) return false;
+    settle(ticket, Refusal(429, "agent_busy", "the agent is in the middle of a long query"));
+    return true;
   });
 }
 

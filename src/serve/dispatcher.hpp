@@ -50,9 +50,9 @@ class Dispatcher {
     Job job;
     Job::Outcome outcome{};
     std::function<Value()> aside{};
-    std::string agent{};  // Set while it waits for that agent.
+    std::string agent{};
+    std::function<Result()> change{};  // Set while it waits for that agent.
     Steady::time_point deadline{};
-    bool is_settled = false;
   };
   using Held = std::shared_ptr<Ticket>;
 
@@ -61,8 +61,9 @@ class Dispatcher {
   // Runs one stage of a job, and sees to the next.
   void advance(const Held& ticket, const std::function<Result()>& stage);
   void give(const Held& ticket, Result result);
+  bool try_to_give(const Held& ticket);
   std::optional<Result> recall(const Job& job) const;
-  Result change_once(const Job& job, const std::function<Result(Mind&)>& change, Mind& mind);
+  Result change_once(const Job& job, const std::function<Result()>& change);
   void settle(const Held& ticket, Job::Outcome outcome);
   void end_waits(Steady::time_point now);
   void send(std::vector<Held> tickets);

@@ -91,15 +91,12 @@ bool Goals::has_ended(const std::string& id) const {
 
 Result Goals::start(const std::string& agent, const Value& body,
                     std::chrono::milliseconds patience) {
-  const auto act = [this, patience](Mind& mind, const Term& goal, const std::string& text) {
+  const auto act = [this, agent, patience](const Term& goal, const std::string& text) {
     const std::string id = next_id();
-    Value record{{"id", id},
-                 {"agent", mind.agent.name.name()},
-                 {"goal", text},
-                 {"status", accepted},
-                 {"ended", false}};
+    Value record{
+        {"id", id}, {"agent", agent}, {"goal", text}, {"status", accepted}, {"ended", false}};
     keep(record);
-    Deliberator(mind).take_request(goal, Term::string(id));
+    agents_.give(agent, input::Request{goal, id});
     return Result{.value = std::move(record), .goal = id, .patience = patience};
   };
   return agents_.take(agent, Signature::Kind::Desire, body, act);
@@ -117,13 +114,17 @@ Result Goals::cancel(const std::string& id, const std::string* agent) {
   Value known = status(id);
   if (known["status"] == "cancelled") return {std::move(known)};
   if (known["ended"] && !known.contains("maintained")) throw goal_ended();
-  const auto change = [this, id](Mind& mind) {
+  const auto change = [this, id] {
     Value record = record_of(id);
-    const auto [signature, goal] = goal_in(record["goal"], agents_.signatures, mind);
-    Deliberator deliberator(mind);
-    if (Intention* request = deliberator.find_request(Term::string(id))) {
-      deliberator.cancel_request(*request);
-    } else if (signature == nullptr || !deliberator.dismiss(goal)) {
+    const std::string owner = record["agent"];
+    input::Cancel cancel{{}, id};
+    agents_.look(owner, [&](Mind& mind) {
+      const auto [signature, goal] = goal_in(record["goal"], agents_.signatures, mind);
+      if (signature != nullptr) cancel.goal = goal;
+    });
+    try {
+      agents_.give(owner, std::move(cancel));
+    } catch (const StepError&) {
       throw goal_ended();
     }
     record.update(

@@ -6,10 +6,6 @@
 
 #include "json/value.hpp"
 
-namespace tenet {
-class Mind;
-}
-
 namespace tenet::serve {
 
 using json::Value;
@@ -19,10 +15,9 @@ using json::Value;
 struct Result {
   Value value{};
 
-  // The rest is an input for this agent. It may have to wait until a long query is through, and
-  // then runs during a round, where it may touch only that agent and the notes.
+  // The rest gives this agent an input. It may have to wait until a long query is through.
   std::string agent{};
-  std::function<Result(Mind&)> change{};
+  std::function<Result()> change{};
 
   // The answer is the status of this goal, once that has ended or this long has passed.
   std::string goal{};

@@ -10,6 +10,10 @@ namespace tenet {
 struct Catalog;
 }
 
+namespace tenet {
+class Mind;
+}
+
 namespace tenet::serve {
 
 struct Signature {

@@ -56,6 +56,10 @@ class Loader {
   std::map<std::string, std::string, std::less<>> host_artifacts;
 
   const FileSystem& files() const { return *files_; }
+  std::shared_ptr<const FileSystem> exchange_files(std::shared_ptr<const FileSystem> files) {
+    files_.swap(files);
+    return files;
+  }
   const SourcePaths& paths() const { return paths_; }
   void set_project(std::string folder, std::vector<std::string> search) {
     paths_.project_folder = std::move(folder);

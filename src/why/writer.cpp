@@ -29,23 +29,31 @@ std::string to_line(const Transition& transition) {
   return line.dump(-1, ' ', false, Line::error_handler_t::replace);
 }
 
-TraceWriter::TraceWriter(std::filesystem::path path, bool flushes_lines)
-    : path_(std::move(path)), flushes_lines_(flushes_lines) {
-  // `tenet run --trace a.asl b.asl` is an easy slip, and would cost a program.
-  if (path_.extension() == ".asl" || path_.extension() == ".mas2j" || path_.extension() == ".jcm")
-    throw_usage_error(fmt::format("the trace would overwrite the source {}", path_.string()),
-                      "name a file for it: --trace trace.jsonl");
-  if (store::names_store(path_.string()))
-    throw_usage_error(fmt::format("the trace would overwrite the database {}",
-                                  store::Location(path_.string()).name),
-                      "name a file for it: --trace trace.jsonl");
+// `tenet run --trace a.asl b.asl` is an easy slip, and would cost a program.
+std::error_code prepare_output(const std::filesystem::path& path, std::string_view what,
+                               std::string_view example) {
+  const std::string help = fmt::format("name a file for it: {}", example);
+  if (path.extension() == ".asl" || path.extension() == ".mas2j" || path.extension() == ".jcm")
+    throw_usage_error(fmt::format("the {} would overwrite the source {}", what, path.string()),
+                      help);
+  if (store::names_store(path.string()))
+    throw_usage_error(fmt::format("the {} would overwrite the database {}", what,
+                                  store::Location(path.string()).name),
+                      help);
   try {
-    store::make_private(path_);
-    file_.open(path_, std::ios::binary);
-    note_failure();
+    store::make_private(path);
   } catch (const std::filesystem::filesystem_error& error) {
-    failure_ = error.code();
+    return error.code();
   }
+  return {};
+}
+
+TraceWriter::TraceWriter(std::filesystem::path path, bool flushes_lines)
+    : path_(std::move(path)),
+      flushes_lines_(flushes_lines),
+      failure_(prepare_output(path_, "trace", "--trace trace.jsonl")) {
+  if (!failure_) file_.open(path_, std::ios::binary);
+  note_failure();
   if (failure_) close();
 }
 

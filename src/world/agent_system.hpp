@@ -16,7 +16,7 @@
 #include "world/crew.hpp"
 #include "world/directory.hpp"
 #include "world/keeper.hpp"
-#include "world/percepts.hpp"
+#include "world/witness.hpp"
 
 namespace tenet {
 
@@ -49,14 +49,20 @@ class AgentSystem : public Commons {
   EntryId entries() const { return entries_; }
   // Call on a fresh copy, which until then shares its sets, maps and queues with the original.
   void separate();
+  // Before loading.
+  void set_trace_level(TraceLevel level);
+  void for_each_in_memory(const std::function<void(const Agent&)>& visit) const;
 
   // rounds.cpp
   bool has_runnable() const { return !outbox.still_runnable.empty(); }
   // The agents of the latest round, in their order.
   std::span<const AgentId> round() const { return round_.from(0); }
   // Runs rounds for about this many steps, while the clock is before `until` and no agent needs the
-  // outside. A virtual clock moves on by the longest slice of each. `crew` may be null.
-  void run_rounds(std::int64_t steps, Time until, Chooser& chooser, Crew* crew);
+  // outside. A virtual clock moves on by the longest slice of each. `crew` may be null. Returns how
+  // many it ran.
+  std::uint64_t run_rounds(std::int64_t steps, Time until, Chooser& chooser, Crew* crew,
+                           std::uint64_t most_rounds = ~std::uint64_t{0});
+  std::uint64_t steps_taken() const { return outbox.steps_taken; }
 
   // inputs.cpp
   // When an agent next has something to do of its own accord, or `never`.
@@ -67,19 +73,24 @@ class AgentSystem : public Commons {
   void set_time(Time now) {
     clock.now = now;
     if (next_timer() <= now) [[unlikely]]
-      ring_alarms();
+      ring_from_outside();
   }
   // Gives an agent an input, between rounds. False if there is no such agent. The input waits while
   // the agent is in the middle of a query.
-  using Input = std::function<void(Mind&)>;
+  using Input = input::Any;
   bool give(const Term& name, Input input);
-  // The inputs that the world itself gives are data, so that a store can keep those that wait.
+  // True unless an input would have to wait. If so, a batch of rounds ends as soon as it would not.
+  bool knock(const Term& name);
+  // A store keeps those that wait, if the world itself gave them.
   struct Notice {
     double delay_ms = 0;  // Until the agent ends.
   };
   using Delayed = std::variant<Input, SharedBeliefs::Change, Notice>;
   // Lets `look` use an agent's mind at once. It must change nothing.
-  bool inspect(const Term& name, const Input& look);
+  bool inspect(const Term& name, const input::Code& look);
+  // These two are for a keeper. The first gives the agent a slice, and is false if there is none.
+  bool wake(AgentId id);
+  void put_back(AgentId id, Box<Agent> agent) { seats_[id].agent = std::move(agent); }
 
   // percepts.cpp
   // Between rounds. The agents see all the changes at once.
@@ -96,7 +107,10 @@ class AgentSystem : public Commons {
   Outbox outbox;
   bool stopped = false;
   int exit_status = 0;
-  Keeper* keeper = nullptr;  // A system that has one cannot be copied.
+  // A copy must not go on using these.
+  Keeper* keeper = nullptr;
+  Witness* witness = nullptr;
+  Watcher* watcher = nullptr;  // With one, rounds must have no crew.
 
  private:
   friend class Desk;
@@ -242,7 +256,8 @@ class AgentSystem : public Commons {
   // inputs.cpp
   void set_alarm(AgentId id);
   void ring_alarms();
-  static void apply(const Delayed& input, Agent& agent, Desk& desk);
+  void ring_from_outside();
+  static void apply(Delayed&& input, Agent& agent, Desk& desk);
   void give(AgentId id, Delayed input);
   void give_notice(AgentId id, double delay_ms);
   void give_delayed_inputs(AgentId id, Desk& desk);

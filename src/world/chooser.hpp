@@ -17,14 +17,19 @@ class Chooser {
   // `agents` come in the order of their ids.
   virtual void order(std::span<AgentId> agents) = 0;
   virtual std::int64_t slice() = 0;
+  // It chooses as a `FixedChooser` does by default, so a recording need not say how.
+  virtual bool is_usual() const { return false; }
 };
 
 class FixedChooser final : public Chooser {
  public:
-  explicit FixedChooser(std::int64_t steps = 1000) : steps_(steps) {}
+  static constexpr std::int64_t usual_slice = 1000;
+
+  explicit FixedChooser(std::int64_t steps = usual_slice) : steps_(steps) {}
 
   void order(std::span<AgentId> /*agents*/) override {}
   std::int64_t slice() override { return steps_; }
+  bool is_usual() const override { return steps_ == usual_slice; }
 
  private:
   std::int64_t steps_;

@@ -32,7 +32,12 @@ void AgentSystem::ring_alarms() {
   }
 }
 
-void AgentSystem::apply(const Delayed& input, Agent& agent, Desk& desk) {
+void AgentSystem::ring_from_outside() {
+  if (witness != nullptr) witness->note_alarm();
+  ring_alarms();
+}
+
+void AgentSystem::apply(Delayed&& input, Agent& agent, Desk& desk) {
   Mind mind(agent, desk);
   agent.has_tasks = true;
   if (const auto* change = std::get_if<SharedBeliefs::Change>(&input)) {
@@ -40,7 +45,7 @@ void AgentSystem::apply(const Delayed& input, Agent& agent, Desk& desk) {
   } else if (const auto* notice = std::get_if<Notice>(&input)) {
     mind.post({.literal = Term::structure(names.shutting_down, {Term::number(notice->delay_ms)})});
   } else {
-    std::get<Input>(input)(mind);
+    input::take(std::get<Input>(std::move(input)), mind);
   }
   if (agent.deliberation) mind.note_activity();
 }
@@ -50,7 +55,7 @@ void AgentSystem::give(AgentId id, Delayed input) {
   schedule(id);
   if (agent.preempted == no_handle) {
     Desk desk(*this, &agent, id);
-    return apply(input, agent, desk);
+    return apply(std::move(input), agent, desk);
   }
   seats_[id].has_delayed_inputs = true;
   delayed_inputs_[id].push_back(std::move(input));
@@ -66,9 +71,9 @@ void AgentSystem::give_delayed_inputs(AgentId id, Desk& desk) {
   Agent& agent = present(id);
   seats_[id].has_delayed_inputs = false;
   const auto inputs = delayed_inputs_.extract(id);
-  for (const Delayed& input : inputs.mapped()) {
+  for (Delayed& input : inputs.mapped()) {
     try {
-      apply(input, agent, desk);
+      apply(std::move(input), agent, desk);
     } catch (const StepError& error) {
       Mind(agent, desk).warn({}, std::string("an input is refused: ") + error.what());
     }
@@ -78,16 +83,38 @@ void AgentSystem::give_delayed_inputs(AgentId id, Desk& desk) {
 bool AgentSystem::give(const Term& name, Input input) {
   const AgentId id = id_of(name);
   if (id == no_agent) return false;
+  if (witness != nullptr) witness->note_input(name, input);
   give(id, Delayed(std::move(input)));
   publish_shared();
   return true;
 }
 
-bool AgentSystem::inspect(const Term& name, const Input& look) {
+bool AgentSystem::knock(const Term& name) {
+  const AgentId id = id_of(name);
+  if (id == no_agent || present(id).preempted == no_handle) return true;
+  const auto is_knock = [](const Delayed& each) {
+    return std::holds_alternative<Input>(each) &&
+           std::holds_alternative<input::Knock>(std::get<Input>(each));
+  };
+  if (!seats_[id].has_delayed_inputs || std::ranges::none_of(delayed_inputs_.at(id), is_knock))
+    give(name, input::Knock{});
+  return false;
+}
+
+bool AgentSystem::wake(AgentId id) {
+  if (id >= seats_.size()) return false;
+  if (witness != nullptr) witness->note_wake(id);
+  schedule(id);
+  return true;
+}
+
+bool AgentSystem::inspect(const Term& name, const input::Code& look) {
   const AgentId id = id_of(name);
   if (id == no_agent) return false;
   Agent& agent = present(id);
   const Restore unnoted(agent.noting_reads, false);
+  // A query may draw numbers, and the agent's own must stay the same.
+  const Restore undrawn(agent.random, agent.random);
   Desk desk(*this, &agent, id);
   Mind mind(agent, desk);
   look(mind);

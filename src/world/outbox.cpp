@@ -15,6 +15,7 @@ void Outbox::take_all_but_mail(Outbox& later) {
   later.new_alarms.clear();
 
   steps += std::exchange(later.steps, 0);
+  steps_taken += std::exchange(later.steps_taken, 0);
   longest_slice = std::max(longest_slice, std::exchange(later.longest_slice, 0));
   awaits_outside |= std::exchange(later.awaits_outside, false);
   drew_random |= later.drew_random;

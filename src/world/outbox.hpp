@@ -33,6 +33,7 @@ struct alignas(64) Outbox {
   std::vector<Request> requests;
 
   std::int64_t steps = 0;
+  std::uint64_t steps_taken = 0;  // In the whole run, not counting what overran a slice.
   std::int64_t messages = 0;
   std::int64_t longest_slice = 0;
   bool awaits_outside = false;

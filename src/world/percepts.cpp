@@ -125,6 +125,7 @@ void Percepts::apply(std::span<const PerceptChange> changes, std::vector<Touched
 }
 
 void AgentSystem::perceive(std::span<const PerceptChange> changes) {
+  if (witness != nullptr) witness->note_percepts(changes);
   const bool is_first = !percepts.is_in_use;
   std::vector<Percepts::Touched>& touched = scratch_.touched;
   touched.clear();
@@ -146,12 +147,8 @@ void AgentSystem::perceive(std::span<const PerceptChange> changes) {
     show_percepts(id, own);
     if (!is_done.empty()) is_done[id] = true;
   }
-  for (AgentId id = 0; concerns_all && id < seats_.size(); ++id) {
-    // An agent that is not in memory is fetched only for news.
-    const bool is_worth_it = seats_[id].agent || !common.changed.empty();
-    if (seats_[id].name && is_worth_it && (is_done.empty() || !is_done[id]))
-      show_percepts(id, common);
-  }
+  for (AgentId id = 0; concerns_all && id < seats_.size(); ++id)
+    if (seats_[id].name && (is_done.empty() || !is_done[id])) show_percepts(id, common);
   if (!shared.empty()) publish_shared();
 }
 

@@ -55,6 +55,17 @@ AgentSystem::AgentSystem(const Builtins& builtins, Loader loader, std::uint64_t 
   mail_plans_ = std::make_shared<Program>(compile_mail_plans(loader_, *compiler));
 }
 
+void AgentSystem::set_trace_level(TraceLevel level) {
+  trace_level = level;
+  compiler->marks_contexts = level == TraceLevel::All;
+  compiler->marks_desires = level != TraceLevel::None;
+}
+
+void AgentSystem::for_each_in_memory(const std::function<void(const Agent&)>& visit) const {
+  for (const Seat& seat : seats_)
+    if (seat.agent) visit(*seat.agent);
+}
+
 void AgentSystem::separate() {
   for (const Seat& seat : seats_)
     if (seat.agent) separate_collections(*seat.agent);
@@ -156,6 +167,7 @@ Box<Agent> AgentSystem::instantiate(const Blueprint& blueprint, Term name, Desk&
 }
 
 void AgentSystem::add_agent(const AgentEntry& entry, const Unit& unit, Problems& problems) {
+  if (witness != nullptr) witness->note_gap("the host added an agent");
   Compiled compiled;
   compiled.program = compiler->compile(unit, compiled.labels, problems);
   Desk desk(*this);
@@ -312,6 +324,7 @@ void AgentSystem::remove(AgentId id) {
     Mind mind(*seat.agent, desk);
     for (const Intention* intention : mind.all_intentions()) mind.cancel_plain_action(*intention);
   }
+  if (keeper != nullptr && witness != nullptr) present(id);  // It is the last chance to see it.
   if (keeper != nullptr) keeper->note_end(id);
   ids_.erase(seat.name.bits());
   directory_.forget(seat.name);

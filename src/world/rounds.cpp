@@ -13,12 +13,15 @@ constexpr std::int64_t steps_to_start = 8;
 
 }  // namespace
 
-void AgentSystem::run_rounds(std::int64_t steps, Time until, Chooser& chooser, Crew* crew) {
+std::uint64_t AgentSystem::run_rounds(std::int64_t steps, Time until, Chooser& given_chooser,
+                                      Crew* crew, std::uint64_t most_rounds) {
+  Chooser& chooser = witness != nullptr ? witness->begin_batch(given_chooser) : given_chooser;
   outbox.awaits_outside = false;
   Desk desk(*this);
   Probes* const probes = compiler->probes.get();
   if (trace_level == TraceLevel::All || probes != nullptr || host != nullptr) crew = nullptr;
-  while (steps > 0 && has_runnable() && !stopped && !desk.awaits_outside &&
+  std::uint64_t rounds = 0;
+  while (steps > 0 && rounds < most_rounds && has_runnable() && !stopped && !desk.awaits_outside &&
          !outbox.awaits_outside && clock.now < until) {
     begin_round(chooser);
     const auto agents = static_cast<std::int64_t>(round_.size());
@@ -47,9 +50,15 @@ void AgentSystem::run_rounds(std::int64_t steps, Time until, Chooser& chooser, C
     }
     steps -= taken + 1;
     const std::int64_t longest = std::exchange(outbox.longest_slice, 0);
-    if (!clock.is_real) set_time(std::min(clock.now + longest, until));
+    ++rounds;
+    if (clock.is_real) continue;
+    clock.now = std::min(clock.now + longest, until);
+    if (next_timer() <= clock.now) [[unlikely]]
+      ring_alarms();
   }
   if (probes != nullptr) probes->move_to(Probes::asleep);
+  if (witness != nullptr) witness->end_batch(rounds, until);
+  return rounds;
 }
 
 inline void AgentSystem::begin_round(Chooser& chooser) {
@@ -79,9 +88,10 @@ void AgentSystem::run_slice(AgentId id, std::int64_t steps, Desk& desk) {
   Mind mind(agent, desk);
   // Or an agent that goes from one long query to the next would never take its input.
   mind.stops_after_query = seat.has_delayed_inputs;
-  const std::int64_t taken = mind.run(steps);
+  const std::int64_t taken = watcher == nullptr ? mind.run(steps) : watcher->run_slice(mind, steps);
   Outbox& out = desk.outbox;
   out.steps += taken;
+  out.steps_taken += std::min(taken, steps);
   out.longest_slice = std::max(out.longest_slice, taken);
   if (seat.has_delayed_inputs && agent.preempted == no_handle) [[unlikely]]
     give_delayed_inputs(id, desk);
