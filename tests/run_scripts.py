@@ -13,7 +13,8 @@ or a folder with one .mas2j or .jcm file and one of:
   expected.txt            all of standard output; the exit status must be 0
   expected-error.txt      lines that the load error contains; the exit status must be 2
 
-Folders named lib hold files for tests to include, and are not searched.
+Folders named lib hold files for tests to include, and are not searched. A project that has to be
+compiled is left to tests/cli.
 """
 
 import argparse
@@ -62,7 +63,8 @@ def find_tests(path: Path) -> Iterator[Path]:
         if path.suffix == ".asl":
             yield path
     elif projects_in(path):
-        yield path
+        if not (path / "CMakeLists.txt").exists():
+            yield path
     elif path.name != "lib":
         for child in sorted(path.iterdir()):
             yield from find_tests(child)

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 
 #include "tenet/action.hpp"
 
@@ -40,8 +41,12 @@ class Environment {
   void remove_percepts(const Literal& pattern);
   void remove_percepts(const std::string& agent, const Literal& pattern);
   // Each replaces the shared percepts, or one agent's own, in one change.
-  void set_percepts(const std::vector<Literal>& percepts);
-  void set_percepts(const std::string& agent, const std::vector<Literal>& percepts);
+  void set_percepts(std::span<const Literal> percepts);
+  void set_percepts(const std::string& agent, std::span<const Literal> percepts);
+  void set_percepts(std::initializer_list<Literal> percepts) { set_percepts(std::span(percepts)); }
+  void set_percepts(const std::string& agent, std::initializer_list<Literal> percepts) {
+    set_percepts(agent, std::span(percepts));
+  }
   void clear_all_percepts();
 
   void finish(const Action& action, const ActionOutcome& outcome = {});

@@ -9,6 +9,7 @@ namespace {
 
 // What has a `percept_type` is an artifact's to take away, and not the environment's.
 bool is_from_perception(const Term& annotations) {
+  if (annotations.identical(words.from_percept)) return true;
   const auto is_type = [](const Term& each) {
     return each.is_literal() && each.name() == "percept_type";
   };

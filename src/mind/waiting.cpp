@@ -294,7 +294,9 @@ void Mind::await_action(Intention& intention, const Term& action) {
 
 bool Mind::ask_environment(const Intention& intention) {
   const Wait& wait = intention.wait;
-  return society.request_action(wait.serial, CollectionCopier()(renumbered(wait.subject)));
+  const bool stands_alone = (wait.subject.flags() & (Term::Open | Term::Mutable)) == 0;
+  return society.request_action(
+      wait.serial, stands_alone ? wait.subject : CollectionCopier()(renumbered(wait.subject)));
 }
 
 void Mind::cancel_plain_action(const Intention& intention) {
@@ -312,7 +314,8 @@ void Mind::receive(ActionResult result) {
 void Mind::take_action_result() {
   auto& results = agent.extra().results;
   while (!results.empty()) {
-    ActionResult result = std::move(*results.pop());
+    const Box<ActionResult> taken = results.pop();
+    ActionResult& result = *taken;
     const bool is_plain = !agent.deliberation || !Deliberator(*this).is_in_flight(result.id);
     if (!is_plain && !Deliberator(*this).land(result)) continue;
     Intention* intention = waiting_for(Wait::Kind::Action, result.id);
@@ -328,8 +331,9 @@ void Mind::take_action_result() {
     if (result.succeeded && result.action && !unify_detached(*intention, action, result.action))
       result = {.failure = "the result " + to_text(result.action) + " does not match the action"};
     if (result.succeeded) {
-      announce_top_goal(*intention, "executing",
-                        Term::structure("action_executed", {renumbered(action)}));
+      if (agent.plans->has_meta_plans)
+        announce_top_goal(*intention, "executing",
+                          Term::structure("action_executed", {renumbered(action)}));
       go_on(*intention);
     } else {
       fail(*intention,

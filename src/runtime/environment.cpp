@@ -12,9 +12,9 @@ using Edit = Surroundings::Edit;
 // A constructor may add percepts and set timers, long before there is a world.
 class Unattached final : public Surroundings {
  public:
-  void edit(Edit kind, const std::string& agent, std::span<const Literal> literals) override {
+  void edit(Edit kind, std::string_view agent, std::span<const Literal> literals) override {
     for (const Literal& literal : literals) checked_percept(literal, kind);
-    calls.emplace_back([kind, agent, kept = std::vector(literals.begin(), literals.end())](
+    calls.emplace_back([kind, agent = std::string(agent), kept = std::vector(literals.begin(), literals.end())](
                            Surroundings& world) { world.edit(kind, agent, kept); });
   }
   void after(std::chrono::microseconds delay, std::function<void()> task) override {
@@ -34,9 +34,9 @@ class Unattached final : public Surroundings {
   std::vector<std::function<void(Surroundings&)>> calls;
 };
 
-const std::string everyone;
+constexpr std::string_view everyone;
 
-const std::string& named(const std::string& agent) {
+std::string_view named(std::string_view agent) {
   if (agent.empty()) throw_usage_error("an agent's name cannot be empty");
   return agent;
 }
@@ -87,11 +87,11 @@ void Environment::remove_percepts(const std::string& agent, const Literal& patte
   surroundings_->edit(Edit::Remove, named(agent), {&pattern, 1});
 }
 
-void Environment::set_percepts(const std::vector<Literal>& percepts) {
+void Environment::set_percepts(std::span<const Literal> percepts) {
   surroundings_->edit(Edit::Set, everyone, percepts);
 }
 
-void Environment::set_percepts(const std::string& agent, const std::vector<Literal>& percepts) {
+void Environment::set_percepts(const std::string& agent, std::span<const Literal> percepts) {
   surroundings_->edit(Edit::Set, named(agent), percepts);
 }
 

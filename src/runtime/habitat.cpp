@@ -44,8 +44,14 @@ void Habitat::attend() {
   if (std::exchange(agents_seen_, system.size()) != system.size())
     runtime.guarded("the environment", [&] { environment_->agents_changed(); });
   timers.run_due(system.clock.now, runtime);
-  if ((changes_.empty() && system.percepts.is_in_use) || holds_up_agents()) return;
-  runtime.perceive(changes_);
+  pass_on_percepts();
+}
+
+void Habitat::pass_on_percepts() {
+  Runtime& runtime = *runtime_;
+  const bool is_news = !changes_.empty() || !runtime.system.percepts.is_in_use;
+  if (!is_news || stage_ != Stage::Running || holds_up_agents()) return;
+  runtime.system.perceive(changes_);
   changes_.clear();
 }
 
@@ -83,15 +89,15 @@ Runtime* Habitat::serving() const {
 void Habitat::post(Inbox::Task task) {
   const std::scoped_lock lock(mutex_);
   if (Runtime* runtime = runtime_) {
-    // A snapshot of the inbox must not repeat it.
-    runtime->post([runtime, task = std::move(task)](Runtime& taker) {
-      if (&taker == runtime) task(taker);
+    // A snapshot may take it to another world.
+    runtime->post([self = weak_from_this(), task = std::move(task)](Runtime& taker) {
+      if (taker.habitat && taker.habitat == self.lock()) task(taker);
     });
   }
 }
 
 // Nothing changes if a literal is refused.
-void Habitat::note(Edit kind, const std::string& agent, std::span<const Literal> literals) {
+void Habitat::note(Edit kind, std::string_view agent, std::span<const Literal> literals) {
   using Kind = PerceptChange::Kind;
   const Term name = agent.empty() ? Term() : Term::atom(agent);
   const std::size_t before = changes_.size();
@@ -106,11 +112,11 @@ void Habitat::note(Edit kind, const std::string& agent, std::span<const Literal>
   }
 }
 
-void Habitat::edit(Edit kind, const std::string& agent, std::span<const Literal> literals) {
+void Habitat::edit(Edit kind, std::string_view agent, std::span<const Literal> literals) {
   if (serving() != nullptr) return note(kind, agent, literals);
   // Only to refuse a bad one now: terms stay on the thread that made them.
   for (const Literal& literal : literals) checked_percept(literal, kind);
-  post([this, kind, agent, kept = std::vector(literals.begin(), literals.end())](
+  post([this, kind, agent = std::string(agent), kept = std::vector(literals.begin(), literals.end())](
            Runtime& /*runtime*/) { note(kind, agent, kept); });
 }
 

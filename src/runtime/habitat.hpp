@@ -20,6 +20,7 @@ class Habitat final : public Surroundings, public std::enable_shared_from_this<H
   // Before each batch of rounds. Both throw `Error` if the environment fails to start.
   void start();
   void attend();
+  void pass_on_percepts();
   void stop();
   // The environment may outlive the world, and its calls then do nothing.
   void detach();
@@ -37,7 +38,7 @@ class Habitat final : public Surroundings, public std::enable_shared_from_this<H
   // From any thread. Nothing is done once the world has gone.
   void post(Inbox::Task task);
 
-  void edit(Edit kind, const std::string& agent, std::span<const Literal> literals) override;
+  void edit(Edit kind, std::string_view agent, std::span<const Literal> literals) override;
   void finish(const Action& action, const ActionOutcome& outcome) override;
   void hold(const Action& action) override;
   void after(std::chrono::microseconds delay, std::function<void()> task) override;
@@ -53,7 +54,7 @@ class Habitat final : public Surroundings, public std::enable_shared_from_this<H
 
   // Null unless this is the world's thread, between rounds.
   Runtime* serving() const;
-  void note(Edit kind, const std::string& agent, std::span<const Literal> literals);
+  void note(Edit kind, std::string_view agent, std::span<const Literal> literals);
 
   mutable std::mutex mutex_;
   std::atomic<Runtime*> runtime_;

@@ -101,7 +101,7 @@ void ProgramLink::start(const List& arguments) {
       });
 }
 
-void ProgramLink::send(std::string_view type, Json message) {
+void ProgramLink::send(std::string_view type, const Json& message) {
   Json whole{{"type", type}, {"time", wire::write(habitat_.elapsed())}};
   whole.update(message);
   loop_->post([this, line = json::write(whole)] { process_->send(line); });
@@ -116,7 +116,7 @@ std::uint64_t ProgramLink::ask(std::string_view type, Json request, OnAnswer on_
   requests_.emplace(id, Request{std::move(on_answer)});
   habitat_.expect_answers(1);
   request["id"] = id;
-  send(type, std::move(request));
+  send(type, request);
   return id;
 }
 

@@ -39,7 +39,7 @@ class ProgramLink {
 
   void launch();
   void watch_for_silence();
-  void send(std::string_view type, wire::Json message);
+  void send(std::string_view type, const wire::Json& message);
   void post(std::function<void()> task);
   void read_line(std::string_view line);
   void carry_out(const wire::Json& message);

@@ -146,6 +146,7 @@ void Runtime::restore(World& world, const Runtime& snapshot) {
   if (custody_ || is_closed_) throw_usage_error("a world that has a store cannot be restored");
   take_tasks();
   settle(world, true);
+  if (habitat) habitat->pass_on_percepts();
   services.close();
   Runtime fresh(snapshot);
   AgentSystem& restored = fresh.system;

@@ -73,7 +73,6 @@ class Runtime {
   void add_agents(const AgentEntry& entry, const std::string& source);
   void give(const std::string& agent, AgentSystem::Input input);
   void receive(const Term& agent, ActionResult result);
-  void perceive(std::span<const PerceptChange> changes) { system.perceive(changes); }
 
   // From now on the core may call the host in the middle of a step.
   Extensions& extend();

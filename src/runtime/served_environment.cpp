@@ -48,7 +48,7 @@ class Streams final : public Surroundings {
     write(std::exchange(batch_, Json::array()));
   }
 
-  void edit(Edit kind, const std::string& agent, std::span<const Literal> literals) override {
+  void edit(Edit kind, std::string_view agent, std::span<const Literal> literals) override {
     constexpr std::array names{"add", "remove", "set", "clear"};
     Json message{{names[static_cast<std::size_t>(kind)],
                   kind == Edit::ClearAll ? Json(true) : wire::write_all(literals)}};

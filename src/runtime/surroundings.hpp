@@ -21,7 +21,7 @@ class Surroundings {
   static void attach(Environment& environment, std::shared_ptr<Surroundings> surroundings);
 
   // An empty `agent` stands for the shared percepts.
-  virtual void edit(Edit kind, const std::string& agent, std::span<const Literal> literals) = 0;
+  virtual void edit(Edit kind, std::string_view agent, std::span<const Literal> literals) = 0;
   virtual void finish(const Action& action, const ActionOutcome& outcome) = 0;
   virtual void hold(const Action& action) = 0;
   virtual void after(std::chrono::microseconds delay, std::function<void()> task) = 0;

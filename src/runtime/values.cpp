@@ -97,7 +97,7 @@ class ValueMaker {
 class TermMaker {
  public:
   Term make(const Value& value, int depth) {
-    return std::visit([&](const auto& each) { return make_from(each, depth); }, value.content);
+    return std::visit([this, depth](const auto& each) { return this->make_from(each, depth); }, value.content);
   }
 
   Term make_from(const Literal& literal, int depth) {

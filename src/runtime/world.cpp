@@ -154,6 +154,7 @@ void World::interrupt() {
 }
 
 Snapshot World::snapshot() const {
+  if (const auto& habitat = changing().habitat) habitat->pass_on_percepts();
   Snapshot snapshot;
   snapshot.state_ = std::make_shared<Snapshot::State>(changing());
   return snapshot;

@@ -60,6 +60,15 @@ std::uint32_t hash_key(const SymbolKey& key) {
   return fold_hash(mix_hash(hash_text(key.name), shape << 32 | space));
 }
 
+// Permanent symbols that were asked for lately. A host names the same few again and again, and
+// these are found without the lock.
+std::atomic<const Symbol*>& recent_for(const SymbolKey& key) {
+  static constinit std::array<std::atomic<const Symbol*>, 256> recent{};
+  const std::string_view name = key.name;
+  const std::size_t letters = name.empty() ? 0 : name.front() * 31U + name.back() * 7U;
+  return recent[(letters + name.size() + std::size_t{key.arity} * 64) % recent.size()];
+}
+
 Symbol* create(const Lookup& lookup) {
   const SymbolKey& key = lookup.key;
   const std::size_t header = PermanentSymbols::are_wanted() ? sizeof(Symbol) : counted_header_bytes;
@@ -80,6 +89,12 @@ Symbol* create(const Lookup& lookup) {
 }  // namespace
 
 Term intern(const SymbolKey& key) {
+  const unsigned flags = key.space ? Term::Qualified : 0;
+  std::atomic<const Symbol*>& recent = recent_for(key);
+  if (const Symbol* known = recent.load(std::memory_order_acquire);
+      known != nullptr && Equal()({key, 0}, known))
+    return Term::adopt(Term::Tag::PermanentSymbol, known, flags);
+
   const Lookup lookup{key, hash_key(key)};
   const std::scoped_lock lock(table().mutex);
   const auto found = table().symbols.find(lookup);
@@ -92,8 +107,8 @@ Term intern(const SymbolKey& key) {
   const std::atomic_ref references(symbol->references);
   const bool counted = references.load(std::memory_order_relaxed) != 0;
   if (counted && !is_new) references.fetch_sub(1, std::memory_order_relaxed);
-  return Term::adopt(counted ? Term::Tag::CountedSymbol : Term::Tag::PermanentSymbol, symbol,
-                     key.space ? Term::Qualified : 0);
+  if (!counted && !is_new) recent.store(symbol, std::memory_order_release);
+  return Term::adopt(counted ? Term::Tag::CountedSymbol : Term::Tag::PermanentSymbol, symbol, flags);
 }
 
 AtomSeries::AtomSeries(std::string_view stem, std::uint32_t count)

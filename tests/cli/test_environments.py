@@ -40,8 +40,8 @@ class EnvironmentTest(WorkspaceTest):
 
     def test_terms_arrive_and_return_as_they_are(self):
         self.project(
-            r'!g. +!g <- echo([1.5, "a\nb é", ns::~p(x)[k], { .print(1) }, 1e400], Out); .print(Out);'
-            "?given(G); .print(G).",
+            r'!g. +!g <- echo([1.5, "a\nb é", ns::~p(x)[k], { .print(1) }, 1e400], Out);'
+            ".print(Out); ?given(G); .print(G).",
             """
             for r in requests():
                 if r["type"] == "start":
@@ -57,7 +57,8 @@ class EnvironmentTest(WorkspaceTest):
     def test_text_in_an_object_is_never_code(self):
         self.project("+said(What) <- .print(What).", """
             for r in requests():
-                say({"id": r["id"], "add": [{"name": "said", "arguments": ['"); .stopMAS(3); ("']}]})
+                said = {"name": "said", "arguments": ['"); .stopMAS(3); ("']}
+                say({"id": r["id"], "add": [said]})
             """)
         self.assertEqual(self.lines(), ['"); .stopMAS(3); ("'])
 
@@ -214,7 +215,7 @@ class EnvironmentTest(WorkspaceTest):
     def test_the_warehouse_runs_alike_inside_its_program_and_behind_tenet(self):
         example = ROOT / "examples/warehouse"
         self.environment["WAREHOUSE"] = str(WAREHOUSE)
-        expected = (example / "output.txt").read_text()
+        expected = (example / "expected.txt").read_text()
         self.assertEqual(subprocess.check_output([WAREHOUSE, example], text=True), expected)
         done = self.tenet("run", str(example), "--clock", "virtual")
         self.assertEqual(done.stdout + done.stderr, expected)

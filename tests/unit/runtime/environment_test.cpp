@@ -172,6 +172,19 @@ TEST_F(Perceiving, ItServesOneWorldAndMayOutliveIt) {
   EXPECT_THAT(place->agents(), IsEmpty());
 }
 
+TEST_F(Perceiving, ASnapshotHasThePerceptsOfItsMoment) {
+  int place_reached = 0;
+  place->on_act = [&](const Action& /*action*/) { place->set_percepts({Literal("at", {++place_reached})}); };
+  world.add_agent("a", "!g. +!g <- go; go.");
+  while (place_reached < 1) world.step();
+  const Snapshot snapshot = world.snapshot();
+  while (place_reached < 2) world.step();
+  world.restore(snapshot);
+  place->on_act = {};
+  world.run();
+  EXPECT_THAT(world.query("a", "at(X)"), ElementsAre("at(1)"));
+}
+
 TEST_F(Perceiving, AnotherThreadMayAddPercepts) {
   world.add_agent("a", "+seen(50) <- .print(all); .stopMAS.");
   place->keep_alive();
