@@ -21,7 +21,8 @@ class Echo : public tenet::Environment {
     if (trip < 2 * trips_) {
       show(trip + 1);
     } else {
-      std::cout << "seconds " << std::chrono::duration<double>(Clock::now() - began_).count() << '\n';
+      std::cout << "seconds " << std::chrono::duration<double>(Clock::now() - began_).count()
+                << '\n';
       add_percept("done");
     }
     return {};

@@ -13,9 +13,10 @@ HostCode& host_of(const Call& call) {
 
 bool run_host_action(Call& call) {
   const Term arguments = builtins::all_arguments(call);
-  const Term solutions = call.state() ? call.state()
-                                      : host_of(call).run_action(call.name(), call.mind().agent.name,
-                                                                 call.detach(arguments));
+  const Term solutions =
+      call.state()
+          ? call.state()
+          : host_of(call).run_action(call.name(), call.mind().agent.name, call.detach(arguments));
   return builtins::answer_from_list(call, builtins::unifying(call, arguments), solutions);
 }
 

@@ -95,7 +95,8 @@ class CastLoader {
 
 }  // namespace
 
-Cast load_cast(const Project& project, bool has_ported_environment, Loader& loader, Problems& problems) {
+Cast load_cast(const Project& project, bool has_ported_environment, Loader& loader,
+               Problems& problems) {
   return CastLoader(loader, problems).run(project, has_ported_environment);
 }
 

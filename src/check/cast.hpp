@@ -29,6 +29,7 @@ struct Cast {
 
 // Loads and compiles the project's agents and those that they create. What needs Java is only a
 // warning here.
-Cast load_cast(const Project& project, bool has_ported_environment, Loader& loader, Problems& problems);
+Cast load_cast(const Project& project, bool has_ported_environment, Loader& loader,
+               Problems& problems);
 
 }  // namespace tenet::checker

@@ -63,8 +63,8 @@ void read_command(Settings& table, const fs::path& folder, Command& command) {
 void read_environment(Settings& table, const fs::path& folder, EnvironmentProgram& program) {
   read_command(table, folder, program);
   if (table.has("command") == table.has("python"))
-    table.refuse("command",
-                 table.has("python") ? "cannot go with 'python'" : "is missing, and so is 'python'");
+    table.refuse("command", table.has("python") ? "cannot go with 'python'"
+                                                : "is missing, and so is 'python'");
   if (const auto place = table.text("python")) {
     if (place->find(':') == std::string::npos)
       table.refuse("python", R"(must name a file and a class, as in "mars.py:Mars")");
@@ -72,8 +72,8 @@ void read_environment(Settings& table, const fs::path& folder, EnvironmentProgra
     program.command = {python != nullptr ? python : "python3", "-m", "tenet.environment", *place};
   }
   // What a program needs to find its parts and its screen. None of these holds a credential.
-  for (const char* name : {"PATH", "HOME", "LANG", "LC_ALL", "TZ", "TMPDIR", "PYTHONPATH", "DISPLAY",
-                           "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR"}) {
+  for (const char* name : {"PATH", "HOME", "LANG", "LC_ALL", "TZ", "TMPDIR", "PYTHONPATH",
+                           "DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR"}) {
     const std::string start = fmt::format("{}=", name);
     const auto is_it = [&](const std::string& entry) { return entry.starts_with(start); };
     if (const char* value = std::getenv(name);
@@ -220,7 +220,8 @@ std::vector<const Service*> Config::services_for(std::string_view connector) con
 
 const EnvironmentProgram* Config::port_of(std::string_view java_class) const {
   auto found = environments.find(java_class.empty() ? "default" : java_class);
-  if (found == environments.end()) found = environments.find(java_class.substr(java_class.rfind('.') + 1));
+  if (found == environments.end())
+    found = environments.find(java_class.substr(java_class.rfind('.') + 1));
   return found != environments.end() ? &found->second : nullptr;
 }
 

@@ -70,8 +70,8 @@ void LineProcess::read_lines() {
   std::size_t searched = unread_.size();
   if (!read_into(unread_, process_->output)) return end(End::Exited);
   std::size_t begin = 0;
-  for (std::size_t stop = 0;
-       (stop = unread_.find('\n', searched)) != std::string::npos && stop - begin <= max_line_bytes_;
+  for (std::size_t stop = 0; (stop = unread_.find('\n', searched)) != std::string::npos &&
+                             stop - begin <= max_line_bytes_;
        searched = begin = stop + 1)
     listener_.on_line(std::string_view(unread_).substr(begin, stop - begin));
   unread_.erase(0, begin);

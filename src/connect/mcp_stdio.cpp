@@ -66,10 +66,9 @@ class StdioTransport final : public McpTransport {
 
   void break_off(LineProcess::End how) {
     const bool is_too_long = how == LineProcess::End::LineTooLong;
-    const std::string what =
-        is_too_long
-            ? fmt::format("wrote more than its max_reply_bytes of {}", server_.max_reply_bytes)
-            : (how == LineProcess::End::Hung ? "hung" : "exited");
+    const std::string what = is_too_long ? fmt::format("wrote more than its max_reply_bytes of {}",
+                                                       server_.max_reply_bytes)
+                                         : (how == LineProcess::End::Hung ? "hung" : "exited");
     log_ = scrubbed(log_);
     const std::string last_words =
         quote(log_.substr(log_.size() - std::min(log_.size(), shown_log_bytes)), secrets_);

@@ -179,7 +179,7 @@ bool Mind::passes_filter(Intention& intention) {
   Bindings apart;
   const Term known = apart.attach(intention.bindings.detach(option));
   return holds(Term::structure(names.select_option, {known[0], known[1], known[2],
-                                                  bindings_as_term(intention, frame, apart)}));
+                                                     bindings_as_term(intention, frame, apart)}));
 }
 
 Mind::Onward Mind::consider_option(Intention& intention) {

@@ -14,8 +14,10 @@ class Unattached final : public Surroundings {
  public:
   void edit(Edit kind, std::string_view agent, std::span<const Literal> literals) override {
     for (const Literal& literal : literals) checked_percept(literal, kind);
-    calls.emplace_back([kind, agent = std::string(agent), kept = std::vector(literals.begin(), literals.end())](
-                           Surroundings& world) { world.edit(kind, agent, kept); });
+    calls.emplace_back([kind, agent = std::string(agent),
+                        kept = std::vector(literals.begin(), literals.end())](Surroundings& world) {
+      world.edit(kind, agent, kept);
+    });
   }
   void after(std::chrono::microseconds delay, std::function<void()> task) override {
     calls.emplace_back(

@@ -18,8 +18,8 @@ auto call_out(std::string_view name, Code code) {
     const memory::Ceiling lifted(memory::unlimited);
     return code();
   } catch (...) {
-    throw StepError("internal_action",
-                    fmt::format("{}{}{}", name, name.empty() ? "" : ": ", current_exception_message()));
+    throw StepError("internal_action", fmt::format("{}{}{}", name, name.empty() ? "" : ": ",
+                                                   current_exception_message()));
   }
 }
 
@@ -54,8 +54,8 @@ Counsel counsel_from(const std::string& agent, const std::shared_ptr<const Hooks
   Counsel counsel;
   if (hooks->select_event) {
     counsel.select_event = [agent, hooks](Counsel::Terms triggers) {
-      return call_out("",
-                      [&] { return hooks->select_event(agent, each_converted(triggers, to_event)); });
+      return call_out(
+          "", [&] { return hooks->select_event(agent, each_converted(triggers, to_event)); });
     };
   }
   if (hooks->select_plan) {

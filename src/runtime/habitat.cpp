@@ -101,7 +101,8 @@ void Habitat::note(Edit kind, std::string_view agent, std::span<const Literal> l
   using Kind = PerceptChange::Kind;
   const Term name = agent.empty() ? Term() : Term::atom(agent);
   const std::size_t before = changes_.size();
-  if (kind >= Edit::Set) changes_.push_back({kind == Edit::Set ? Kind::Clear : Kind::ClearAll, name});
+  if (kind >= Edit::Set)
+    changes_.push_back({kind == Edit::Set ? Kind::Clear : Kind::ClearAll, name});
   try {
     for (const Literal& literal : literals)
       changes_.push_back(
@@ -116,8 +117,10 @@ void Habitat::edit(Edit kind, std::string_view agent, std::span<const Literal> l
   if (serving() != nullptr) return note(kind, agent, literals);
   // Only to refuse a bad one now: terms stay on the thread that made them.
   for (const Literal& literal : literals) checked_percept(literal, kind);
-  post([this, kind, agent = std::string(agent), kept = std::vector(literals.begin(), literals.end())](
-           Runtime& /*runtime*/) { note(kind, agent, kept); });
+  post([this, kind, agent = std::string(agent),
+        kept = std::vector(literals.begin(), literals.end())](Runtime& /*runtime*/) {
+    note(kind, agent, kept);
+  });
 }
 
 void Habitat::finish(const Action& action, const ActionOutcome& outcome) {

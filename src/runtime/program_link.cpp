@@ -42,7 +42,8 @@ void ProgramLink::launch() {
   const auto log = [this](std::string_view piece) {
     unlogged_ += piece;
     const bool takes_all = piece.empty() || unlogged_.size() > max_unlogged_bytes;
-    std::string lines = unlogged_.substr(0, takes_all ? unlogged_.size() : unlogged_.rfind('\n') + 1);
+    std::string lines =
+        unlogged_.substr(0, takes_all ? unlogged_.size() : unlogged_.rfind('\n') + 1);
     unlogged_.erase(0, lines.size());
     secrets_.scrub(lines);
     std::fwrite(lines.data(), 1, lines.size(), stderr);
@@ -72,13 +73,17 @@ void ProgramLink::watch_for_silence() {
   loop_->set_alarm(connect::now() + time_to_answer, [this] {
     watch_for_silence();
     post([this] {
-      const auto owed = std::ranges::find_if(requests_, [](const auto& each) { return each.second.is_owed; });
+      const auto owed =
+          std::ranges::find_if(requests_, [](const auto& each) { return each.second.is_owed; });
       const std::uint64_t overdue = std::exchange(requests_seen_, requests_made_);
-      if (owed == requests_.end() || owed->first > overdue || std::exchange(has_warned_, true)) return;
-      runtime_.accept({{.severity = Problem::Severity::Warning,
-                        .code = "environment",
-                        .message = fmt::format("the environment {} has not answered request {} for {} s", program_.name, owed->first, time_to_answer.count()),
-                        .help = R"(each request needs a line with its "id", and the line must be flushed)"}});
+      if (owed == requests_.end() || owed->first > overdue || std::exchange(has_warned_, true))
+        return;
+      runtime_.accept(
+          {{.severity = Problem::Severity::Warning,
+            .code = "environment",
+            .message = fmt::format("the environment {} has not answered request {} for {} s",
+                                   program_.name, owed->first, time_to_answer.count()),
+            .help = R"(each request needs a line with its "id", and the line must be flushed)"}});
     });
   });
 }
@@ -96,7 +101,8 @@ void ProgramLink::start(const List& arguments) {
   }
   ask("start", {{"arguments", wire::write_all(arguments)}, {"agents", habitat_.agents()}},
       [this](const Json& answer) {
-        if (!wire::read_flag(answer, "ok", true)) habitat_.fail_to_start(wire::read_text(answer, "message"));
+        if (!wire::read_flag(answer, "ok", true))
+          habitat_.fail_to_start(wire::read_text(answer, "message"));
         return true;
       });
 }
@@ -152,33 +158,36 @@ void ProgramLink::read_line(std::string_view line) {
     if (!parsed.is_array()) return carry_out(parsed);
     for (const Json& message : parsed) carry_out(message);
   } catch (const std::exception&) {
-    give_up(fmt::format("wrote nonsense in line {}, `{}`: {}", lines_read_,
-                        json::excerpt(line), current_exception_message()),
+    give_up(fmt::format("wrote nonsense in line {}, `{}`: {}", lines_read_, json::excerpt(line),
+                        current_exception_message()),
             false);
   }
 }
 
 void ProgramLink::carry_out(const Json& message) {
   wire::expect(message.is_object(), "it", "a JSON object");
-  wire::expect_only(message, {"id", "ok", "message", "result", "yields", "takes", "later", "held",
-                              "outcomes", "agent", "clear", "set", "remove", "add", "after", "timer",
-                              "keep_alive"});
+  wire::expect_only(
+      message, {"id", "ok", "message", "result", "yields", "takes", "later", "held", "outcomes",
+                "agent", "clear", "set", "remove", "add", "after", "timer", "keep_alive"});
   const std::string agent = wire::read_text(message, "agent");
   if (wire::read_flag(message, "clear", false)) habitat_.edit(Edit::ClearAll, {}, {});
-  for (const auto& [name, kind] :
-       {std::pair("set", Edit::Set), std::pair("remove", Edit::Remove), std::pair("add", Edit::Add)})
+  for (const auto& [name, kind] : {std::pair("set", Edit::Set), std::pair("remove", Edit::Remove),
+                                   std::pair("add", Edit::Add)})
     if (message.contains(name))
       habitat_.edit(kind, agent, wire::read_literals(message[name], fmt::format("\"{}\"", name)));
   if (message.contains("after"))
-    habitat_.after(wire::read_time(message["after"], "\"after\""),
-                   [this, timer = json::member(message, "timer")] { ask("timer", {{"timer", timer}}); });
-  if (message.contains("keep_alive")) habitat_.keep_alive(wire::read_flag(message, "keep_alive", false));
+    habitat_.after(
+        wire::read_time(message["after"], "\"after\""),
+        [this, timer = json::member(message, "timer")] { ask("timer", {{"timer", timer}}); });
+  if (message.contains("keep_alive"))
+    habitat_.keep_alive(wire::read_flag(message, "keep_alive", false));
 
   const Json& id = json::member(message, "id");
   for (const char* name : {"ok", "result", "yields", "takes", "later", "held", "outcomes"})
     if (id.is_null() && message.contains(name)) throw json::Misfit("an answer needs an \"id\"");
   if (id.is_null()) return;
-  wire::expect(id.is_number_integer() && id > 0 && id <= requests_made_, "\"id\"", "that of a request");
+  wire::expect(id.is_number_integer() && id > 0 && id <= requests_made_, "\"id\"",
+               "that of a request");
   answer(id.get<std::uint64_t>(), message);
 }
 
@@ -199,7 +208,8 @@ void ProgramLink::answer(std::uint64_t id, const Json& message) {
 // After nonsense, nobody can tell which request it was meant to answer.
 void ProgramLink::give_up(const std::string& cause, bool is_for_good) {
   if (is_stopping_) return;
-  const std::string message = fmt::format("{}{} {}", requests_.contains(start_request) ? "" : "the environment ", program_.name, cause);
+  const std::string message = fmt::format(
+      "{}{} {}", requests_.contains(start_request) ? "" : "the environment ", program_.name, cause);
   if (!requests_.contains(start_request)) runtime_.report("environment", message);
   if (is_for_good) {
     cause_of_end_ = message;

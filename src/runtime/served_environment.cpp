@@ -106,7 +106,8 @@ class Streams final : public Surroundings {
       lock.unlock();
       return environment.begin(action);
     }
-    const auto cancelled = actions_.extract(type == "cancel" ? request["action"].get<std::uint64_t>() : 0);
+    const auto cancelled =
+        actions_.extract(type == "cancel" ? request["action"].get<std::uint64_t>() : 0);
     const auto timer = timers_.extract(type == "timer" ? request["timer"].get<std::uint64_t>() : 0);
     lock.unlock();
     if (cancelled) environment.cancel(cancelled.mapped().action);

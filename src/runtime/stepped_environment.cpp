@@ -67,7 +67,8 @@ class SteppedEnvironment::Turns {
   };
 
   void enter(Request request) {
-    (acting_.insert(request.action.agent).second ? requests_ : queued_).push_back(std::move(request));
+    (acting_.insert(request.action.agent).second ? requests_ : queued_)
+        .push_back(std::move(request));
   }
 
   void admit_queued() {

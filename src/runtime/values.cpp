@@ -97,7 +97,8 @@ class ValueMaker {
 class TermMaker {
  public:
   Term make(const Value& value, int depth) {
-    return std::visit([this, depth](const auto& each) { return this->make_from(each, depth); }, value.content);
+    return std::visit([this, depth](const auto& each) { return this->make_from(each, depth); },
+                      value.content);
   }
 
   Term make_from(const Literal& literal, int depth) {
@@ -147,7 +148,8 @@ class TermMaker {
     for (const std::string& name : clause.variables) {
       Variable variable;
       const char* end = name.data() + name.size();
-      if (!name.starts_with('V') || std::from_chars(name.data() + 1, end, variable.number).ptr != end)
+      if (!name.starts_with('V') ||
+          std::from_chars(name.data() + 1, end, variable.number).ptr != end)
         variable = {};
       variables.push_back(make_from(variable, depth));
     }

@@ -13,7 +13,8 @@ Value read_value(const Json& value);
 
 Literal read_parts(const Json& object) {
   expect(json::member(object, "name").is_string(), "the \"name\" of a literal", "a string");
-  Literal literal(read_text(object, "name"), read_values(json::member(object, "arguments"), "\"arguments\""),
+  Literal literal(read_text(object, "name"),
+                  read_values(json::member(object, "arguments"), "\"arguments\""),
                   read_values(json::member(object, "annotations"), "\"annotations\""));
   literal.space = read_text(object, "space");
   literal.is_negated = read_flag(object, "negated", false);
@@ -144,7 +145,8 @@ bool read_flag(const Json& object, std::string_view name, bool otherwise) {
 
 std::string read_text(const Json& object, std::string_view name) {
   const Json& value = json::member(object, name);
-  if (!value.is_string() && !value.is_null()) expect(false, fmt::format("\"{}\"", name), "a string");
+  if (!value.is_string() && !value.is_null())
+    expect(false, fmt::format("\"{}\"", name), "a string");
   return std::string(json::text_of(value));
 }
 

@@ -31,7 +31,8 @@ void define_builtin(Runtime& runtime, const std::string& name, Extensions::Table
   Builtins& builtins = runtime.system.compiler->builtins();
   const Role role = builtin.is_function ? Role::Function : Role::InternalAction;
   const Builtin* existing = builtins.find(intern({name, 0, role}));
-  if (existing != nullptr && (existing->run != builtin.run || existing->evaluate != builtin.evaluate))
+  if (existing != nullptr &&
+      (existing->run != builtin.run || existing->evaluate != builtin.evaluate))
     throw_usage_error(name + " is built in, and cannot be replaced");
   if (existing == nullptr) builtins.add(name, builtin);
   table[name] = definition;

@@ -60,7 +60,9 @@ class FileReader {
       : load_(load),
         reporter_(load.reporter),
         text_(file->text()),
-        module_{.space = space, .functions = &load.functions, .host_functions = load.loader.host_functions},
+        module_{.space = space,
+                .functions = &load.functions,
+                .host_functions = load.loader.host_functions},
         parser_(file, text_, 0, module_, reporter_) {}
 
   void run() {

@@ -108,7 +108,8 @@ Term intern(const SymbolKey& key) {
   const bool counted = references.load(std::memory_order_relaxed) != 0;
   if (counted && !is_new) references.fetch_sub(1, std::memory_order_relaxed);
   if (!counted && !is_new) recent.store(symbol, std::memory_order_release);
-  return Term::adopt(counted ? Term::Tag::CountedSymbol : Term::Tag::PermanentSymbol, symbol, flags);
+  return Term::adopt(counted ? Term::Tag::CountedSymbol : Term::Tag::PermanentSymbol, symbol,
+                     flags);
 }
 
 AtomSeries::AtomSeries(std::string_view stem, std::uint32_t count)

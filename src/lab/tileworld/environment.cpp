@@ -95,7 +95,8 @@ class Environment {
   Cell cell_at(const Value& x, const Value& y) const {
     const auto coordinate = [this](const Value& value) {
       const double number = value.is<double>() ? value.number() : -1;
-      const bool fits = number >= 0 && number < arena_.settings.grid && number == std::trunc(number);
+      const bool fits =
+          number >= 0 && number < arena_.settings.grid && number == std::trunc(number);
       return fits ? static_cast<int>(number) : -1;
     };
     const Cell cell = arena_.terrain.cell_at(coordinate(x), coordinate(y));

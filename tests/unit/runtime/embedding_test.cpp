@@ -34,7 +34,8 @@ void expect_shown(const std::string& page, const std::string& name, int (*progra
 
   EXPECT_EQ(status, 0);
   const std::string source = contents("tests/unit/runtime/" + name + "_example.inc");
-  EXPECT_THAT(contents(page), HasSubstr("```cpp\n" + source + "```\n\n```text\n" + output + "```\n"));
+  EXPECT_THAT(contents(page),
+              HasSubstr("```cpp\n" + source + "```\n\n```text\n" + output + "```\n"));
 }
 
 TEST(Embedding, TheManualShowsEachExampleAndItsOutput) {

@@ -134,7 +134,8 @@ TEST_F(Perceiving, BeliefsFollowAnyChanges) {
       std::set<int> wanted = expected[""];
       wanted.insert(expected[agent].begin(), expected[agent].end());
       std::set<int> believed;
-      for (const Solution& each : world.query(agent, "p(_, N)")) believed.insert(each["N"].integer());
+      for (const Solution& each : world.query(agent, "p(_, N)"))
+        believed.insert(each["N"].integer());
       ASSERT_EQ(believed, wanted) << "round " << round;
     }
   }
@@ -143,7 +144,8 @@ TEST_F(Perceiving, BeliefsFollowAnyChanges) {
 TEST_F(Perceiving, ItIsStartedWithTheProjectsArgumentsAndStoppedOnce) {
   const Scratch folder;
   folder.write("a.asl", "!g. +!g <- .stopMAS.");
-  world.load(folder.write("p.mas2j", R"(MAS p { environment: my.Env(3, gui, "a b", f(1, 2), Big) agents: a; })"));
+  world.load(folder.write(
+      "p.mas2j", R"(MAS p { environment: my.Env(3, gui, "a b", f(1, 2), Big) agents: a; })"));
   world.run();
   EXPECT_THAT(place->arguments, ElementsAre(3, atom("gui"), "a b", Literal("f(1,2)"), "Big"));
   EXPECT_EQ(place->stops, 1);
@@ -165,7 +167,8 @@ TEST_F(Perceiving, WhatItThrowsLeavesTheWorldUsable) {
 
 TEST_F(Perceiving, ItServesOneWorldAndMayOutliveIt) {
   World other;
-  EXPECT_THAT(errors_of([&] { other.set_environment(place); }), ElementsAre(says("only one world")));
+  EXPECT_THAT(errors_of([&] { other.set_environment(place); }),
+              ElementsAre(says("only one world")));
   EXPECT_THAT(errors_of([&] { World{world}.step(); }), ElementsAre(says("cannot be copied")));
   world = World();
   place->add_percept("late");
@@ -174,7 +177,9 @@ TEST_F(Perceiving, ItServesOneWorldAndMayOutliveIt) {
 
 TEST_F(Perceiving, ASnapshotHasThePerceptsOfItsMoment) {
   int place_reached = 0;
-  place->on_act = [&](const Action& /*action*/) { place->set_percepts({Literal("at", {++place_reached})}); };
+  place->on_act = [&](const Action& /*action*/) {
+    place->set_percepts({Literal("at", {++place_reached})});
+  };
   world.add_agent("a", "!g. +!g <- go; go.");
   while (place_reached < 1) world.step();
   const Snapshot snapshot = world.snapshot();
@@ -251,7 +256,8 @@ TEST(Surplus, ASecondActionInAStepIsQueuedFailedOrIgnored) {
     Observed observed;
     const auto place = std::make_shared<Board>(SteppedEnvironment::Pace{.surplus = surplus});
     observed.world.set_environment(place);
-    observed.world.add_agent("a", "!g(1). !g(2). +!g(N) <- go(N); .print(N). -!g(N) <- .print(no, N).");
+    observed.world.add_agent("a",
+                             "!g(1). !g(2). +!g(N) <- go(N); .print(N). -!g(N) <- .print(no, N).");
     observed.world.run();
     observed.lines.push_back(std::to_string(place->steps.size()) + " steps");
     return observed.lines;

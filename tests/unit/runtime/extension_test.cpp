@@ -25,10 +25,11 @@ TEST_F(Extending, AnActionMayReturnNothingATruthOrAnOutcome) {
   world.define_action("weigh", [](const Action& action) {
     return ActionOutcome{.result = Literal("weigh", {action[0], 12}), .takes = 3s};
   });
-  EXPECT_THAT(run(R"(!g. +!g <- beep; open(door); weigh(box, W); .print(W); !try({ open(safe) }); !try({ fly }).
+  EXPECT_THAT(
+      run(R"(!g. +!g <- beep; open(door); weigh(box, W); .print(W); !try({ open(safe) }); !try({ fly }).
                      +!try(Step) <- Step. -!try(Step)[error(E), error_msg(M)] <- .print(E, " ", M).)"),
-              ElementsAre("12", HasSubstr("action_failed"),
-                          "action_failed the host has no action named fly"));
+      ElementsAre("12", HasSubstr("action_failed"),
+                  "action_failed the host has no action named fly"));
   EXPECT_EQ(beeps, 1);
   EXPECT_GE(world.elapsed(), 3s);
 }
@@ -40,7 +41,8 @@ TEST_F(Extending, AnActionIsCancelledWhenItsIntentionOrItsAgentEnds) {
       "drive", [&](World& /*world*/, const Action& action) { begun.push_back(action); },
       [&](const Action& action) { cancelled.push_back(action.text()); });
   world.add_agent("b", "!go. +!go <- drive(far).");
-  run("!go. !stop. +!go <- drive(home). +!stop <- true; true; .drop_intention(go); .kill_agent(b).");
+  run("!go. !stop. +!go <- drive(home). +!stop <- true; true; .drop_intention(go); "
+      ".kill_agent(b).");
   EXPECT_THAT(cancelled, ElementsAre("drive(home)", "drive(far)"));
   for (const Action& action : begun) EXPECT_NO_THROW(world.finish(action));
 }
@@ -77,8 +79,9 @@ TEST_F(Extending, AnInternalActionBindsAndBacktracks) {
 
 TEST_F(Extending, AFunctionStandsWhereverANumberCan) {
   world.define_function("geo.twice", [](const List& values) { return 2 * values.at(0).number(); });
-  EXPECT_THAT(run("!g(geo.twice(2)). +!g(N) : geo.twice(N) > 7 <- X = geo.twice(N); .print(X + 1)."),
-              ElementsAre("9"));
+  EXPECT_THAT(
+      run("!g(geo.twice(2)). +!g(N) : geo.twice(N) > 7 <- X = geo.twice(N); .print(X + 1)."),
+      ElementsAre("9"));
 }
 
 TEST_F(Extending, AnExceptionInAnInternalActionFailsTheStep) {
@@ -116,10 +119,11 @@ TEST_F(Extending, ANameMustHaveADotAndBeFree) {
 TEST_F(Extending, TheHostsCodeStaysOnTheThreadThatRunsTheWorld) {
   World crowd({.virtual_clock = true, .threads = 2});
   int calls = 0;
-  crowd.define_internal_action(".here", [&, here = std::this_thread::get_id()](Invocation& /*call*/) {
-    ++calls;
-    return std::this_thread::get_id() == here;
-  });
+  crowd.define_internal_action(".here",
+                               [&, here = std::this_thread::get_id()](Invocation& /*call*/) {
+                                 ++calls;
+                                 return std::this_thread::get_id() == here;
+                               });
   crowd.add_agents("a", "!g(900). +!g(0) <- .here. +!g(N) <- !g(N - 1).", 200);
   crowd.run();
   EXPECT_EQ(calls, 200);
@@ -129,9 +133,12 @@ TEST_F(Extending, TheHostsCodeStaysOnTheThreadThatRunsTheWorld) {
 TEST_F(Extending, AHookChoosesTheEvent) {
   world.add_agent("a", "!job(1). !job(3). !job(2). +!job(N) <- .print(N).");
   world.set_hooks("a", {.select_event = [](const std::string& /*agent*/, auto events) {
-                    const auto urgency = [](const PendingEvent& each) { return each.literal[0].number(); };
+                    const auto urgency = [](const PendingEvent& each) {
+                      return each.literal[0].number();
+                    };
                     EXPECT_EQ(events[0].kind, "+!");
-                    return static_cast<std::size_t>(std::ranges::max_element(events, {}, urgency) - events.begin());
+                    return static_cast<std::size_t>(std::ranges::max_element(events, {}, urgency) -
+                                                    events.begin());
                   }});
   world.run();
   EXPECT_THAT(lines, ElementsAre("3", "2", "1"));
@@ -143,7 +150,8 @@ Hooks cheapest_plan() {
       if (note.literal().name == "cost") return note.literal()[0].number();
     return 0.0;
   };
-  return {.select_plan = [cost](const std::string& /*agent*/, const PendingEvent& /*event*/, auto plans) {
+  return {.select_plan = [cost](const std::string& /*agent*/, const PendingEvent& /*event*/,
+                                auto plans) {
     return static_cast<std::size_t>(std::ranges::min_element(plans, {}, cost) - plans.begin());
   }};
 }
@@ -176,7 +184,8 @@ TEST_F(Extending, AHookChoosesTheIntention) {
   world.add_agent("a", R"(!slow. !quick. +!slow <- .print(s1); .print(s2); .print(s3).
                           @first +!quick <- .print(q1); .print(q2); .print(q3).)");
   world.set_hooks("a", {.select_intention = [](const std::string& /*agent*/, auto ready) {
-                    EXPECT_EQ(ready[0].origin.literal.name == "quick", ready[0].plan.name == "first");
+                    EXPECT_EQ(ready[0].origin.literal.name == "quick",
+                              ready[0].plan.name == "first");
                     return std::size_t{ready[0].plan.name == "first" ? 0U : 1U};
                   }});
   world.run();
@@ -188,7 +197,8 @@ TEST_F(Extending, AHookRevisesBeliefsFromPlansMessagesAndTheHost) {
     +!g <- +~door(open); +secret; -+count(1); -count(N); .print(N). -door(X) <- .print(gone, X).)");
   world.add_agent("b", "!g. +!g <- .send(a, tell, secret); .send(a, tell, news).");
   world.set_hooks("a", {.revise_beliefs = [](const std::string& /*agent*/, Revision change) {
-                    std::erase_if(change.added, [](const Literal& each) { return each.name == "secret"; });
+                    std::erase_if(change.added,
+                                  [](const Literal& each) { return each.name == "secret"; });
                     if (change.added.size() == 1 && change.added[0].is_negated)
                       change.removed.emplace_back(change.added[0].name, change.added[0].arguments);
                     return change;
@@ -202,9 +212,10 @@ TEST_F(Extending, AHookRevisesBeliefsFromPlansMessagesAndTheHost) {
 
 TEST_F(Extending, AHookThatGoesWrongIsReportedAndTheUsualChoiceIsMade) {
   world.add_agent("a", "!one. !two. +!one <- +p; .print(one). +!one. +!two <- .print(two).");
-  world.set_hooks("a", {.select_event = [](auto&&...) -> std::size_t { return 7; },
-                        .select_plan = [](auto&&...) -> std::size_t { throw std::logic_error("oh"); },
-                        .revise_beliefs = [](auto&&...) -> Revision { throw std::logic_error("no"); }});
+  world.set_hooks("a",
+                  {.select_event = [](auto&&...) -> std::size_t { return 7; },
+                   .select_plan = [](auto&&...) -> std::size_t { throw std::logic_error("oh"); },
+                   .revise_beliefs = [](auto&&...) -> Revision { throw std::logic_error("no"); }});
   world.run();
   EXPECT_THAT(lines, ::testing::UnorderedElementsAre("one", "two"));
   EXPECT_THAT(diagnostics, ::testing::IsSupersetOf({says("select_event chose position 7 of only 2"),

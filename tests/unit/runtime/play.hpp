@@ -50,8 +50,7 @@ inline Tuples ask(World& world, const std::string& predicate, std::size_t arity,
                   bool stale = false) {
   const std::string literal = predicate + (arity == 1 ? "(A)" : "(A, B)");
   Tuples tuples;
-  for (const Solution& solution :
-       world.query(agent, stale ? ".stale(" + literal + ")" : literal)) {
+  for (const Solution& solution : world.query(agent, stale ? ".stale(" + literal + ")" : literal)) {
     const Lines words = words_of(solution.text);
     const auto first = words.begin() + (stale ? 2 : 1);
     tuples.emplace(first, first + static_cast<std::ptrdiff_t>(arity));
@@ -146,8 +145,8 @@ class Play {
     for (const Action& action : std::exchange(pending_, {})) {
       ActionOutcome outcome{.succeeded = ++answers_ % 5 != 0, .message = "refused"};
       if (action.name == "sense" && answers_ % 7 != 0)
-        outcome.yields = {"p(" + action[0].text() + ", " +
-                          std::to_string(answers_ % value_count) + ")"};
+        outcome.yields = {"p(" + action[0].text() + ", " + std::to_string(answers_ % value_count) +
+                          ")"};
       world.finish(action, outcome);
     }
   }

@@ -18,7 +18,8 @@ TEST(Values, ALiteralIsReadIntoItsParts) {
 
 TEST(Values, AskingForAnotherKindNamesTheValue) {
   const Literal literal = "at(kitchen, 2.5)";
-  EXPECT_THAT(errors_of([&] { literal[0].number(); }), ElementsAre(says("kitchen is not a number")));
+  EXPECT_THAT(errors_of([&] { literal[0].number(); }),
+              ElementsAre(says("kitchen is not a number")));
   EXPECT_THAT(errors_of([&] { literal[1].integer(); }), ElementsAre(says("2.5 is not a whole")));
   EXPECT_THAT(errors_of([&] { literal[2]; }), ElementsAre(says("at(kitchen,2.5) has no argument")));
   EXPECT_THAT(errors_of([] { Literal("3"); }), ElementsAre(says("3 is not a literal")));
@@ -91,7 +92,8 @@ TEST(Values, AQueryGivesEachVariableByName) {
   observed.world.add_agent("a", R"(size(box, 2). size(bag, 7). !g.
     +!g <- .map.create(M); .map.put(M, k, 1); +table(M); +plan({ .print(X, X) }).)");
   observed.world.run();
-  const std::vector<Solution> solutions = observed.world.query("a", "size(What, N) & N > 5 & size(_, 2)");
+  const std::vector<Solution> solutions =
+      observed.world.query("a", "size(What, N) & N > 5 & size(_, 2)");
   ASSERT_EQ(solutions.size(), 1U);
   EXPECT_EQ(solutions[0]["What"].string(), "bag");
   EXPECT_EQ(solutions[0]["N"].integer(), 7);
