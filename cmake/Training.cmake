@@ -20,13 +20,15 @@ elseif(TENET_TRAINED AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set(profile ${PROJECT_BINARY_DIR}/training/profile)
   set(inherited "")
   foreach(name BUILD_TYPE CXX_COMPILER CXX_COMPILER_LAUNCHER CXX_FLAGS UNITY_BUILD UNITY_BUILD_BATCH_SIZE)
-    list(APPEND inherited -DCMAKE_${name}=${CMAKE_${name}})
+    string(REPLACE ";" "|" value "${CMAKE_${name}}")
+    list(APPEND inherited -DCMAKE_${name}=${value})
   endforeach()
 
   include(ExternalProject)
   ExternalProject_Add(training
     SOURCE_DIR ${PROJECT_SOURCE_DIR}
     PREFIX training
+    LIST_SEPARATOR |
     CMAKE_ARGS ${inherited} -DTENET_PROFILE_DIR=${profile} -DTENET_CORE_ONLY=ON --log-level=WARNING
     BUILD_COMMAND ${CMAKE_COMMAND} --build . --target training
     BUILD_ALWAYS ON
