@@ -44,7 +44,7 @@ class Visit {
 // An exception from these is left for the caller of the visit.
 void tell_output(const Output& output);
 void tell_diagnostic(const Diagnostic& diagnostic);
-void tell_transition(const Transition& transition);
+void tell_transition(const Transition& entry);
 void run_posted_task();
 
 // From the rest it becomes a C++ exception, whose message has the traceback.
