@@ -46,6 +46,8 @@ foreach(package libboost1.81-dev libbsd-dev libcli11-dev libedit-dev libfmt-dev 
   file(REAL_PATH /usr/share/doc/${package}/copyright licence)
   install(FILES ${licence} DESTINATION ${documents}/licences RENAME ${package} OPTIONAL)
 endforeach()
+file(GLOB vendored web/page/vendor/*.LICENSE)
+install(FILES ${vendored} DESTINATION ${documents}/licences)
 
 if(PROJECT_IS_TOP_LEVEL)
   include(${CMAKE_CURRENT_LIST_DIR}/Package.cmake)
