@@ -27,6 +27,8 @@ bool my_name(Call& call) { return call.give(0, call.mind().agent.name); }
 
 bool all_names(Call& call) { return call.give(0, society(call).agent_names()); }
 
+bool is_alive(Call& call) { return society(call).has_agent(name_argument(call)); }
+
 bool create_agent(Call& call) {
   if (call.size() > 2 && call.list(2).is_cons())
     call.error(call.text(call[2].head()) + " needs a Java class, which Tenet cannot load");
@@ -134,6 +136,7 @@ constexpr Builtin agents_table[] = {
      .example = ".my_name(Me); .all_names(All); .member(Me, All)",
      .run = all_names,
      .reads = Reads::Anything},
+    {.name = ".tenet.is_alive", .signature = "+Name", .run = is_alive, .reads = Reads::Anything},
     {.name = ".create_agent",
      .signature = "?Name | ?Name, +File | ?Name, +File, +Classes",
      .doc =

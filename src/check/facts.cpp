@@ -27,6 +27,14 @@ bool is_script(const Term& goal) {
   return goal.is_literal() && goal.symbol().space && goal.symbol().space.name() == "script";
 }
 
+constexpr std::string_view norm_events[] = {"oblCreated", "oblFulfilled", "oblUnfulfilled",
+                                            "oblInactive"};
+
+bool is_norm_event(const Term& literal) {
+  return literal.is_literal() && literal.arity() == 1 &&
+         std::ranges::find(norm_events, literal.name()) != std::end(norm_events);
+}
+
 class Gatherer final : public Walker {
  public:
   Gatherer(const Clause& clause, Facts& facts) : Walker(clause), facts_(facts) {}
@@ -47,17 +55,33 @@ class Gatherer final : public Walker {
     is_quoted() ? on_data(found.predicate) : facts_.reads.push_back({found, is_trigger});
   }
 
+  bool has_clause(std::string_view keyword) const {
+    return find_clause(clause().term, keyword) != nullptr;
+  }
+
+  void norm(const Mention& declared) {
+    facts_.norms.add(declared);
+    for (const std::string_view event : norm_events)
+      facts_.beliefs.add({intern({event, 1}), declared.span});
+    if (const Term* forbids = find_clause(clause().term, "forbids")) {
+      for (std::size_t i = 0; i < forbids->arity(); ++i)
+        facts_.forbidden.add(mention(Located{*forbids}[i]));
+    } else if (!has_clause("achieve") || !has_clause("deadline")) {
+      // With both, it may only be watching someone else.
+      facts_.goals.push_back(declared);
+    }
+  }
+
   void on_declaration(DeclarationKind kind, const Located& head) override {
     const Mention declared = mention(head);
     if (!declared.predicate) return;
     if (kind == DeclarationKind::Desire) {
       facts_.desires.add(declared);
-      facts_.goals.push_back(declared);
-      facts_.adopts_desires |= find_clause(clause().term, "when") != nullptr;
+      has_clause("norm") ? norm(declared) : facts_.goals.push_back(declared);
+      facts_.adopts_desires |= has_clause("when");
     } else if (kind == DeclarationKind::Action) {
       facts_.declared_actions.add(declared);
-      if (find_clause(clause().term, "approval") != nullptr)
-        facts_.beliefs.add({intern({"approval", 2}), declared.span});
+      if (has_clause("approval")) facts_.beliefs.add({intern({"approval", 2}), declared.span});
     } else {
       facts_.declared_beliefs.add(declared);
       facts_.beliefs.add(declared);
@@ -95,6 +119,8 @@ class Gatherer final : public Walker {
       case TriggerKind::BeliefAdded:
       case TriggerKind::BeliefRemoved:
         read(literal, true);
+        if (is_norm_event(literal.term) && predicate_of(literal.term[0]))
+          facts_.norms_awaited.add(mention(literal[0]));
         break;
       default:
         break;

@@ -32,6 +32,9 @@ struct Facts {
   Predicates declared_beliefs;  // By `belief` or `derive`.
   Predicates declared_actions;
   Predicates desires;
+  Predicates norms;
+  Predicates norms_awaited;  // By plans for `+oblFulfilled(...)` and the like.
+  Predicates forbidden;
   Predicates performed;  // The actions in steps, declared or not.
   Predicates refreshes;  // The actions that `refresh` names.
   Predicates scripts;    // The actions with a `+!script::` plan.

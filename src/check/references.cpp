@@ -137,8 +137,11 @@ class ReferenceCheck {
     for (const Predicates* actions : {&facts.refreshes, &facts.performed})
       for (const Mention& action : actions->all())
         judge('.', action, [&] { return undeclared_action(member, action); });
-    for (const Mention& script : facts.scripts.all())
-      judge(':', script, [&] { return idle_script(facts, script); });
+    for (const Predicates* named : {&facts.scripts, &facts.forbidden})
+      for (const Mention& action : named->all())
+        judge(':', action, [&] { return unused_action(facts, action); });
+    for (const Mention& norm : facts.norms_awaited.all())
+      judge('n', norm, [&] { return undeclared_norm(facts, norm); });
   }
 
   // Keeps the first finding about a name in a file, unless some other use of it there is fine.
@@ -247,15 +250,25 @@ class ReferenceCheck {
     return problem;
   }
 
-  static std::optional<Problem> idle_script(const Facts& facts, const Mention& script) {
+  static std::optional<Problem> unused_action(const Facts& facts, const Mention& action) {
     const Sets actions{&facts.declared_actions, &facts.performed, &facts.refreshes};
     for (const Predicates* each : actions)
-      if (each->find(script.predicate)) return {};
-    const Mention* meant = slip_of(script.predicate, actions);
+      if (each->find(action.predicate)) return {};
+    const Mention* meant = slip_of(action.predicate, actions);
     if (meant == nullptr) return {};
-    return warning("undeclared", script.span,
-                   fmt::format("no action {} is declared or performed", describe(script.predicate)),
+    return warning("undeclared", action.span,
+                   fmt::format("no action {} is declared or performed", describe(action.predicate)),
                    meant);
+  }
+
+  // An organisation raises the same events, about an `obligation`.
+  static std::optional<Problem> undeclared_norm(const Facts& facts, const Mention& norm) {
+    if (facts.norms.all().empty() || facts.norms.find(norm.predicate) ||
+        norm.predicate.name() == "obligation")
+      return {};
+    return warning("undeclared", norm.span,
+                   fmt::format("no norm {} is declared", describe(norm.predicate)),
+                   suggestion(norm.predicate, {&facts.norms}));
   }
 
   // `expected` holds the beliefs that the program plainly counts on, wherever they come from.

@@ -50,12 +50,15 @@ void Walker::walk_goal() { prefixed_step(StepKind::Achieve, {clause_.term}); }
 
 void Walker::walk_declaration() {
   const DeclarationKind kind = declaration_kind(clause_.term.name());
-  if (kind == DeclarationKind::Type) return;
+  if (kind == DeclarationKind::Type || kind == DeclarationKind::Conduct) return;
   const Located head = Located{clause_.term}[0];
   if (kind != DeclarationKind::Reconsider) on_declaration(kind, head);
   // It is `when` that binds the head, and the other clauses get only the head's values.
   if (const Term* when = find_clause(clause_.term, "when")) formula_in_scope(Located{*when}[0]);
   arguments(head, Need::Nothing);
+  if (const Term* forbids = find_clause(clause_.term, "forbids"))
+    for (std::size_t i = 0; i < forbids->arity(); ++i)
+      arguments(Located{*forbids}[i], Need::Nothing);
   for (const Term& each : elements(clause_.term[2])) {
     on_scope_begin();
     declaration_clause({each});

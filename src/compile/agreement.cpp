@@ -44,11 +44,13 @@ class Agreement {
       accepted_.push_back(&declaration);
       return;
     }
-    problems_.push_back({.code = "duplicate-declaration",
-                         .span = declaration.span_of(declaration.term, 0),
-                         .message = fmt::format("the {} {} is declared twice", keyword_of(kind),
-                                                predicate_text(head)),
-                         .notes = {{first->second->span, "this is the other one"}}});
+    const bool is_norm = find_clause(declaration.term, "norm") != nullptr;
+    problems_.push_back(
+        {.code = "duplicate-declaration",
+         .span = declaration.span_of(declaration.term, 0),
+         .message = fmt::format("the {} {} is declared twice", is_norm ? "norm" : keyword_of(kind),
+                                predicate_text(head)),
+         .notes = {{first->second->span, "this is the other one"}}});
   }
 
   void check_belief(const Clause& belief) {
@@ -77,7 +79,14 @@ class Agreement {
   void check_conflicts(const Clause& desire, const Term& conflicts) {
     for (std::size_t i = 0; i < conflicts.arity(); ++i) {
       const Term& goal = conflicts[i];
-      if (goal.is_literal() && find(DeclarationKind::Desire, goal) != nullptr) continue;
+      const Clause* rival = goal.is_literal() ? find(DeclarationKind::Desire, goal) : nullptr;
+      if (rival != nullptr && find_clause(rival->term, "forbids") != nullptr) {
+        problems_.push_back({.code = "declaration",
+                             .span = desire.span_of(conflicts, i),
+                             .message = predicate_text(goal) + " is a prohibition, and no goal",
+                             .help = "only desires and obligations can conflict"});
+      }
+      if (rival != nullptr) continue;
       problems_.push_back({.code = "unknown-desire",
                            .span = desire.span_of(conflicts, i),
                            .message = goal.is_literal()

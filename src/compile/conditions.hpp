@@ -16,6 +16,7 @@ struct DeclarationContext {
   Problems& problems;
   Dependencies dependencies;
   Declarations result{};
+  std::optional<Span> conduct_at{};
   std::unordered_map<std::uint64_t, std::size_t> derivation_numbers{};
   std::unordered_map<std::uint64_t, int> hidden_uses{};
 };

@@ -86,7 +86,11 @@ class DeclarationCompiler {
       if (desire.utility.has(functor_of(Arithmetic::Divide)) && !desire.utility[1].is_number())
         result.push_back(value_of(desire.utility[1], "Divisor"));
     }
-    const Conditions::Scope scope{{head_.term}, identity, desire.when_formula};
+    Conditions::Scope scope{{head_.term}, identity, desire.when_formula};
+    for (const Term& action : desire.forbidden) {
+      scope.outside.push_back(action);
+      add_bound(action, builtins_, scope.given);
+    }
     const auto goal = argument(desire.maintains ? "maintain" : "achieve");
     const auto unless = argument("unless");
     const Term goal_formula = goal ? conditions_.prepare(*goal, scope) : Term();
@@ -94,7 +98,10 @@ class DeclarationCompiler {
 
     if (when) desire.when = conditions_.compile_views(desire.when_formula, result, span(*when));
     if (goal) desire.goal = conditions_.compile(goal_formula, span(*goal));
-    if (unless) desire.unless = conditions_.compile(unless_formula, span(*unless));
+    if (unless) {
+      (desire.is_prohibition() ? desire.exception : desire.unless) =
+          conditions_.compile(unless_formula, span(*unless));
+    }
     context_.result.desires.push_back(finish(std::move(desire)));
   }
 
@@ -162,6 +169,17 @@ class DeclarationCompiler {
           *reconsider::Policy::named(to_text(with_space(head_.term, words.default_space)));
     }
     context_.result.reconsider = finish(std::move(declared));
+  }
+
+  void conduct() {
+    if (const auto other = std::exchange(context_.conduct_at, source_.span)) {
+      error("duplicate-declaration", head_, "an agent can have only one 'conduct'")
+          .notes.push_back({*other, "this is the other one"});
+    }
+    const std::string_view name = head_.term.name();
+    context_.result.conduct = name == "selfish"  ? Conduct::Selfish
+                              : name == "stable" ? Conduct::Stable
+                                                 : Conduct::Social;
   }
 
  private:
@@ -237,7 +255,10 @@ class DeclarationCompiler {
               source_.variables[value.index()] + " cannot be both an input and 'out'");
       } else if (when && !is_out[i]) {
         require_bound(head_[i], bound, Blanks::Refused, "is not bound by 'when'",
-                      "each solution of 'when' must give one instance; mark a result with 'out'");
+                      clause("norm") != nullptr
+                          ? "each solution of 'when' must give one instance"
+                          : "each solution of 'when' must give one instance; mark a result with "
+                            "'out'");
       }
     }
     bound.insert(identity.begin(), identity.end());
@@ -248,8 +269,18 @@ class DeclarationCompiler {
       require_bound(*value, bound, Blanks::Refused, fmt::format("has no value in '{}'", keyword),
                     "it can use the variables of the head and of 'when'");
     }
+    VariableSet given = identity;
+    if (const Term* actions = clause("forbids")) {
+      for (const Located& variable : variables_in({*actions})) {
+        const std::uint32_t index = variable.term.index();
+        if (!given.insert(index).second || !bound.contains(index)) continue;
+        error("unbound-variable", variable,
+              source_.variables[index] + " does not keep the value that 'when' gave it",
+              "make it an argument of the norm");
+      }
+    }
     for (const std::string_view keyword : {"achieve", "maintain", "unless"})
-      if (const auto condition = argument(keyword)) warn_of_lost(*condition, bound, identity);
+      if (const auto condition = argument(keyword)) warn_of_lost(*condition, bound, given);
     if (const Term* conflicts = clause("conflicts")) {
       require_bound({*conflicts}, identity, Blanks::Allowed, "has no value in 'conflicts'",
                     "it can use the head's variables that are not 'out', and _ for any value");
@@ -267,7 +298,8 @@ class DeclarationCompiler {
         if (!found.contains(index) || !bound.insert(index).second) continue;
         error("unbound-variable", variable,
               source_.variables[index] + " does not keep the value that 'when' gave it",
-              "look it up again in this condition, or make it an argument of the desire")
+              fmt::format("look it up again in this condition, or make it an argument of the {}",
+                          clause("norm") != nullptr ? "norm" : "desire"))
             .severity = Problem::Severity::Warning;
       }
     }
@@ -281,6 +313,10 @@ class DeclarationCompiler {
     desire.has_utility = clause("utility") != nullptr;
     if (const Term* conflicts = clause("conflicts"))
       desire.conflicts.assign(conflicts->args().begin(), conflicts->args().end());
+    desire.is_norm = clause("norm") != nullptr;
+    desire.is_violable = clause("violable") != nullptr;
+    if (const Term* actions = clause("forbids"))
+      desire.forbidden.assign(actions->args().begin(), actions->args().end());
     desire.deadline = number("deadline");
     if (const Term* retry = clause("retry")) {
       desire.retries = static_cast<std::uint32_t>((*retry)[0].number());
@@ -359,7 +395,11 @@ std::shared_ptr<const Declarations> compile_declarations(const Compiler& compile
       case DeclarationKind::Derive:
         declaration.derive();
         break;
+      case DeclarationKind::Conduct:
+        declaration.conduct();
+        break;
       case DeclarationKind::Desire:
+      case DeclarationKind::Norm:
         declaration.desire();
         break;
       case DeclarationKind::Action:

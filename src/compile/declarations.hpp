@@ -1,4 +1,4 @@
-// `belief`, `derive`, `desire` and `action` declarations, compiled.
+// `belief`, `derive`, `desire`, `norm` and `action` declarations, compiled.
 //
 // The terms of one declaration share one numbering of variables. Times are in milliseconds.
 #pragma once
@@ -71,8 +71,11 @@ struct Derivation {
   std::optional<double> delay;
 };
 
+// Also of a norm, whose live instances are the obligations or prohibitions that are in force.
 struct DesireDeclaration : Declared {
   enum class Commitment : std::uint8_t { SingleMinded, OpenMinded, Blind };
+
+  bool is_prohibition() const { return !forbidden.empty(); }
 
   // The head's arguments are variables or constants.
   std::vector<bool> is_out;
@@ -89,6 +92,11 @@ struct DesireDeclaration : Declared {
   std::uint32_t retries = 0;
   double retry_after = 0;
   Commitment commitment = Commitment::SingleMinded;
+
+  bool is_norm = false;
+  std::vector<Term> forbidden;  // Actions.
+  Condition exception;          // A prohibition's `unless`, which is asked of each such action.
+  bool is_violable = false;
 };
 
 struct ActionDeclaration : Declared {
@@ -117,6 +125,9 @@ struct ReconsiderDeclaration : Declared {
   Term thinking;   // The step `!goal`, or none.
 };
 
+// What wins a conflict: an obligation, a desire, or whichever is intended already.
+enum class Conduct : std::uint8_t { Social, Selfish, Stable };
+
 // No two of a kind have the same functor, and no predicate is both declared `shared` and derived.
 struct Declarations {
   std::vector<BeliefDeclaration> beliefs;
@@ -124,6 +135,7 @@ struct Declarations {
   std::vector<DesireDeclaration> desires;
   std::vector<ActionDeclaration> actions;
   std::optional<ReconsiderDeclaration> reconsider;
+  Conduct conduct = Conduct::Social;
 };
 
 }  // namespace tenet

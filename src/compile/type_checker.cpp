@@ -77,6 +77,8 @@ class TypeChecker {
       if (const Term* clause = find_clause(term, keyword))
         patterns(uses_in_value({(*clause)[0]}, builtins_));
     if (const Term* refresh = find_clause(term, "refresh")) check(actions_, (*refresh)[0], false);
+    if (const Term* forbids = find_clause(term, "forbids"))
+      for (const Term& action : forbids->args()) check(actions_, action, false);
     if (const Term* yields = find_clause(term, "yields")) fact((*yields)[0]);
     if (const Term* ensures = find_clause(term, "ensures")) {
       for (const Located& effect : flatten({(*ensures)[0]}, Connective::And))

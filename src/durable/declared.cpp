@@ -14,6 +14,7 @@ constexpr std::array<std::string_view, 7> timer_words{"wake",    "post",  "deadl
                                                       "backoff", "after", "held"};
 
 void describe_rank(Form& form, Rank& rank) {
+  form.field("standing", rank.standing);
   form.field("priority", rank.priority);
   form.field("utility", rank.utility);
   form.field("intended", rank.is_intended);
@@ -65,6 +66,8 @@ void describe_conditions(Form& form, Instance& instance) {
   form.field("own_doing", instance.is_own_doing);
   form.field("when_holds", instance.when_holds);
   form.field("when_has_held", instance.when_has_held);
+  form.field("discharged", instance.is_discharged);
+  form.field("breached", instance.is_breached);
   form.field("spent", instance.is_spent);
   form.field("lingering", instance.is_lingering);
   form.field("dirty", instance.is_dirty);
@@ -77,6 +80,8 @@ void describe_standing(Form& form, Instance& instance) {
   form.field("own_priority", instance.own_priority);
   form.field("callers_priority", instance.callers_priority);
   form.field("priority", instance.priority);
+  form.field("standing", instance.standing);
+  form.field("callers_standing", instance.callers_standing);
   form.field("utility", instance.utility);
   form.field("committed", instance.is_committed);
   form.field("stays", instance.stays);

@@ -73,7 +73,7 @@ std::vector<std::shared_ptr<const SourceFile>> Edition::files() const {
   for (const Clause& goal : program.goals) add(goal.span);
   for (const auto& plan : program.plans) add(plan->source.span);
   if (!program.declarations) return found;
-  const auto& [beliefs, derivations, desires, actions, policy] = *program.declarations;
+  const auto& [beliefs, derivations, desires, actions, policy, conduct] = *program.declarations;
   for (const auto& belief : beliefs) add(belief.span);
   for (const auto& derivation : derivations) add(derivation.span);
   for (const auto& desire : desires) add(desire.span);

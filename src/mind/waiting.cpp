@@ -275,8 +275,10 @@ Intention* Mind::waiting_for(Wait::Kind kind, std::uint64_t serial) {
 }
 
 void Mind::request_action(Intention& intention, const Term& action) {
+  if (agent.deliberation && Deliberator(*this).screen(intention, action)) return;
   if ((agent.deliberation || agent.plans->has_script_plans) && Deliberator::takes(*this, action))
     return Deliberator(*this).request(intention, action);
+  if (agent.deliberation) Deliberator(*this).note_breaches(action, cause_of(intention));
   if (society.mediator != nullptr) return society.mediator->act(*this, intention, action);
   await_action(intention, action);
   if (ask_environment(intention)) return;

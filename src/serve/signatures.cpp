@@ -33,8 +33,9 @@ std::vector<Signature> signatures_of(const Agent& agent) {
   for (const BeliefDeclaration& belief : catalog.declarations->beliefs)
     all.push_back({Signature::Kind::Belief, belief.head, belief.parameters});
   for (const DesireDeclaration& desire : catalog.declarations->desires)
-    all.push_back(
-        {Signature::Kind::Desire, desire.head, parameters_of(desire, agent), desire.maintains});
+    if (!desire.is_norm)
+      all.push_back(
+          {Signature::Kind::Desire, desire.head, parameters_of(desire, agent), desire.maintains});
   // What a module declares in its namespace is its own affair.
   std::erase_if(all, [](const Signature& each) { return each.head.is_qualified(); });
   return all;

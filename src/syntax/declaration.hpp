@@ -18,6 +18,9 @@
 //
 // The head of a `reconsider` is its policy, with no parameters. A name that is none of the built-in
 // policies stands for a rule, and gets the clause `when(name(_, _, _))`. `by !g` is `by(!(g))`.
+// The head of a `conduct` is the agent's type, and it has nothing else.
+//
+// A `norm` is a `desire` with one more clause, `norm`. One that `forbids` always has a `when`.
 #pragma once
 
 #include <algorithm>
@@ -27,10 +30,19 @@
 
 namespace tenet {
 
-enum class DeclarationKind : std::uint8_t { Type, Belief, Derive, Desire, Action, Reconsider };
+enum class DeclarationKind : std::uint8_t {
+  Type,
+  Belief,
+  Derive,
+  Desire,
+  Action,
+  Reconsider,
+  Conduct,
+  Norm,  // Only while it is parsed.
+};
 
-inline constexpr std::array<std::string_view, 6> declaration_keywords{
-    "type", "belief", "derive", "desire", "action", "reconsider"};
+inline constexpr std::array<std::string_view, 8> declaration_keywords{
+    "type", "belief", "derive", "desire", "action", "reconsider", "conduct", "norm"};
 
 inline std::string_view keyword_of(DeclarationKind kind) {
   return declaration_keywords[static_cast<std::size_t>(kind)];

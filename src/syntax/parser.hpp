@@ -196,6 +196,7 @@ class Parser {
   // parser_declarations.cpp
   std::string guess_keyword(const Node& first) const;
   Node reconsideration(std::uint32_t begin);
+  Node conduct(std::uint32_t begin);
   void signature(DeclarationKind kind);
   Node parameter(DeclarationKind kind);
   Node parameter_name();
@@ -206,10 +207,12 @@ class Parser {
   Node clauses(DeclarationKind kind, std::uint32_t arity);
   void refuse_clause(DeclarationKind kind);
   void check_clause_is_new(std::uint32_t first);
+  void complete_norm(std::uint32_t first);
+  Node forbidden_action();
   void key_names(std::uint32_t arity);
   Node refresh_step();
   Node retry_count();
-  Node commitment();
+  Node one_of(std::string_view what, const std::vector<std::string_view>& choices);
   Node connector();
 
   std::shared_ptr<const SourceFile> file_;

@@ -18,6 +18,7 @@ enum class Form : std::uint8_t {
   Keys,
   Refresh,
   Goals,
+  Actions,
   Retry,
   RetryAfter,
   Commitment,
@@ -57,6 +58,16 @@ constexpr ClauseForm clause_forms[] = {
     {DeclarationKind::Action, "retry", Form::Retry},
     {DeclarationKind::Action, "idempotent", Form::Nothing},
     {DeclarationKind::Action, "approval", Form::Nothing},
+    {DeclarationKind::Norm, "when", Form::Condition},
+    {DeclarationKind::Norm, "achieve", Form::Condition},
+    {DeclarationKind::Norm, "unless", Form::Condition},
+    {DeclarationKind::Norm, "deadline", Form::Duration},
+    {DeclarationKind::Norm, "priority", Form::Quantity},
+    {DeclarationKind::Norm, "utility", Form::Quantity},
+    {DeclarationKind::Norm, "conflicts", Form::Goals},
+    {DeclarationKind::Norm, "retry", Form::RetryAfter},
+    {DeclarationKind::Norm, "forbids", Form::Actions},
+    {DeclarationKind::Norm, "violable", Form::Nothing},
 };
 
 const ClauseForm* find_form(DeclarationKind owner, std::string_view keyword) {
@@ -124,13 +135,17 @@ Node Parser::clauses(DeclarationKind kind, std::uint32_t arity) {
         do push(head("a desire"));
         while (accept(Kind::Comma));
         break;
+      case Form::Actions:
+        do push(forbidden_action());
+        while (accept(Kind::Comma));
+        break;
       case Form::Retry:
       case Form::RetryAfter:
         push(retry_count());
         if (clause->form == Form::RetryAfter && accept_word("after")) push(duration());
         break;
       case Form::Commitment:
-        push(commitment());
+        push(one_of("a kind of commitment", {"single_minded", "open_minded", "blind"}));
         break;
       case Form::Yield:
         push(head("a belief"));
@@ -142,7 +157,38 @@ Node Parser::clauses(DeclarationKind kind, std::uint32_t arity) {
     }
     push(build(intern({clause->keyword, height() - base}), since(begin)));
   }
+  if (kind == DeclarationKind::Norm) complete_norm(first);
   return link_items(first, {Term::nil()});
+}
+
+// Its clauses are on the stack, from `first` up.
+void Parser::complete_norm(std::uint32_t first) {
+  const auto has = [&](std::string_view keyword) {
+    return std::ranges::any_of(terms_.from(first),
+                               [&](const Term& clause) { return clause.name() == keyword; });
+  };
+  const bool forbids = has("forbids");
+  for (std::uint32_t i = first; i < height(); ++i) {
+    const std::string_view word = terms_[i].name();
+    const bool fits_both = word == "when" || word == "unless" || word == "deadline";
+    if (fits_both || forbids == (word == "forbids" || word == "violable")) continue;
+    fail(ranges_[i],
+         in_quotes(word) + " is no clause of " + (forbids ? "a prohibition" : "an obligation"),
+         "a norm with 'forbids' is a prohibition, and one without it is an obligation");
+  }
+  if (forbids && !has("when")) push({Term::structure("when", {words.true_atom})});
+  push({Term::atom("norm")});
+}
+
+Node Parser::forbidden_action() {
+  if (at(Kind::DottedName) || at(Kind::Bang))
+    fail_expecting("an action", "goals and internal actions cannot be forbidden");
+  Node action = head("an action");
+  if (!action.term.is_literal() || !action.term.annotations().is_nil()) {
+    fail(action.range, "a forbidden action has no annotations, and no variable for a namespace",
+         "without them it is forbidden however it is called");
+  }
+  return action;
 }
 
 // Returns only if the name more likely starts the next clause of the file, after a missing dot.
@@ -224,11 +270,10 @@ Node Parser::retry_count() {
   return operand();
 }
 
-Node Parser::commitment() {
-  const std::vector<std::string_view> kinds{"single_minded", "open_minded", "blind"};
+Node Parser::one_of(std::string_view what, const std::vector<std::string_view>& choices) {
   const Token word = token_;
-  if (std::ranges::find(kinds, spelling(word)) == kinds.end())
-    fail_expecting("a kind of commitment", advice(spelling(word), kinds));
+  if (std::ranges::find(choices, spelling(word)) == choices.end())
+    fail_expecting(what, advice(spelling(word), choices));
   advance();
   return {Term::atom(spelling(word)), since(word.begin)};
 }

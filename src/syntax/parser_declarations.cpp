@@ -28,6 +28,7 @@ Node Parser::declaration() {
   const DeclarationKind kind = declaration_kind(keyword);
   advance();
   if (kind == DeclarationKind::Reconsider) return reconsideration(word.begin);
+  if (kind == DeclarationKind::Conduct) return conduct(word.begin);
 
   const std::uint32_t first = height();
   if (kind == DeclarationKind::Derive) {
@@ -47,7 +48,8 @@ Node Parser::declaration() {
   push(clauses(kind, declared.arity()));
   if (kind == DeclarationKind::Derive && terms_.back().is_nil())
     fail_expecting("'when' and a condition", at(Kind::Neck) ? "'derive' has 'when' for ':-'" : "");
-  Node node = build(intern({keyword, 3}), since(word.begin));
+  Node node =
+      build(intern({kind == DeclarationKind::Norm ? "desire" : keyword, 3}), since(word.begin));
   final_dot("declaration");
   return node;
 }
@@ -80,6 +82,15 @@ Node Parser::reconsideration(std::uint32_t begin) {
   }
   push(link_items(first, {Term::nil()}));
   Node node = build(intern({"reconsider", 3}), since(begin));
+  final_dot("declaration");
+  return node;
+}
+
+Node Parser::conduct(std::uint32_t begin) {
+  push(one_of("a type of agent", {"social", "selfish", "stable"}));
+  push({Term::nil()});
+  push({Term::nil()});
+  Node node = build(intern({"conduct", 3}), since(begin));
   final_dot("declaration");
   return node;
 }
@@ -121,18 +132,20 @@ void Parser::signature(DeclarationKind kind) {
 // Pushes the head's argument, and returns what is said about it.
 Node Parser::parameter(DeclarationKind kind) {
   const Range first{token_.begin, token_.end};
-  const bool is_desire = kind == DeclarationKind::Desire;
+  const bool is_goal = kind == DeclarationKind::Desire || kind == DeclarationKind::Norm;
   const bool is_out = next_.kind == Kind::Variable && accept_word("out");
-  if (is_out && !is_desire && kind != DeclarationKind::Action)
+  if (is_out && kind != DeclarationKind::Desire && kind != DeclarationKind::Action)
     fail(first, "only an action or a desire has 'out' arguments");
 
-  if (is_desire) {
+  if (is_goal) {
+    const std::string owner(keyword_of(kind));
     push(argument());
     if (terms_.back().is_open() && !terms_.back().is_variable()) {
-      fail(ranges_.back(), "an argument of a desire is a variable or a constant",
+      fail(ranges_.back(), "an argument of a " + owner + " is a variable or a constant",
            "take it apart in a condition or a plan");
     }
-    if (at(Kind::Colon)) fail_expecting("',' or ')'", "the arguments of a desire have no types");
+    if (at(Kind::Colon))
+      fail_expecting("',' or ')'", "the arguments of a " + owner + " have no types");
   } else {
     push(parameter_name());
   }
@@ -142,7 +155,7 @@ Node Parser::parameter(DeclarationKind kind) {
     fail_expecting("a type such as 'atom' or 'number'");
   push(is_typed ? argument() : Node{Term::atom("term")});
   push({Term::atom(is_out ? "out" : "in")});
-  push(!is_desire && accept_word("at") ? pointer() : Node{Term::atom("none")});
+  push(!is_goal && accept_word("at") ? pointer() : Node{Term::atom("none")});
   return build(intern({"parameter", 3}), since(first.begin));
 }
 

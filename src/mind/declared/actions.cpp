@@ -111,6 +111,12 @@ bool Deliberator::answer_approval(std::uint64_t id, bool approved, std::string_v
   withdraw_approval(id, flight);
   flight.entry = trace_action(flight, approved ? "approved" : "denied",
                               fmt::format("{} {} it", by, approved ? "approved" : "denied"));
+  if (const auto objected =
+          approved ? objection(flight.call, flight.entry, flight.at) : std::nullopt) {
+    flight.retries = flight.declaration->retries;
+    mind_.receive({.id = id, .failure = *objected, .error = "forbidden"});
+    return true;
+  }
   const std::optional<std::string> unmet =
       approved ? unmet_precondition(flight) : in_words(flight.call) + " was denied";
   if (unmet) flight.retries = flight.declaration->retries;
@@ -128,6 +134,7 @@ void Deliberator::withdraw_approval(std::uint64_t id, const Flight& flight) {
 void Deliberator::send(std::uint64_t id) {
   Flight& flight = state_.flights.at(id);
   const ActionDeclaration* declaration = flight.declaration;
+  if (flight.retries == 0) note_breaches(flight.call, flight.entry);
   flight.is_sent = true;
   flight.yielded = Term::nil();
   if (flight.is_for_thought) charge_thought(flight);

@@ -41,7 +41,9 @@ void Deliberator::update_when(std::uint32_t index) {
     lingers ? void(desires.lingering.add(args, Term::nil(), true))
             : void(desires.lingering.remove(desires.lingering.find_variant(args)));
 
-  instance.when_holds = lingers || !instance.offers.empty();
+  const bool held = std::exchange(instance.when_holds, lingers || !instance.offers.empty());
+  if (held && !instance.when_holds && desire_of(instance).is_norm)
+    instance.is_discharged |= state_.actor != no_instance && calls(index, state_.actor);
   instance.when_has_held |= instance.when_holds;
   instance.is_spent &= instance.when_holds;
   if (!instance.offers.empty()) {
@@ -91,6 +93,7 @@ bool Deliberator::evaluate_conditions(std::uint32_t index) {
 
 bool Deliberator::is_wanted(const Instance& instance) const {
   const DesireDeclaration& desire = desire_of(instance);
+  if (desire.is_norm) return instance.is_discharged ? !instance.members.empty() : is_owed(instance);
   if (instance.when_holds) return true;
   if (instance.when_has_held &&
       (desire.maintains || desire.commitment == DesireDeclaration::Commitment::OpenMinded))
@@ -108,6 +111,7 @@ std::string Deliberator::explain(const Instance& instance, const Condition& cond
 void Deliberator::check_alive(std::uint32_t index) {
   Instance& instance = state_.instances[index];
   const DesireDeclaration& desire = desire_of(instance);
+  if (desire.is_prohibition()) return check_prohibition(index);
   const bool is_running = instance.state == InstanceState::Intended && !instance.members.empty();
   const std::optional<PlanEnd> plan_end =
       is_running ? std::nullopt : std::exchange(instance.plan_end, std::nullopt);
@@ -137,8 +141,9 @@ void Deliberator::check_alive(std::uint32_t index) {
     return;
   }
   if (instance.is_impossible && desire.commitment != DesireDeclaration::Commitment::Blind)
-    return drop("impossible", "it is impossible: " + explain(instance, desire.unless));
-  if (instance.is_late)
+    return drop("impossible",
+                (desire.is_norm ? "" : "it is impossible: ") + explain(instance, desire.unless));
+  if (instance.is_late && !instance.is_discharged)
     return drop("deadline", fmt::format("its deadline of {} ms has passed", *desire.deadline));
 
   if (instance.state == InstanceState::Dormant && instance.truth == Truth::False)
@@ -191,9 +196,10 @@ void Deliberator::end(std::uint32_t index, std::string_view to, std::string reas
   state_.watches.remove_all(instance.plan_watches);
   mind_.cancel_timer(std::exchange(instance.deadline, {}));
   instance.failure = failure;
-  instance.is_spent = instance.when_holds;
+  instance.is_spent = instance.when_holds && !instance.is_discharged;
   instance.has_news = true;
-  move_to(instance, InstanceState::Ended, to, std::move(reason));
+  desire_of(instance).is_norm ? conclude_norm(instance, to, reason)
+                              : move_to(instance, InstanceState::Ended, to, std::move(reason));
   mark_dirty(index);
 }
 
@@ -213,16 +219,20 @@ void Deliberator::conclude(std::uint32_t index) {
   state_.instances.remove(index);
 }
 
-// A subgoal has at least its callers' priority.
+// A subgoal has at least its callers' priority and standing.
 void Deliberator::set_priority(std::uint32_t index) {
   Instance& instance = state_.instances[index];
   if (!instance.callers_priority) {
     instance.callers_priority = -std::numeric_limits<double>::infinity();
+    instance.callers_standing = std::min(0, catalog_.obligation_standing);
     for (const Handle handle : instance.callers)
       inherit_priority(instance, agent_.intention(handle));
   }
   const double priority = std::max(instance.own_priority, *instance.callers_priority);
-  const bool is_new = std::exchange(instance.priority, priority) != priority;
+  const int standing = std::max(own_standing(instance), instance.callers_standing);
+  const bool is_new = instance.priority != priority || instance.standing != standing;
+  instance.priority = priority;
+  instance.standing = standing;
   release_losers(instance);
   if (!is_new || instance.members.empty()) return;
   for (const Box<Intention>& intention : agent_.intentions) {
@@ -235,9 +245,13 @@ void Deliberator::set_priority(std::uint32_t index) {
 }
 
 void Deliberator::inherit_priority(Instance& subgoal, const Intention& caller) {
-  if (subgoal.callers_priority && caller.instance != no_instance)
-    subgoal.callers_priority =
-        std::max(*subgoal.callers_priority, state_.instances[caller.instance].priority);
+  if (!subgoal.callers_priority) return;
+  const Instance* outer =
+      caller.instance != no_instance ? &state_.instances[caller.instance] : nullptr;
+  subgoal.callers_standing =
+      std::max(subgoal.callers_standing, outer != nullptr ? outer->standing : 0);
+  if (outer != nullptr)
+    subgoal.callers_priority = std::max(*subgoal.callers_priority, outer->priority);
 }
 
 }  // namespace tenet

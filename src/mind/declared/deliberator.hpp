@@ -134,6 +134,12 @@ class Deliberator {
   void yield(Intention& intention, const Term& fact);
   bool answer_approval(std::uint64_t id, bool approved, std::string_view by = "a plan");
 
+  // norms.cpp
+  // Throws `StepError` if a prohibition blocks it. True if the step waits to know, and starts over.
+  bool screen(Intention& intention, const Term& action);
+  // For an action that goes ahead. `cause` is its entry in the trace.
+  void note_breaches(const Term& action, EntryId cause);
+
   // reconsidering.cpp
   // In place of the declared one. The `by` goal stays.
   void set_policy(const reconsider::Policy& policy, std::shared_ptr<const HostPolicy> host);
@@ -244,6 +250,16 @@ class Deliberator {
   bool is_wanted(const Instance& instance) const;
   void set_priority(std::uint32_t index);
   void inherit_priority(Instance& subgoal, const Intention& caller);
+
+  // norms.cpp
+  Vector<std::uint32_t> prohibitions_of(const Term& action, bool violable);
+  // Why the action may not go ahead, after tracing that.
+  std::optional<std::string> objection(const Term& action, EntryId cause, const Span& at);
+  void check_prohibition(std::uint32_t index);
+  static bool is_owed(const Instance& instance);
+  void conclude_norm(Instance& instance, std::string_view to, const std::string& reason);
+  void announce(const Instance& norm, std::string_view event, const Term& annotations);
+  int own_standing(const Instance& instance) const;
 
   // filter.cpp
   Rank rank_of(std::uint32_t index) const;

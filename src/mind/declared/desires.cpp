@@ -116,6 +116,7 @@ void Deliberator::arise(std::uint32_t index, std::string reason) {
   instance.when_has_held = instance.when_holds;
   instance.is_late = instance.is_committed = instance.stays = instance.is_violated =
       instance.is_impossible = instance.is_own_doing = false;
+  instance.is_discharged = instance.is_breached = false;
   instance.truth = Truth::Unknown;
   instance.retries = 0;
   instance.next_delay = 0;
@@ -136,7 +137,12 @@ void Deliberator::arise(std::uint32_t index, std::string reason) {
     instance.own_priority = value_of(desire.priority);
     instance.utility = value_of(desire.utility);
   }
-  move_to(instance, InstanceState::Option, "option", std::move(reason));
+  if (desire.is_norm)
+    reason = fmt::format("the {} is in force: {}",
+                         desire.is_prohibition() ? "prohibition" : "obligation", reason);
+  desire.is_prohibition() ? move_to(instance, InstanceState::Dormant, "dormant", std::move(reason))
+                          : move_to(instance, InstanceState::Option, "option", std::move(reason));
+  if (desire.is_norm) announce(instance, "oblCreated", Term::nil());
   mark_dirty(index);
 }
 
@@ -148,6 +154,7 @@ bool Deliberator::is_desire(const Intention& intention) const {
                                     : nullptr;
   if (desire == nullptr || (intention.frames.size() == 1 && intention.purpose == Purpose::Pursuit))
     return false;
+  if (catalog_.declarations->desires[*desire].is_prohibition()) return false;
   return std::ranges::equal(catalog_.declarations->desires[*desire].head.args(),
                             intention.arguments(frame),
                             [](const Term& declared, const Term& given) {
@@ -211,7 +218,9 @@ Vector<Term> Deliberator::idle_goals(const Term& pattern) const {
     const Term& goal = status.head();
     const Instance& instance =
         state_.instances[state_.desires[*catalog_.desires.find(goal.functor())].instances.at(goal)];
-    if (instance.members.empty() && instance.callers.empty()) goals.push_back(goal);
+    if (instance.members.empty() && instance.callers.empty() &&
+        !desire_of(instance).is_prohibition())
+      goals.push_back(goal);
   }
   return goals;
 }

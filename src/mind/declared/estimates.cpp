@@ -117,7 +117,8 @@ void Deliberator::estimate(std::uint32_t holder, std::uint32_t candidate) {
     *value += lowest < 0 ? -2 * lowest : lowest == 0 ? 1 : 0;
   if (all.sightings[holder].lapsed_at != never) current.value = 0;
   commitment.situation.is_urgent =
-      state_.instances[candidate].priority > state_.instances[holder].priority;
+      std::pair(state_.instances[candidate].standing, state_.instances[candidate].priority) >
+      std::pair(state_.instances[holder].standing, state_.instances[holder].priority);
 
   // If nothing shows how far it has come, time has to. One that is overdue may take much longer.
   if (const double usual = all.experience.time_for(current.effort);

@@ -20,9 +20,14 @@ bool is_active(const Instance& instance) {
   return instance.state == InstanceState::Intended || !instance.members.empty();
 }
 
-std::string why_outranked(const Rank& winner, const Rank& loser) {
+std::string why_outranked(const Rank& winner, const Rank& loser, Conduct conduct) {
   const auto number = [](double value) { return to_text(Term::number(value)); };
   if (winner < loser) return "it is already intended, and has not been reconsidered";
+  if (winner.standing != loser.standing) {
+    return conduct == Conduct::Social    ? "a social agent puts obligations first"
+           : conduct == Conduct::Selfish ? "a selfish agent puts desires first"
+                                         : "a stable agent keeps to what it intends";
+  }
   if (winner.priority != loser.priority)
     return fmt::format("priority {} > {}", number(winner.priority), number(loser.priority));
   if (winner.utility != loser.utility)
@@ -35,9 +40,12 @@ std::string why_outranked(const Rank& winner, const Rank& loser) {
 
 Rank Deliberator::rank_of(std::uint32_t index) const {
   const Instance& instance = state_.instances[index];
-  return {instance.priority,
+  const bool is_intended = instance.state == InstanceState::Intended;
+  const bool is_firm = is_intended && catalog_.declarations->conduct == Conduct::Stable;
+  return {is_firm ? 1 : instance.standing,
+          instance.priority,
           instance.utility,
-          instance.state == InstanceState::Intended,
+          is_intended,
           -instance.deadline.due,
           -static_cast<std::int64_t>(instance.serial),
           index};
@@ -125,7 +133,8 @@ bool Deliberator::outranks(std::uint32_t holder, std::uint32_t other) const {
   if (instance.is_claiming && loser.state == InstanceState::Inhibited &&
       std::ranges::none_of(loser.callers, cannot_be_stopped))
     return rank_of(holder) > rank_of(other);
-  return holds_passively(instance) && instance.priority > loser.priority;
+  return holds_passively(instance) && std::pair(instance.standing, instance.priority) >
+                                          std::pair(rank_of(other).standing, loser.priority);
 }
 
 bool Deliberator::holds_passively(const Instance& instance) const {
@@ -146,8 +155,9 @@ void Deliberator::update_holder(std::uint32_t index) {
 }
 
 std::string Deliberator::why_inhibited(std::uint32_t loser, std::uint32_t winner) const {
-  return fmt::format("conflicts with {}: {}", in_words(state_.instances[winner].goal),
-                     why_outranked(rank_of(winner), rank_of(loser)));
+  return fmt::format(
+      "conflicts with {}: {}", in_words(state_.instances[winner].goal),
+      why_outranked(rank_of(winner), rank_of(loser), catalog_.declarations->conduct));
 }
 
 void Deliberator::inhibit(std::uint32_t loser, std::uint32_t winner) {
@@ -162,7 +172,10 @@ void Deliberator::inhibit(std::uint32_t loser, std::uint32_t winner) {
   if ((instance.state == InstanceState::Inhibited && instance.reason == reason) ||
       !stop_plan(loser, false, reason))
     return;
-  begin_pass(instance);
+  // An obligation that has used up its plans does not get them back by losing a conflict.
+  if (!desire_of(instance).is_norm || instance.state == InstanceState::Intended ||
+      instance.state == InstanceState::Waiting)
+    begin_pass(instance);
   instance.is_committed = false;
   instance.cause = state_.instances[winner].entry;
   move_to(instance, InstanceState::Inhibited, "inhibited", std::move(reason));

@@ -45,7 +45,7 @@ Intention* Deliberator::choose_plan(std::uint32_t index) {
   }
   const bool is_volatile = std::ranges::count(agent_.extras->reads, Topic()) > 0;
   watch_reads(watcher(WatcherKind::PlanChoice, index), instance.plan_watches,
-              !instance.tried.empty());
+              !instance.tried.empty() && !desire_of(instance).is_norm);
   if (outcome == Outcome::Chosen) return &intention;
 
   const std::string passed_over = mind_.society.traces_declared && outcome == Outcome::NoPlan
@@ -86,8 +86,11 @@ void Deliberator::run_out_of_plans(std::uint32_t index, bool is_volatile,
   if (instance.plan_has_failed) reason += ", and the last failed: " + cause_of(instance.failure);
   const Restore detail(state_.passed_over, passed_over);
 
-  if (!has_tried && !instance.is_committed) {
-    if (!instance.callers.empty() && !is_blind) {
+  // It is not violated before its deadline, and no plan is repeated unless `retry` says so.
+  const bool stays_in_force = desire.is_norm && desire.deadline;
+  const bool is_untouched = !has_tried && !instance.is_committed;
+  if (is_untouched || (stays_in_force && instance.retries >= desire.retries)) {
+    if (!instance.callers.empty() && !is_blind && !stays_in_force) {
       instance.failure = failure_annotations(
           "no_plan", fmt::format("no plan applies to {}", in_words(instance.goal)));
       if (!desire.maintains || !instance.when_holds)
@@ -97,7 +100,7 @@ void Deliberator::run_out_of_plans(std::uint32_t index, bool is_volatile,
     if (instance.state != InstanceState::Option || instance.reason != reason)
       move_to(instance, InstanceState::Option, "option", reason);
     // No watch can tell when such a context changes.
-    if (is_volatile && instance.delay.due == never)
+    if (is_volatile && !has_tried && instance.delay.due == never)
       instance.delay =
           mind_.set_timer(growing_delay(), {.kind = Timer::Kind::NextPass, .intention = index});
   } else if (desire.maintains || is_blind) {

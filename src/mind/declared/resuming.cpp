@@ -107,7 +107,8 @@ void Deliberator::refit(std::uint32_t index) {
   }
   // Its place on the bench went by its rank, and it is about to be considered again.
   leave_bench(index);
-  if (instance.state == InstanceState::Dormant && !desire.maintains)
+  instance.callers_priority.reset();
+  if (instance.state == InstanceState::Dormant && !desire.maintains && !desire.is_prohibition())
     move_to(instance, InstanceState::Option, "option", "it is no longer to be maintained");
   if (instance.wakes_on_change) begin_pass(instance);
   mark_dirty(index);

@@ -49,6 +49,8 @@ struct Catalog {
   std::vector<ViewInfo> views;
   std::vector<std::vector<Conflict>> conflicts;  // By desire, and in both directions.
   std::vector<bool> excludes_itself;             // By desire: any two of its instances conflict.
+  std::vector<std::uint32_t> prohibitions;       // Among the desires.
+  int obligation_standing = 0;                   // See `Instance::standing`.
   std::uint32_t strata = 1;                      // The desires' options are the last.
 };
 
@@ -109,6 +111,7 @@ struct Stratum {
 struct Rank {
   auto operator<=>(const Rank&) const = default;
 
+  int standing;
   double priority;
   double utility;
   bool is_intended;
@@ -155,13 +158,19 @@ struct Instance {
   bool plan_has_failed = false;
   bool is_stopping = false;
   bool is_late = false;
-  bool has_news = false;  // It has ended, and its callers have yet to be told.
+  bool has_news = false;       // It has ended, and its callers have yet to be told.
+  bool is_discharged = false;  // An obligation whose own plan has made its `when` false.
+  bool is_breached = false;    // A prohibition.
   std::optional<PlanEnd> plan_end{};
 
   Map<Offer, std::uint32_t> offers{};  // The solutions of `when`.
   double own_priority = 0;
   std::optional<double> callers_priority{};  // The highest; none if it has to be found again.
   double priority = 0;
+  // It ranks before priority, and is passed on to subgoals in the same way. A desire has 0, and an
+  // obligation 1 in a social agent and -1 in a selfish one.
+  int standing = 0;
+  int callers_standing = 0;
   double utility = 0;
   std::uint64_t serial = 0;
   TimerKey deadline{};

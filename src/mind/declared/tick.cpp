@@ -37,7 +37,8 @@ Catalog::Catalog(std::shared_ptr<const Declarations> compiled)
     : declarations(std::move(compiled)),
       conflicts(declarations->desires.size()),
       excludes_itself(conflicts.size()) {
-  const auto& [beliefs, derivations, all_desires, all_actions, policy] = *declarations;
+  const auto& [beliefs, derivations, all_desires, all_actions, policy, conduct] = *declarations;
+  obligation_standing = conduct == Conduct::Social ? 1 : conduct == Conduct::Selfish ? -1 : 0;
   for (std::uint32_t i = 0; i < beliefs.size(); ++i) {
     Positions key = 0;
     for (std::size_t position = 0; position < std::min<std::size_t>(beliefs[i].is_key.size(), 32);
@@ -53,6 +54,7 @@ Catalog::Catalog(std::shared_ptr<const Declarations> compiled)
   }
   for (std::uint32_t i = 0; i < all_desires.size(); ++i) {
     desires[all_desires[i].head.functor()] = i;
+    if (all_desires[i].is_prohibition()) prohibitions.push_back(i);
     for (const View& view : all_desires[i].when) views.push_back({&view, false, i, strata - 1});
   }
   for (std::uint32_t i = 0; i < all_desires.size(); ++i) {

@@ -1,0 +1,3 @@
+{ include("day.asl") }
+conduct selfish.
+!day(5h).

@@ -1,0 +1,2 @@
+{ include("day.asl") }
+!day(1h).

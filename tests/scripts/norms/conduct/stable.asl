@@ -1,0 +1,3 @@
+{ include("day.asl") }
+conduct stable.
+!day(9h).
