@@ -3,9 +3,11 @@
 // All that a team knows of a goal is one shared fact, which changes only by `.swap`. So there is no
 // leader to lose, no two members can disagree, and the goal ends once. Its state is one of
 //
-//     open(Stages, Cast, Barred)   what is left, as lists of step(Stage, Role, Task), of which the
-//                                  first is under way; plays(Role, Agent); barred(Role, Agent, Why)
+//     open(Stages, Cast, Barred)   the stages that are left, of which the first is under way;
+//                                  plays(Role, Agent); barred(Role, Agent, Why)
 //     ended(How, Why, By)          which each agent hears of, and then removes
+//
+// A stage is stage(Steps, LaterRoles), and a step is step(StageNumber, Role, Task).
 belief team::effort(Goal: term, Run: term, State: term) key Goal shared.
 
 // For the program to add to.
@@ -41,14 +43,13 @@ team::runs_started(0).
 @team_join[atomic]
 +!team::enlist(Goal) : team::effort(Goal, Run, open(_, _, _)) <- +team::awaits(Goal, Run).
 
-// The empty first stage lasts until every role is filled.
 @team_start[atomic]
 +!team::enlist(Goal)
     : team::plan(Goal, Steps) & team::runs_started(Count) & .my_name(Me)
    <- !team::stages(Goal, Steps, Stages);
       -+team::runs_started(Count + 1);
       .abolish(team::effort(Goal, _, ended(_, _, _)));
-      ?team::settled(open([[]|Stages], [], []), State);
+      ?team::settled(open(Stages, [], []), State);
       if (.swap(none, team::effort(Goal, run(Me, Count), State))) {
           +team::awaits(Goal, run(Me, Count));
       } else {
@@ -59,18 +60,25 @@ team::runs_started(0).
    <- .concat("there is no team::plan for ", Goal, Text);
       .fail(error(no_plan), error_msg(Text)).
 
+// The empty first stage lasts until every role is filled.
 +!team::stages(_, Steps, Stages)
-    : .list(Steps) & .ground(Steps) & not (.member(Entry, Steps) & not team::stage(0, Entry, _))
-   <- .findall(Stage, .nth(Number, Steps, Each) & team::stage(Number, Each, Stage), Stages).
+    : .list(Steps) & .ground(Steps) & not (.member(Entry, Steps) & not team::steps(0, Entry, _))
+   <- .findall(Stage, .nth(Number, Steps, Each) & team::steps(Number, Each, Stage), Lists);
+      ?team::chained([[]|Lists], Stages, _).
 +!team::stages(Goal, Steps, _)
    <- .concat("the team::plan for ", Goal, " must be a list of step(Role, Task) and lists of ",
               "them, with no unbound variable, but is ", Steps, Text);
       .fail(error(wrong_arguments), error_msg(Text)).
 
-team::stage(Number, step(Role, Task), [step(Number, Role, Task)]).
-team::stage(Number, [First|Rest], Stage)
+team::steps(Number, step(Role, Task), [step(Number, Role, Task)]).
+team::steps(Number, [First|Rest], Stage)
     :- .findall(step(Number, Role, Task), .member(step(Role, Task), [First|Rest]), Stage) &
        .length(Stage) == .length([First|Rest]).
+
+team::chained([], [], []).
+team::chained([Steps|Lists], [stage(Steps, LaterRoles)|Later], Roles)
+    :- team::chained(Lists, Later, LaterRoles) &
+       .setof(Role, team::needs([stage(Steps, LaterRoles)], Role), Roles).
 
 @team_ended[atomic]
 +team::effort(Goal, Run, ended(How, Why, By))
@@ -85,12 +93,12 @@ desire team::step(Goal, Run, Stage, Role, Task)
     achieve team::is_done(Goal, Run, step(Stage, Role, Task), _)
     unless team::is_over(Goal, Run, Role, _, _).
 
-team::is_mine(open([Now|_], Cast, _), step(Stage, Role, Task))
+team::is_mine(open([stage(Now, _)|_], Cast, _), step(Stage, Role, Task))
     :- .my_name(Me) & .member(step(Stage, Role, Task), Now) & .member(plays(Role, Me), Cast).
 
 team::is_done(Goal, Run, _, Why) :- team::effort(Goal, Run, ended(achieved, Why, _)).
 team::is_done(Goal, Run, Step, reported)
-    :- team::effort(Goal, Run, open([Now|_], _, _)) & not .member(Step, Now).
+    :- team::effort(Goal, Run, open([stage(Now, _)|_], _, _)) & not .member(Step, Now).
 
 team::is_over(Goal, Run, _, How, Why) :- team::effort(Goal, Run, ended(How, Why, _)).
 team::is_over(Goal, Run, Role, irrelevant, role_ended)
@@ -163,7 +171,8 @@ team::noticed(_, open(Stages, Cast, Barred), take(Role, Me), Pause)
 
 // The state, and how it changes. Only the first solution of `after` and `settled` counts.
 
-team::needs(Stages, Role) :- .member(Stage, Stages) & .member(step(_, Role, _), Stage).
+team::needs([stage(Now, LaterRoles)|_], Role)
+    :- .member(step(_, Role, _), Now) | .member(Role, LaterRoles).
 
 team::vacant(open(Stages, Cast, _), Role)
     :- team::needs(Stages, Role) & not .member(plays(Role, _), Cast).
@@ -174,11 +183,11 @@ team::after(take(Role, Agent), open(Stages, Cast, Barred), New)
 team::after(bar(Role, Agent, Why), open(Stages, Cast, Barred),
             open(Stages, Others, [barred(Role, Agent, Why)|Barred]))
     :- .member(plays(Role, Agent), Cast) & .delete(plays(Role, Agent), Cast, Others).
-team::after(done(Step), open([Now|Later], Cast, Barred), New)
+team::after(done(Step), open([stage(Now, Roles)|Later], Cast, Barred), New)
     :- .member(Step, Now) & .delete(Step, Now, Left) &
-       team::settled(open([Left|Later], Cast, Barred), New).
+       team::settled(open([stage(Left, Roles)|Later], Cast, Barred), New).
 
-team::settled(open([[]], _, _), ended(achieved, steps_done, Me)) :- .my_name(Me).
-team::settled(open([[]|Later], Cast, Barred), open(Later, Cast, Barred))
+team::settled(open([stage([], _)], _, _), ended(achieved, steps_done, Me)) :- .my_name(Me).
+team::settled(open([stage([], _)|Later], Cast, Barred), open(Later, Cast, Barred))
     :- not team::vacant(open(Later, Cast, Barred), _).
 team::settled(State, State).
