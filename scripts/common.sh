@@ -12,7 +12,8 @@ declare -A packages_for=(
   [test]="clang-19 libclang-rt-19-dev libgtest-dev libgmock-dev curl openssl postgresql python3 time
           python3-aiohttp nodejs chromium chromium-driver zsh fish python3-venv python3-matplotlib mypy"
   [package]="dpkg-dev file"
-  [lint]="clang-format-19 clang-tidy-19 libclang-19-dev llvm-19-dev shellcheck flake8 mypy"
+  [lint]="clang-format-19 clang-tidy-19 libclang-19-dev llvm-19-dev shellcheck flake8 mypy
+          eslint node-typescript"
 )
 
 heading() {

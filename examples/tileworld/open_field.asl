@@ -9,6 +9,12 @@ belief score(Earned: int, Offered: int) key none.
 at(10, 10).
 score(0, 0).
 
+// What the inspector draws. The last argument is what a click asks about.
+grid_size(20, 20).
+grid_item(X, Y, hole, Score, fill(Id, X, Y)) :- hole(Id, X, Y, Score).
+grid_item(X, Y, target, "", fill(Id, X, Y)) :- .status(fill(Id, X, Y), intended).
+grid_item(X, Y, agent, "", at(X, Y)) :- at(X, Y).
+
 !dig.
 
 +!dig

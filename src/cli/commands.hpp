@@ -1,6 +1,7 @@
 // The subcommands. Each returns the exit status, and throws `Error` for bad usage or source.
 #pragma once
 
+#include "inspect/inspector.hpp"
 #include "serve/server.hpp"
 #include "tenet/world.hpp"
 
@@ -48,7 +49,12 @@ struct ReplayOptions {
 // through.
 int replay_recording(const ReplayOptions& replaying, const RunOptions& options);
 
-int serve_agents(const Launch& launch, RunOptions options, serve::Settings settings);
+// Has `runner` run the world behind a server, and with a `mode`, behind the inspector too.
+using Runner = std::function<int(const Launch&, const RunOptions&)>;
+int run_with_server(const Launch& launch, RunOptions options, serve::Settings settings,
+                    std::optional<inspect::Mode> mode, const Runner& runner = run);
+int inspect_recording(const ReplayOptions& replaying, const RunOptions& options,
+                      serve::Settings settings);
 
 struct WhyOptions {
   std::filesystem::path trace;

@@ -132,15 +132,29 @@ void add_run_options(CLI::App& command, Launch& launch, RunOptions& run_options)
   add_world_options(command, launch);
 }
 
+std::array<CLI::Option*, 2> add_address_options(CLI::App& command, serve::Settings& settings,
+                                                const std::string& usual) {
+  return {command.add_option("--listen", settings.listen, "Where to take requests (" + usual + ")")
+              ->type_name("HOST:PORT"),
+          command
+              .add_option("--allow-host", settings.allowed_hosts,
+                          "A name by which other machines may call")
+              ->type_name("NAME")
+              ->allow_extra_args(false)};
+}
+
+CLI::Option* add_inspect_options(CLI::App& command, bool& inspects, serve::Settings& settings) {
+  CLI::Option* const inspect =
+      command.add_flag("--inspect", inspects, "Step through it, both ways, in a browser");
+  for (CLI::Option* option : add_address_options(command, settings, "a free port on 127.0.0.1"))
+    option->needs(inspect);
+  return inspect;
+}
+
 void add_serve_options(CLI::App& command, serve::Settings& settings) {
-  command.add_option("--listen", settings.listen, "Where to take requests (127.0.0.1:8420)")
-      ->type_name("HOST:PORT");
+  add_address_options(command, settings, "127.0.0.1:8420");
   command.add_flag("--mcp-stdio", settings.speaks_on_stdio,
                    "Speak MCP on standard input and output; then there is no default --listen");
-  command
-      .add_option("--allow-host", settings.allowed_hosts, "A name by which other machines may call")
-      ->type_name("NAME")
-      ->allow_extra_args(false);
   command.add_option("--rate-limit", settings.requests_per_second, "Requests in a second (200000)")
       ->type_name("N")
       ->check(CLI::Range(1, 1'000'000'000).description(""));
@@ -207,14 +221,21 @@ int dispatch(int argc, char** argv) {
   Launch launch;
 
   RunOptions run_options;
+  serve::Settings settings;
+  bool inspects = false;
   const CLI::App& run_command =
       add_command(app, "run", "Run a .mas2j or .jcm project, or one agent for each .asl file",
-                  [&](CLI::App& command) { add_run_options(command, launch, run_options); });
+                  [&](CLI::App& command) {
+                    add_run_options(command, launch, run_options);
+                    add_inspect_options(command, inspects, settings);
+                  });
 
-  serve::Settings settings;
+  bool omits_inspector = false;
   const CLI::App& serve_command = add_command(
       app, "serve", "Run agents behind an HTTP API and an MCP server", [&](CLI::App& command) {
         add_serve_options(command, settings);
+        command.add_flag("--no-inspect", omits_inspector,
+                         "Serve no inspector, and keep no history for it");
         add_run_options(command, launch, run_options);
       });
 
@@ -229,7 +250,8 @@ int dispatch(int argc, char** argv) {
             .add_option("--with", replaying.edited,
                         "Show where this edited program first decides otherwise")
             ->type_name("PATH")
-            ->excludes(trace);
+            ->excludes(trace)
+            ->excludes(add_inspect_options(command, inspects, settings));
       });
 
   WhyOptions why;
@@ -364,9 +386,15 @@ int dispatch(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : usage_status;
   }
-  if (run_command.parsed()) return run(launch, run_options);
-  if (serve_command.parsed()) return serve_agents(launch, run_options, settings);
-  if (replay_command.parsed()) return replay_recording(replaying, run_options);
+  if (run_command.parsed())
+    return inspects ? run_with_server(launch, run_options, settings, inspect::Mode::Run)
+                    : run(launch, run_options);
+  if (serve_command.parsed())
+    return run_with_server(launch, run_options, settings,
+                           omits_inspector ? std::nullopt : std::optional(inspect::Mode::Serve));
+  if (replay_command.parsed())
+    return inspects ? inspect_recording(replaying, run_options, settings)
+                    : replay_recording(replaying, run_options);
   if (why_command.parsed()) return explain(launch, why);
   if (show_command.parsed()) return show(stored);
   if (export_command.parsed()) return export_store(stored);

@@ -5,18 +5,17 @@
 #include "json/mapping.hpp"
 #include "mind/declared/state.hpp"
 #include "mind/footprint.hpp"
+#include "runtime/outline.hpp"
 #include "runtime/runtime.hpp"
 #include "serve/gate.hpp"
 #include "term/list.hpp"
 #include "term/literal.hpp"
 #include "why/question.hpp"
-#include "why/sources.hpp"
 
 namespace tenet::serve {
 namespace {
 
 constexpr std::uint32_t max_backlog = 10'000;
-constexpr std::size_t max_goals_shown = 20;
 
 Term as_percept(const Term& literal) {
   return with_annotations(literal, list_of({Term::structure(words.source, {words.percept})}));
@@ -36,16 +35,10 @@ Value desires_of(Mind& mind) {
 }
 
 Value describe_intention(Mind& mind, Intention& intention) {
-  Value goals = Value::array();
-  for (std::uint32_t depth = intention.frames.size();
-       depth-- > 0 && goals.size() < max_goals_shown;)
-    if (!intention.frames[depth].has(Frame::Inline))
-      goals.push_back(Mind::describe_goal(intention, depth));
-  const bool waits = intention.state == Intention::State::Waiting;
-  Value view{{"id", intention.id},
-             {"state", intention.suspended ? "suspended" : (waits ? "waiting" : "running")},
-             {"goals", std::move(goals)}};
-  if (const Span span = mind.current_span(intention); span.file) view["at"] = why::place_of(span);
+  Portrait::Intention outline = outline_of(mind, intention);
+  std::ranges::reverse(outline.goals);
+  Value view{{"id", outline.id}, {"state", outline.state}, {"goals", outline.goals}};
+  if (outline.line != 0) view["at"] = fmt::format("{}:{}", outline.file, outline.line);
   return view;
 }
 
@@ -77,23 +70,6 @@ Refusal unknown_agent(std::string_view name) {
   return {404, "unknown_agent", "there is no agent named " + json::excerpt(name)};
 }
 
-std::vector<std::pair<Term, const BeliefTable*>> belief_tables(Mind& mind) {
-  std::vector<std::pair<Term, const BeliefTable*>> tables;
-  for (const auto& [functor, table] : mind.agent.beliefs.tables())
-    if (!functor.is_qualified() || space_of(functor).name() != "#for")
-      tables.emplace_back(functor, table.get());
-  if (mind.agent.deliberation) {
-    const Deliberator deliberator(mind);
-    for (const BeliefDeclaration& belief : mind.agent.deliberation->catalog->declarations->beliefs)
-      if (const BeliefTable* table = deliberator.shared_table(belief.head.functor()))
-        tables.emplace_back(belief.head.functor(), table);
-  }
-  std::ranges::stable_sort(tables, {}, [](const auto& each) {
-    return std::pair(each.first.name(), each.first.arity());
-  });
-  return tables;
-}
-
 bool is_instance(const BeliefTable& table, Row row, const Term& literal) {
   return std::ranges::equal(table.arguments(row), literal.args(),
                             [](const Term& a, const Term& b) { return may_unify(a, b); }) &&
@@ -105,7 +81,7 @@ Value list_beliefs(Mind& mind, bool is_annotated) {
   if (mind.agent.deliberation)
     for (const Record& record : Deliberator(mind).records(Term::variable(0), false))
       view["stale"].push_back(text_of_fact(record.fact, is_annotated));
-  for (const auto& [functor, table] : belief_tables(mind)) {
+  for (const auto& [functor, table] : visible_tables(mind)) {
     for (Row row = table->first(); row != no_row; row = table->next(row)) {
       const Rule* rule = table->entry(row).rule;
       if (rule == nullptr) {
@@ -118,12 +94,7 @@ Value list_beliefs(Mind& mind, bool is_annotated) {
   return view;
 }
 
-std::vector<std::string> Agents::names() const {
-  std::vector<std::string> all;
-  const Term list = runtime_.system.agent_names();
-  for (const Term& name : elements(list)) all.emplace_back(name.name());
-  return all;
-}
+std::vector<std::string> Agents::names() const { return runtime_.agent_names(); }
 
 void Agents::look(const std::string& agent, const std::function<void(Mind&)>& reader) const {
   if (!runtime_.system.inspect(Term::atom(agent), reader)) throw unknown_agent(agent);

@@ -16,8 +16,6 @@ namespace tenet::serve {
 
 Refusal unknown_agent(std::string_view name);
 
-// An agent's own predicates and the shared ones that it declares, by name. Each with its functor.
-std::vector<std::pair<Term, const BeliefTable*>> belief_tables(Mind& mind);
 // Whether the row matches a literal of its predicate, whatever their annotations.
 bool is_instance(const BeliefTable& table, std::uint32_t row, const Term& literal);
 // The lists "beliefs", "stale" and "rules", as text.

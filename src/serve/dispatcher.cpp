@@ -106,6 +106,8 @@ void Dispatcher::advance(const Held& ticket, const std::function<Result()>& stag
   Result result;
   try {
     result = stage();
+    if (!result.agent.empty() && !takes_input)
+      throw Refusal(409, "run_ended", "the run is over, and takes no input");
     if (result.aside && jobs_aside_ >= max_jobs_aside) throw queue_full();
   } catch (...) {
     return settle(ticket, refusal_for_exception());

@@ -43,6 +43,8 @@ class Dispatcher {
 
   std::size_t open_jobs() const { return open_jobs_; }
 
+  bool takes_input = true;  // Of the world's thread.
+
  private:
   using Steady = std::chrono::steady_clock;
 

@@ -154,6 +154,8 @@ std::string Server::link_to(std::string_view path) const {
                      self.has_own_token ? "#token=" + self.settings.token : "");
 }
 
+void Server::refuse_input() { parts_->api->dispatcher.takes_input = false; }
+
 Ending Server::run(const std::function<Ending()>& drive) {
   start();
   Ending ending{};

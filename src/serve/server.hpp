@@ -31,6 +31,8 @@ class Server {
   void add_routes(const std::vector<Route>& more);
   // For a browser. A token that the server made is in the fragment; one that was given is not.
   std::string link_to(std::string_view path) const;
+  // On the world's thread, once its run is over. It can still be read.
+  void refuse_input();
   // Serves while `drive` runs the world, which goes on when the agents are idle. Before it returns,
   // every request has had its answer.
   Ending run(const std::function<Ending()>& drive);

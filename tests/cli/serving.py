@@ -69,9 +69,12 @@ class ServerTest(WorkspaceTest):
         if program is not None:
             self.write("shop.asl", program)
             arguments = ("shop.asl", *arguments)
+        return self.launch("serve", "--listen", "127.0.0.1:0", *arguments)
+
+    def launch(self, *arguments: str) -> subprocess.Popen[bytes]:
         with (self.folder / "log").open("wb") as log:
             self.process = subprocess.Popen(
-                [TENET, "serve", "--listen", "127.0.0.1:0", *arguments], cwd=self.folder,
+                [TENET, *arguments], cwd=self.folder,
                 env=self.environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         self.addCleanup(self.stop, self.process)
         self.eventually(lambda: "listening" in self.log or self.process.poll() is not None)

@@ -1,0 +1,45 @@
+// What the page shows of a world, in the shapes that web/api.d.ts describes. Nothing here changes
+// an agent. Each throws `Refusal` for a request that makes no sense.
+#pragma once
+
+#include "inspect/listing.hpp"
+
+namespace tenet {
+class AgentSystem;
+class FileSystem;
+class Mind;
+struct Instance;
+}  // namespace tenet
+
+namespace tenet::inspect {
+
+class History;
+
+// agents.cpp
+Value list_agents(AgentSystem& system, const serve::Request& request);
+
+// beliefs.cpp
+Value list_beliefs(Mind& mind, const serve::Request& request);
+// A plain fact keeps no time, so its age comes from the trace.
+void add_ages(Value& beliefs, std::string_view agent, History& history);
+
+// desires.cpp
+Value list_desires(Mind& mind, const serve::Request& request);
+Value describe_desire(Mind& mind, const Instance& instance);
+
+// intentions.cpp
+// The intention with the id `stepping` is on the first page.
+Value draw_intentions(Mind& mind, const serve::Request& request, std::uint64_t stepping);
+
+// grid.cpp
+// The agent's own; or else the environment's; or else that of one of the first few agents.
+Value find_grid(AgentSystem& system, const std::string& agent);
+
+// sources.cpp
+// The files of its plans and declarations, and where to begin reading.
+Value list_sources(Mind& mind);
+Value read_source(const FileSystem& sources, const serve::Request& request);
+// Whether a breakpoint there can be met, as far as this agent's plans tell.
+bool may_stop_at(Mind& mind, const std::string& file, std::uint32_t line);
+
+}  // namespace tenet::inspect
