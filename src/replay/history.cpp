@@ -20,6 +20,7 @@ constexpr std::size_t agents_per_microsecond = 4;
 constexpr Step steps_between_looks = 20'000;
 // History is dropped a part at a time.
 constexpr std::size_t parts_of_history = 4;
+constexpr std::size_t large_snapshot = std::size_t{8} << 20;
 
 }  // namespace
 
@@ -70,8 +71,7 @@ void History::begin_anew() {
 
 void History::begin_batch() {
   if (needs_base_) return begin_anew();
-  if (events_.size() + return_bytes_ > bytes_at_snapshot_ + budget_.events / parts_of_history)
-    return drop_old_events();
+  if (events_.size() + return_bytes_ > bytes_at_snapshot_ + part_size()) return drop_old_events();
   if (live().steps_taken() < next_look_) return;
   next_look_ = live().steps_taken() + (budget_.spacing.count() > 0 ? steps_between_looks : 1);
   consider_snapshot();
@@ -146,11 +146,17 @@ void History::thin_out() {
   }
 }
 
+// Each part takes a snapshot, which would cost a large world too much if the parts were small.
+std::size_t History::part_size() const {
+  const std::size_t snapshot = snapshots_.empty() ? 0 : snapshots_.rbegin()->second.weight.own;
+  return std::max(budget_.events, snapshot > large_snapshot ? snapshot * 2 : 0) / parts_of_history;
+}
+
 void History::drop_old_events() {
   if (is_base_wanted()) return begin_anew();
   take_snapshot();
   // Until then one more part fits.
-  const std::size_t most = budget_.events - budget_.events / parts_of_history;
+  const std::size_t most = part_size() * (parts_of_history - 1);
   if (events_.size() + return_bytes_ <= most) return;
   const double share_dropped =
       1 - static_cast<double>(most) / static_cast<double>(events_.size() + return_bytes_);

@@ -73,6 +73,7 @@ class History final : private Chronicle::Reader {
   void begin_anew();
   void consider_snapshot();
   void thin_out();
+  std::size_t part_size() const;
   void drop_old_events();
   void drop_before(Snapshots::iterator first);
   void erase(Snapshots::iterator snapshot);

@@ -51,7 +51,9 @@ std::optional<Transition> transition_of(const Effect& effect, const AgentSystem&
 
 struct TimeMachine::Parts final : Brake {
   Parts(Runtime& runtime, const Budget& budget)
-      : history(Chronicle::of(runtime), budget), has_ended(history.chronicle().is_replay) {}
+      : history(Chronicle::of(runtime), budget), has_ended(history.chronicle().is_replay) {
+    set_brake();
+  }
 
   Step first() { return opened().snapshots().begin()->second.steps; }
   Step last() const { return history.live().steps_taken(); }

@@ -290,6 +290,31 @@ class Running(unittest.TestCase):
             browser.wait_for("Booked: ")
 
 
+class Recorded(WorkspaceTest):
+    def test_each_life_replays_to_the_same_trace(self):
+        # The `--threads 1` of the start script becomes a seed. Each life has its own files.
+        self.write("tenet", "#!/bin/bash", 'set -- "${@/#--threads/--seed}"',
+                   f'exec "{TENET}" "$@" --threads 4 --record "{self.folder}/$$.rec" '
+                   f'--trace "{self.folder}/$$.jsonl"')
+        (self.folder / "tenet").chmod(0o700)
+        with Application("--tenet", self.folder / "tenet") as app, Visitor(app) as ann:
+            ann.ask("flight and hotel from Oslo to Riga, 3-5 March", "the best of")
+            killed = app.part("agents")["pid"]
+            app.kill("agents")
+            ann.ask("book 1", "Shall I", "The price has changed")
+            ann.ask("yes", "Booked")
+            resumed = app.part("agents")["pid"]
+        for life in (killed, resumed):
+            again = self.tenet("replay", f"{life}.rec", "--trace", "again.jsonl")
+            self.assertEqual(again.returncode, 0, again.stderr)
+            live, replayed = ((self.folder / name).read_text().splitlines()
+                              for name in (f"{life}.jsonl", "again.jsonl"))
+            # A kill may come between the two files.
+            shared = min(len(live), len(replayed)) - 1 if life == killed else None
+            self.assertEqual(replayed[:shared], live[:shared])
+            self.assertIn('"succeeded"', "".join(live[:shared]))
+
+
 class Telegram:
     """A stand-in for the Bot API, which refuses what its documentation rules out."""
 
