@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 7> timer_words{"wake",    "post",  "deadl
                                                       "backoff", "after", "held"};
 
 void describe_rank(Form& form, Rank& rank) {
-  form.field("standing", rank.standing);
+  form.field("rank_standing", rank.standing);
   form.field("priority", rank.priority);
   form.field("utility", rank.utility);
   form.field("intended", rank.is_intended);
