@@ -75,14 +75,15 @@ class Callback {
   py::object find(const char* key) const {
     return py::reinterpret_borrow<py::object>(PyDict_GetItemString(visit_.handlers.ptr(), key));
   }
-  py::object handler(const std::string& key) const {
-    py::object found = find(key.c_str());
-    if (!found) throw std::runtime_error("this world has no handler for " + key);
-    return found;
+  py::object handler(py::handle key) const {
+    PyObject* const found = PyDict_GetItem(visit_.handlers.ptr(), key.ptr());
+    if (found == nullptr)
+      throw std::runtime_error("this world has no handler for " + key.cast<std::string>());
+    return py::reinterpret_borrow<py::object>(found);
   }
   template <class... Arguments>
   py::object call(const std::string& key, Arguments&&... arguments) const {
-    return call_python(handler(key), py::make_tuple(std::forward<Arguments>(arguments)...));
+    return call_python(handler(to_python_text(key)), py::make_tuple(std::forward<Arguments>(arguments)...));
   }
 
   template <class Body>
@@ -199,18 +200,37 @@ void run_posted_task() {
   callback.observing([&] { callback.call("task"); });
 }
 
-std::optional<ActionOutcome> perform(const std::string& key, const Action& action) {
-  Callback callback;
+py::handle lasting_key(const std::string& text) {
+  PyObject* key = to_python_text(text).release().ptr();
+  PyUnicode_InternInPlace(&key);
+  return key;
+}
+
+namespace {
+
+std::optional<ActionOutcome> perform_with(Callback& callback, const Handler& handler,
+                                          const Action& action, const char* awaiter) {
   return callback.failing([&]() -> std::optional<ActionOutcome> {
-    const py::object found = callback.find(key.c_str());
-    const Handler handler(found ? found : callback.handler("act"));
     const py::object result = handler.call(action.arguments, action.agent, &action);
     if (is_later(result)) return std::nullopt;
     if (!is_awaitable(result)) return outcome_from(action, handler.inputs, result);
-    callback.call(key.starts_with("method ") ? "await method" : "await",
-                  to_python_action(action, handler.inputs), result);
+    callback.call(awaiter, to_python_action(action, handler.inputs), result);
     return std::nullopt;
   });
+}
+
+}  // namespace
+
+std::optional<ActionOutcome> perform(py::handle key, const Action& action) {
+  Callback callback;
+  return perform_with(callback, Handler(callback.handler(key)), action, "await");
+}
+
+std::optional<ActionOutcome> perform_in_environment(const Action& action) {
+  Callback callback;
+  const py::object method = callback.find(("method " + action.name).c_str());
+  return perform_with(callback, Handler(method ? method : callback.handler(py::str("act"))), action,
+                      "await method");
 }
 
 void cancel_action(const Action& action) {
@@ -220,7 +240,7 @@ void cancel_action(const Action& action) {
       [&] { callback.call("cancel", to_python_action(action, action.arguments.size())); });
 }
 
-bool invoke(const std::string& key, Invocation& invocation) {
+bool invoke(py::handle key, Invocation& invocation) {
   Callback callback;
   callback.refuse_if_cut_short();
   return callback.failing([&] {
@@ -242,7 +262,7 @@ bool invoke(const std::string& key, Invocation& invocation) {
   });
 }
 
-double evaluate(const std::string& key, const List& arguments) {
+double evaluate(py::handle key, const List& arguments) {
   Callback callback;
   callback.refuse_if_cut_short();
   return callback.failing([&] {

@@ -39,6 +39,10 @@ class Visit {
   PyThreadState* released_ = nullptr;
 };
 
+// A key that is quick to look up, for the handlers that agents call most. It is never freed, so a
+// closure may hold it.
+py::handle lasting_key(const std::string& text);
+
 // Each of these calls the handler under `key`, on the thread of a `Visit`.
 
 // An exception from these is left for the caller of the visit.
@@ -49,11 +53,13 @@ void run_posted_task();
 
 // From the rest it becomes a C++ exception, whose message has the traceback.
 
-// Nothing if the action is to be finished later. Without a handler under `key`, "act" gets it.
-std::optional<ActionOutcome> perform(const std::string& key, const Action& action);
+// These two give nothing if the action is to be finished later.
+std::optional<ActionOutcome> perform(py::handle key, const Action& action);
+// By the environment's method for it, or else its `act`.
+std::optional<ActionOutcome> perform_in_environment(const Action& action);
 void cancel_action(const Action& action);
-bool invoke(const std::string& key, Invocation& invocation);
-double evaluate(const std::string& key, const List& arguments);
+bool invoke(py::handle key, Invocation& invocation);
+double evaluate(py::handle key, const List& arguments);
 Hooks hooks_under(const std::string& prefix, const py::dict& wanted);
 Verdict ask_policy(const std::string& key, const Dilemma& dilemma);
 // Does nothing if there is no such handler, as when a world is being destroyed.

@@ -27,7 +27,7 @@ class Bridge : public Base {
 class PlainBridge final : public Bridge<Environment> {
  public:
   void begin(const Action& action) override {
-    if (const auto outcome = perform("method " + action.name, action)) finish(action, *outcome);
+    if (const auto outcome = perform_in_environment(action)) finish(action, *outcome);
   }
   void cancel(const Action& action) override { cancel_action(action); }
 
@@ -37,15 +37,15 @@ class PlainBridge final : public Bridge<Environment> {
 class SteppedBridge final : public Bridge<SteppedEnvironment> {
  public:
   ActionOutcome act(const Action& action) override {
-    if (auto outcome = perform("method " + action.name, action)) return std::move(*outcome);
+    if (auto outcome = perform_in_environment(action)) return std::move(*outcome);
     return {.succeeded = false, .message = "an action of a stepped environment cannot end later"};
   }
   int steps_for(const Action& action) override { return count_steps(action); }
   void end_step(std::uint64_t step) override { notify("end_step", {step}); }
 };
 
-auto beginning(const std::string& key) {
-  return [key](World& world, const Action& action) {
+auto beginning(Text name) {
+  return [key = lasting_key(name)](World& world, const Action& action) {
     if (const auto outcome = perform(key, action)) world.finish(action, *outcome);
   };
 }
@@ -137,12 +137,12 @@ void bind_handlers(py::class_<Host>& host) {
              world.on_cancel(cancel_action);
            }))
       .def("define_internal_action", with_world(+[](World& world, Text name) {
-             world.define_internal_action(name, [key = "internal " + name](Invocation& invocation) {
+             world.define_internal_action(name, [key = lasting_key("internal " + name)](Invocation& invocation) {
                return invoke(key, invocation);
              });
            }))
       .def("define_function", with_world(+[](World& world, Text name) {
-             world.define_function(name, [key = "function " + name](const List& arguments) {
+             world.define_function(name, [key = lasting_key("function " + name)](const List& arguments) {
                return evaluate(key, arguments);
              });
            }))

@@ -283,6 +283,7 @@ Action action_from(py::handle object) {
 }
 
 bool bind_result(List& arguments, std::size_t inputs, py::handle result) {
+  if (inputs + 1 == arguments.size()) return bind_at(arguments, {&inputs, 1}, result);
   return bind_at(arguments, output_positions(arguments, inputs, result), result);
 }
 
