@@ -95,6 +95,12 @@ class Actions(WorldTest):
                   "L); .print(L, geo.norm(3, 4) + 1)")
         self.assertEqual(self.lines, ["[2,4]6"])
 
+    def test_a_result_that_fits_only_in_part_binds_nothing(self):
+        self.world.internal_action(".pair")(lambda: (1, 2))
+        self.play("if (.pair(A, 3) | .pair(A, A) | A = 7) { .print(A) }; not .pair(B, 3); B = 8;"
+                  "for (.member(N, [3, 2]) & .pair(C, N)) { .print(B, C, N) }")
+        self.assertEqual(self.lines, ["7", "812"])
+
     def test_an_endless_generator_is_refused(self):
         self.world.internal_action(".ever")(lambda: itertools.repeat(True))
         self.assertIn("1,000,000 solutions", self.play(".ever")[0])
