@@ -1,5 +1,7 @@
 #include "builtins/host.hpp"
 
+#include <utility>
+
 #include "builtins/answers.hpp"
 
 namespace tenet {
@@ -11,12 +13,39 @@ HostCode& host_of(const Call& call) {
   return *call.mind().society.host;
 }
 
+// The usual call has values and one variable for its result, and needs no walk to be detached.
+Term detached_arguments(const Call& call) {
+  ListBuilder list;
+  bool has_variable = false;
+  for (const Term& argument : call.args()) {
+    if (argument.is_variable() && !std::exchange(has_variable, true)) {
+      list.add(Term::variable(0));
+    } else if (argument.is_number() || argument.is_string() || argument.is_symbol()) {
+      list.add(argument);
+    } else {
+      return call.detach(builtins::all_arguments(call));
+    }
+  }
+  return list.finish();
+}
+
+bool give_each(Call& call, const Term& values) {
+  std::size_t position = 0;
+  for (const Term& value : elements(values)) {
+    if (!value.identical(call[position]) && !call.give(position, value)) return false;
+    ++position;
+  }
+  return true;
+}
+
 bool run_host_action(Call& call) {
-  const Term arguments = builtins::all_arguments(call);
   const Term solutions =
       call.state()
           ? call.state()
-          : host_of(call).run_action(call.name(), call.mind().agent.name, call.detach(arguments));
+          : host_of(call).run_action(call.name(), call.mind().agent.name, detached_arguments(call));
+  if (solutions.is_cons() && solutions.tail().is_nil() && !solutions.is_open())
+    return give_each(call, solutions.head());
+  const Term arguments = builtins::all_arguments(call);
   return builtins::answer_from_list(call, builtins::unifying(call, arguments), solutions);
 }
 

@@ -90,6 +90,25 @@ Counsel counsel_from(const std::string& agent, const std::shared_ptr<const Hooks
   return counsel;
 }
 
+// The usual solution, which only gives numbers and strings to variables. None if it does more.
+Term plain_solution_from(const List& solution, const List& given, const Term& arguments) {
+  if (solution.size() != given.size()) return {};
+  ListBuilder values;
+  std::size_t position = 0;
+  for (const Term& argument : elements(arguments)) {
+    const Value& value = solution[position];
+    if (!argument.is_open() && value == given[position]) {
+      values.add(argument);
+    } else if (value.is<double>() || value.is<std::string>()) {
+      values.add(to_term(value));
+    } else {
+      return {};
+    }
+    ++position;
+  }
+  return values.finish();
+}
+
 // An argument that had no variable and is unchanged need not be unified again.
 Term solution_from(List solution, const List& given, const Term& arguments) {
   if (solution.size() != given.size())
@@ -128,7 +147,11 @@ Term Extensions::run_action(std::string_view name, const Term& agent, const Term
   return call_out(name, [&] {
     Invocation call(std::string(agent.name()), std::get<List>(to_value(arguments).content));
     const bool holds = definition_of(internal_actions, name)(call);
-    if (holds && call.offered_.empty()) call.offered_.push_back(std::move(call.arguments));
+    if (holds && call.offered_.empty()) {
+      if (Term plain = plain_solution_from(call.arguments, call.given_, arguments))
+        return Term::cons(std::move(plain), Term::nil());
+      call.offered_.push_back(std::move(call.arguments));
+    }
     ListBuilder solutions;
     for (List& solution : call.offered_)
       solutions.add(solution_from(std::move(solution), call.given_, arguments));

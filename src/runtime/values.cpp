@@ -188,7 +188,10 @@ List to_values(std::span<const Term> terms) {
   return values;
 }
 
-Term to_term(const Value& value) { return renumbered(TermMaker().make(value, 0)); }
+Term to_term(const Value& value) {
+  Term term = TermMaker().make(value, 0);
+  return term.is_open() ? renumbered(term) : term;
+}
 
 Term to_term(const Literal& literal) {
   Term term = TermMaker().make_from(literal, 0);
