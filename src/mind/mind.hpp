@@ -180,7 +180,7 @@ class Mind final : public Functions {
   // For an intention that awaits an action. False if there is no environment.
   bool ask_environment(const Intention& intention);
   void cancel_plain_action(const Intention& intention);
-  void receive(ActionResult result);
+  void receive(ActionResult&& result);
   bool unify_detached(Intention& intention, const Term& pattern, const Term& detached);
   Intention* waiting_for(Wait::Kind kind, std::uint64_t serial);
   static Term reason_for_waiting(const Intention& intention);
@@ -360,7 +360,7 @@ class Mind final : public Functions {
   // perception.cpp
   void note_altered(const Term& annotations);
   Vector<Term> all_percepts(const Sight& sight);
-  void forget_unless_perceived(const Sight& sight, const Term& fact);
+  void forget_unless_perceived(const Term& fact, const Term* perceived);
 
   // mail_pace.cpp
   bool puts_off_mail();

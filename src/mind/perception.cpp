@@ -70,30 +70,33 @@ void Mind::perceive(const Sight& sight, std::span<const Term> touched) {
   const Vector<Term> all = agent.mirrors_percepts ? Vector<Term>() : all_percepts(sight);
   const Restore<const Counsel*> unadvised(counsel, nullptr);
   agent.mirrors_percepts = false;
-  const auto believe_each = [&](std::span<const Term> facts, bool warns) {
+  // The touched ones are added first, since they are in the order in which they came.
+  Stack<std::pair<const Term*, const Term*>, 16> perceived;
+  for (const std::span<const Term> facts : {touched, std::span(all)}) {
     for (const Term& fact : facts) {
-      try {
-        if (const Term* annotations = perceived_annotations(sight, fact))
-          believe(fact, *annotations, false);
-      } catch (const StepError& error) {
-        if (warns) warn({}, std::string("a percept is refused: ") + error.what());
-      }
+      const Term* annotations = perceived_annotations(sight, fact);
+      forget_unless_perceived(fact, annotations);
+      if (annotations != nullptr) perceived.push({&fact, annotations});
     }
-  };
-  for (const Term& fact : all.empty() ? touched : std::span(all))
-    forget_unless_perceived(sight, fact);
-  // The touched ones come first, since they are in the order in which they were added.
-  believe_each(touched, all.empty());
-  believe_each(all, true);
+  }
+  Vector<Term> refused;
+  for (const auto& [fact, annotations] : perceived) {
+    try {
+      believe(*fact, *annotations, false);
+    } catch (const StepError& error) {
+      if (!all.empty() && std::ranges::count(refused, *fact) > 0) continue;
+      refused.push_back(*fact);
+      warn({}, std::string("a percept is refused: ") + error.what());
+    }
+  }
   agent.mirrors_percepts = true;
 }
 
-void Mind::forget_unless_perceived(const Sight& sight, const Term& fact) {
+void Mind::forget_unless_perceived(const Term& fact, const Term* perceived) {
   const BeliefTable* table = find_table(fact.functor());
   const Row row = table != nullptr && table->size() > 0 ? table->find(fact.args()) : no_row;
   if (row == no_row) return;
   const Term& believed = table->entry(row).annotations;
-  const Term* perceived = perceived_annotations(sight, fact);
   if (!is_from_perception(believed) || (perceived != nullptr && *perceived == believed)) return;
   if (perceived == nullptr) {
     retract(fact.functor(), row, words.from_percept);

@@ -308,7 +308,7 @@ void Mind::cancel_plain_action(const Intention& intention) {
     society.cancel_action(wait.serial);
 }
 
-void Mind::receive(ActionResult result) {
+void Mind::receive(ActionResult&& result) {
   agent.extra().results.push(Box<ActionResult>::make(std::move(result)));
   agent.has_tasks = true;
 }

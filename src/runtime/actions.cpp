@@ -13,19 +13,21 @@ namespace {
 constexpr std::size_t max_cancelled = 1 << 16;
 
 ActionResult to_result(std::uint64_t id, const ActionOutcome& outcome) {
-  ActionResult result{.id = id, .succeeded = outcome.succeeded, .failure = outcome.message};
+  ActionResult result{.id = id, .succeeded = outcome.succeeded};
+  if (!outcome.succeeded) result.failure = outcome.message;
   if (outcome.result) result.action = to_term(*outcome.result);
   for (const Literal& fact : std::views::reverse(outcome.yields))
     result.yields = Term::cons(to_term(fact), result.yields);
   return result;
 }
 
-void conclude(Runtime& runtime, const Term& agent, ActionResult result,
+void conclude(Runtime& runtime, const Term& agent, ActionResult&& result,
               std::chrono::microseconds delay) {
   if (delay.count() <= 0) return runtime.receive(agent, std::move(result));
-  runtime.actions.delayed_outcomes.add(
-      runtime.system.clock.now, delay,
-      [agent, result = std::move(result)](Runtime& later) { later.receive(agent, result); });
+  runtime.actions.delayed_outcomes.add(runtime.system.clock.now, delay,
+                                       [agent, result = std::move(result)](Runtime& later) {
+                                         later.receive(agent, ActionResult(result));
+                                       });
 }
 
 }  // namespace
@@ -73,10 +75,10 @@ void Actions::begin(const ActionRequest& request, World& world) {
     return runtime_.receive(request.agent,
                             {.id = request.id, .failure = current_exception_message()});
   }
-  hand_over(std::move(flight), request.agent, world);
+  hand_over(flight, request.agent, world);
 }
 
-void Actions::hand_over(Flight flight, const Term& agent, World& world) {
+void Actions::hand_over(Flight& flight, const Term& agent, World& world) {
   const Action& action = flight.action;
   std::unique_lock lock(mutex_);
   beginning_ = {&action};

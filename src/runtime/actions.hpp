@@ -63,7 +63,7 @@ class Actions {
     }
   };
 
-  void hand_over(Flight flight, const Term& agent, World& world);
+  void hand_over(Flight& flight, const Term& agent, World& world);
   bool claim(const Action& action);
   void cancel(const Key& key);
 

@@ -193,7 +193,7 @@ void Runtime::give(const std::string& agent, AgentSystem::Input input) {
   }
 }
 
-void Runtime::receive(const Term& agent, ActionResult result) {
+void Runtime::receive(const Term& agent, ActionResult&& result) {
   system.give(agent, input::Result{std::move(result)});
 }
 

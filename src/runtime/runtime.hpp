@@ -72,7 +72,7 @@ class Runtime {
   // These two throw `Error`.
   void add_agents(const AgentEntry& entry, const std::string& source);
   void give(const std::string& agent, AgentSystem::Input input);
-  void receive(const Term& agent, ActionResult result);
+  void receive(const Term& agent, ActionResult&& result);
 
   // From now on the core may call the host in the middle of a step.
   Extensions& extend();

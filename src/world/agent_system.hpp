@@ -257,7 +257,8 @@ class AgentSystem : public Commons {
   void set_alarm(AgentId id);
   void ring_alarms();
   void ring_from_outside();
-  static void apply(Delayed&& input, Agent& agent, Desk& desk);
+  template <class Kind>
+  void give_or_delay(AgentId id, Kind&& input);
   void give(AgentId id, Delayed input);
   void give_notice(AgentId id, double delay_ms);
   void give_delayed_inputs(AgentId id, Desk& desk);

@@ -37,29 +37,44 @@ void AgentSystem::ring_from_outside() {
   ring_alarms();
 }
 
-void AgentSystem::apply(Delayed&& input, Agent& agent, Desk& desk) {
+namespace {
+
+void hand(AgentSystem::Input&& input, Mind& mind) { input::take(std::move(input), mind); }
+
+void hand(const SharedBeliefs::Change& change, Mind& mind) { Deliberator(mind).hear(change); }
+
+void hand(AgentSystem::Notice notice, Mind& mind) {
+  mind.post({.literal = Term::structure(names.shutting_down, {Term::number(notice.delay_ms)})});
+}
+
+void hand(AgentSystem::Delayed&& input, Mind& mind) {
+  std::visit([&](auto& each) { hand(std::move(each), mind); }, input);
+}
+
+template <class Kind>
+void apply_input(Kind&& input, Agent& agent, Desk& desk) {
   Mind mind(agent, desk);
   agent.has_tasks = true;
-  if (const auto* change = std::get_if<SharedBeliefs::Change>(&input)) {
-    Deliberator(mind).hear(*change);
-  } else if (const auto* notice = std::get_if<Notice>(&input)) {
-    mind.post({.literal = Term::structure(names.shutting_down, {Term::number(notice->delay_ms)})});
-  } else {
-    input::take(std::get<Input>(std::move(input)), mind);
-  }
+  hand(std::forward<Kind>(input), mind);
   if (agent.deliberation) mind.note_activity();
 }
 
-void AgentSystem::give(AgentId id, Delayed input) {
+}  // namespace
+
+// A template, so that an input which need not wait is never moved.
+template <class Kind>
+void AgentSystem::give_or_delay(AgentId id, Kind&& input) {
   Agent& agent = present(id);
   schedule(id);
   if (agent.preempted == no_handle) {
     Desk desk(*this, &agent, id);
-    return apply(std::move(input), agent, desk);
+    return apply_input(std::forward<Kind>(input), agent, desk);
   }
   seats_[id].has_delayed_inputs = true;
-  delayed_inputs_[id].push_back(std::move(input));
+  delayed_inputs_[id].emplace_back(std::forward<Kind>(input));
 }
+
+void AgentSystem::give(AgentId id, Delayed input) { give_or_delay(id, std::move(input)); }
 
 // The time that it has left is its own, so it does not rest.
 void AgentSystem::give_notice(AgentId id, double delay_ms) {
@@ -73,7 +88,7 @@ void AgentSystem::give_delayed_inputs(AgentId id, Desk& desk) {
   const auto inputs = delayed_inputs_.extract(id);
   for (Delayed& input : inputs.mapped()) {
     try {
-      apply(std::move(input), agent, desk);
+      apply_input(std::move(input), agent, desk);
     } catch (const StepError& error) {
       Mind(agent, desk).warn({}, std::string("an input is refused: ") + error.what());
     }
@@ -84,7 +99,7 @@ bool AgentSystem::give(const Term& name, Input input) {
   const AgentId id = id_of(name);
   if (id == no_agent) return false;
   if (witness != nullptr) witness->note_input(name, input);
-  give(id, Delayed(std::move(input)));
+  give_or_delay(id, std::move(input));
   publish_shared();
   return true;
 }

@@ -1,8 +1,5 @@
 #include "world/percepts.hpp"
 
-#include <boost/unordered/unordered_flat_map.hpp>
-
-#include "term/hash.hpp"
 #include "term/literal.hpp"
 #include "world/agent_system.hpp"
 #include "world/desk.hpp"
@@ -10,116 +7,99 @@
 namespace tenet {
 namespace {
 
-// Up to this many, looking at each is quicker than hashing.
-constexpr std::size_t few_changes = 8;
-
 struct NoFunctions final : Functions {
   Term evaluate(const Term& /*call*/) override { return {}; }
 };
 
-Row row_of(const BeliefTable* table, const Term& fact) {
-  return table != nullptr && table->size() > 0 ? table->find(fact.args()) : no_row;
-}
-
 }  // namespace
 
-BeliefBase& Percepts::facts_of(const Term& agent) {
-  if (!agent) return shared_;
+Percepts::Scope& Percepts::touch(const Term& agent, std::vector<Touched>& touched) {
   const auto found = own_.find(agent.bits());
-  return (found != own_.end() ? found : own_.emplace(agent.bits(), Own{agent}).first)->second.facts;
+  Scope& scope = !agent                ? shared_
+                 : found != own_.end() ? found->second
+                                       : own_.emplace(agent.bits(), Scope{agent}).first->second;
+  if (scope.position < touched.size() && touched[scope.position].agent.identical(agent))
+    return scope;
+  scope.position = touched.size();
+  touched.push_back({agent});
+  if (scope.facts.has_many_tables()) scope.facts.sweep_empty_tables({});
+  return scope;
 }
 
-void Percepts::add(const Term& agent, const Term& percept) {
+void Percepts::add(Scope& scope, const Term& percept) {
   const Term& given = percept.annotations();
   Term annotations =
       given.is_nil() ? words.from_percept : annotation_union(given, words.from_percept);
-  BeliefTable& table = facts_of(agent).edit(percept.functor());
-  const Row row = row_of(&table, percept);
-  log_.push_back({agent, with_annotations(percept, Term::nil()),
-                  row != no_row ? table.entry(row).annotations : Term()});
-  row != no_row ? table.set_annotations(row, std::move(annotations))
-                : void(table.add(percept.args(), std::move(annotations), true));
+  BeliefTable& table = scope.facts.edit(percept.functor());
+  const Row row = table.find(percept.args());
+  if (row == no_row) {
+    log_.push_back(
+        {scope.position, &table, table.add(percept.args(), std::move(annotations), true)});
+    return;
+  }
+  if (const Term& present = table.entry(row).annotations; !present.is_nil())
+    log_.push_back({scope.position, &table, row, present});
+  table.set_annotations(row, std::move(annotations));
 }
 
-void Percepts::remove(const Term& agent, const Term& pattern) {
-  BeliefBase& facts = facts_of(agent);
-  if (facts.find(pattern.functor()) == nullptr) return;
-  BeliefTable& table = facts.edit(pattern.functor());
+void Percepts::strike(const Scope& scope, BeliefTable& table, Row row) {
+  if (table.entry(row).annotations.is_nil()) return;
+  log_.push_back({scope.position, &table, row, table.entry(row).annotations});
+  table.set_annotations(row, Term::nil());
+}
+
+void Percepts::remove(Scope& scope, const Term& pattern) {
+  if (scope.facts.find(pattern.functor()) == nullptr) return;
+  BeliefTable& table = scope.facts.edit(pattern.functor());
   NoFunctions none;
   Bindings bindings;
-  const Term wanted = bindings.attach(with_annotations(pattern, Term::nil()));
+  const Term wanted = bindings.attach(pattern);
   const Bindings::Mark start = bindings.mark();
+  const auto unifies = [&](const Term& a, const Term& b) { return bindings.unify(a, b, none); };
   for (BeliefTable::Scan scan = table.scan(wanted.args()); !scan.done(); bindings.restore(start)) {
     const Row row = table.take(scan, wanted.args());
-    Term fact = table.bare_literal(row);
-    if (!bindings.unify(wanted, fact, none)) continue;
-    log_.push_back({agent, std::move(fact), table.entry(row).annotations});
-    table.remove(row);
+    if (std::ranges::equal(wanted.args(), table.arguments(row), unifies)) strike(scope, table, row);
   }
 }
 
-void Percepts::clear(const Term& agent) {
-  BeliefBase& facts = facts_of(agent);
+void Percepts::clear(Scope& scope) {
   Stack<Term, 16> functors;
-  for (const auto& [functor, table] : facts.tables())
+  for (const auto& [functor, table] : scope.facts.tables())
     if (table->size() > 0) functors.push(functor);
   // The order of tables follows addresses, which no program may notice.
-  std::ranges::sort(functors, TermLess());
+  if (functors.size() > 1) std::ranges::sort(functors, TermLess());
   for (const Term& functor : functors) {
-    for (BeliefTable& table = facts.edit(functor); table.size() > 0;) {
-      const Row row = table.first();
-      log_.push_back({agent, table.bare_literal(row), table.entry(row).annotations});
-      table.remove(row);
-    }
+    BeliefTable& table = scope.facts.edit(functor);
+    for (Row row = table.first(); row != no_row; row = table.next(row)) strike(scope, table, row);
   }
-  if (facts.has_many_tables()) facts.sweep_empty_tables({});
-  if (functors.empty()) log_.push_back({agent, {}, {}});
 }
 
 void Percepts::apply(std::span<const PerceptChange> changes, std::vector<Touched>& touched) {
   is_in_use = true;
   for (const PerceptChange& change : changes) {
+    Scope& scope = touch(change.agent, touched);
     if (change.kind == PerceptChange::Kind::Add) {
-      add(change.agent, change.literal);
+      add(scope, change.literal);
     } else if (change.kind == PerceptChange::Kind::Remove) {
-      remove(change.agent, change.literal);
+      remove(scope, change.literal);
     } else {
-      clear(change.agent);
+      clear(scope);
     }
     if (change.kind == PerceptChange::Kind::ClearAll)
-      for (const auto& [bits, own] : own_) clear(own.agent);
+      for (auto& [bits, own] : own_) clear(touch(own.agent, touched));
   }
 
-  const auto same = [](const Before* a, const Before* b) {
-    return a->agent.identical(b->agent) && a->fact == b->fact;
-  };
-  const auto hash_of = [](const Before* each) {
-    return mix_hash(each->agent.bits(), hash(each->fact));
-  };
-  boost::unordered_flat_map<const Before*, bool, decltype(hash_of), decltype(same)> seen;
-  boost::unordered_flat_map<std::uint64_t, std::size_t> positions;
-  const bool is_few = log_.size() <= few_changes;
-  const auto is_first = [&](const Before& before) {
-    if (!is_few) return seen.emplace(&before, true).second;
-    return std::none_of(std::as_const(log_).data(), &before,
-                        [&](const Before& other) { return other.fact && same(&other, &before); });
-  };
-  const auto entry_for = [&](const Term& agent) -> Touched& {
-    const auto is_its = [&](const Touched& each) { return each.agent.identical(agent); };
-    const std::size_t position =
-        is_few ? std::ranges::find_if(touched, is_its) - touched.begin()
-               : positions.try_emplace(agent.bits(), touched.size()).first->second;
-    return position < touched.size() ? touched[position] : touched.emplace_back(Touched{agent});
-  };
-  for (const Before& before : log_) {
-    Touched& entry = entry_for(before.agent);
-    if (!before.fact || !is_first(before)) continue;
-    const BeliefTable* table = facts_of(before.agent).find(before.fact.functor());
-    const Row row = row_of(table, before.fact);
-    if (row == no_row && !before.annotations) continue;
-    const bool is_as_before =
-        row != no_row && before.annotations && table->entry(row).annotations == before.annotations;
-    (is_as_before ? entry.renewed : entry.changed).push_back(before.fact);
+  // A row that is here twice may be named twice, which does no harm.
+  for (const auto& [scope, table, row, before] : log_) {
+    const BeliefTable::Entry& entry = table->entry(row);
+    if (entry.order == 0) continue;
+    const bool is_gone = entry.annotations.is_nil();
+    if (before || !is_gone) {
+      const bool is_as_before = before && entry.annotations == before;
+      (is_as_before ? touched[scope].renewed : touched[scope].changed)
+          .push_back(table->bare_literal(row));
+    }
+    if (is_gone) table->remove(row);
   }
   log_.clear();
 }
@@ -138,7 +118,8 @@ void AgentSystem::perceive(std::span<const PerceptChange> changes) {
       for_all != touched.end() ? std::move(*for_all) : Percepts::Touched();
   std::vector<bool> is_done;
   const bool concerns_all = is_first || for_all != touched.end();
-  if (concerns_all && touched.size() > 1) is_done.resize(seats_.size());
+  if (concerns_all && touched.size() > (for_all != touched.end() ? 1 : 0))
+    is_done.resize(seats_.size());
   for (Percepts::Touched& own : touched) {
     const AgentId id = own.agent ? id_of(own.agent) : no_agent;
     if (id == no_agent) continue;

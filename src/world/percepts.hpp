@@ -29,30 +29,34 @@ class Percepts {
   // The agent need not exist.
   Sight sight_of(const Term& agent) const {
     const auto found = own_.find(agent.bits());
-    return {found != own_.end() ? &found->second.facts : nullptr, &shared_};
+    return {found != own_.end() ? &found->second.facts : nullptr, &shared_.facts};
   }
 
   bool is_in_use = false;
 
  private:
-  struct Own {
-    Term agent;
+  struct Scope {
+    Term agent{};
     BeliefBase facts{};
+    std::size_t position = 0;  // Among the touched, if it is one of them.
   };
-  // A fact and the annotations that it had, if it was there, before it was touched.
+  // A row that a batch has touched. One that is removed only loses its annotations until the batch
+  // ends, so setting a percept again costs little more than finding it.
   struct Before {
-    Term agent;
-    Term fact;
-    Term annotations;
+    std::size_t scope;
+    BeliefTable* table;
+    Row row;
+    Term annotations;  // None if the batch has added it.
   };
 
-  BeliefBase& facts_of(const Term& agent);
-  void add(const Term& agent, const Term& percept);
-  void remove(const Term& agent, const Term& pattern);
-  void clear(const Term& agent);
+  Scope& touch(const Term& agent, std::vector<Touched>& touched);
+  void add(Scope& scope, const Term& percept);
+  void remove(Scope& scope, const Term& pattern);
+  void clear(Scope& scope);
+  void strike(const Scope& scope, BeliefTable& table, Row row);
 
-  BeliefBase shared_;
-  std::map<std::uint64_t, Own> own_;  // By the bits of the name.
+  Scope shared_;
+  std::map<std::uint64_t, Scope> own_;  // By the bits of the name.
   std::vector<Before> log_;
 };
 
