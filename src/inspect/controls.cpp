@@ -34,9 +34,9 @@ bool is_named_by(const Breakpoint& breakpoint, const Value& body) {
 }
 
 // Its folders may be left out.
-std::string file_named(const FileSystem& sources, const std::string& name) {
-  if (sources.read(name)) return name;
-  std::vector<std::string> found = sources.list("");
+std::string file_named(const Sources& sources, const std::string& name) {
+  if (text_of_source(sources, name)) return name;
+  std::vector<std::string> found = sources->list("");
   std::erase_if(found, [&](const std::string& path) { return !path.ends_with("/" + name); });
   if (found.size() == 1) return found.front();
   throw Refusal(404, "unknown_file",
@@ -49,7 +49,7 @@ Breakpoint on_line(TimeMachine& machine, const std::string& place, const std::st
   const auto line = serve::number_or<std::uint32_t>(0, place.substr(colon + 1));
   if (colon == std::string::npos || line == 0)
     throw Refusal(422, "invalid_input", "a line is given as FILE:NUMBER");
-  const std::string file = file_named(*machine.sources(), place.substr(0, colon));
+  const std::string file = file_named(machine.sources(), place.substr(0, colon));
   machine.view().inspect(Term::atom(agent), [&](Mind& mind) {
     if (!may_stop_at(mind, file, line))
       throw Refusal(422, "invalid_input",
@@ -71,18 +71,18 @@ Value status_of(TimeMachine& machine, const Runtime& runtime) {
   const replay::Place& place = machine.place();
   // An environment may change its grid although no agent takes a step.
   const double redrawn = live.percepts.is_in_use && !is_paused ? place.time : 0;
-  Value status{
-      {"state", is_over ? "ended" : (is_paused ? "paused" : "running")},
-      {"is_idle", is_present && !is_searching && runtime.is_idle()},
-      {"version", fmt::format("{} {} {} {}", machine.position(), machine.last(), live.entries(), redrawn)},
-      {"step", machine.position()},
-      {"first", machine.first()},
-      {"last", machine.last()},
-      {"time", place.time},
-      {"takes_input", is_present && !machine.has_ended()},
-      {"has_annotated_plans", machine.has_annotated_plans()},
-      {"trouble", machine.trouble()},
-      {"breakpoints", Value::array()}};
+  Value status{{"state", is_over ? "ended" : (is_paused ? "paused" : "running")},
+               {"is_idle", is_present && !is_searching && runtime.is_idle()},
+               {"version", fmt::format("{} {} {} {}", machine.position(), machine.last(),
+                                       live.entries(), redrawn)},
+               {"step", machine.position()},
+               {"first", machine.first()},
+               {"last", machine.last()},
+               {"time", place.time},
+               {"takes_input", is_present && !machine.has_ended()},
+               {"has_annotated_plans", machine.has_annotated_plans()},
+               {"trouble", machine.trouble()},
+               {"breakpoints", Value::array()}};
   for (const Breakpoint& breakpoint : machine.breakpoints())
     status["breakpoints"].push_back(view_of(breakpoint));
   if (const auto hit = machine.hit()) status["breakpoints"].at(*hit)["is_hit"] = true;

@@ -142,7 +142,7 @@ std::vector<Route> Inspector::Parts::routes() {
                  }),
       view_route(
           "GET", "/inspect/source", {"file", "first", "lines"},
-          [this](const Request& request) { return read_source(*machine.sources(), request); }),
+          [this](const Request& request) { return read_source(machine.sources(), request); }),
       {.method = "GET", .path = "/inspect/profile", .work = profile, .query = {{"agent"}}},
       {.method = "GET",
        .path = "/inspect/why",

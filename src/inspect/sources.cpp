@@ -5,6 +5,7 @@
 #include "inspect/views.hpp"
 #include "mind/declared/state.hpp"
 #include "serve/parameters.hpp"
+#include "syntax/locate.hpp"
 
 namespace tenet::inspect {
 namespace {
@@ -37,14 +38,21 @@ Value list_sources(Mind& mind) {
     for (const Declared& desire : declared.desires) add(desire.span);
     for (const Declared& action : declared.actions) add(action.span);
   }
+  std::ranges::stable_partition(files, [](const std::string& path) { return path[0] != '$'; });
   Value view{{"files", files}};
   if (!files.empty()) view["source"] = files.front() + ":1";
   return view;
 }
 
-Value read_source(const FileSystem& sources, const serve::Request& request) {
+std::optional<std::string> text_of_source(const Sources& sources, const std::string& path) {
+  if (!path.starts_with('$')) return sources->read(path);
+  const auto found = syntax::locate(Loader(sources, {}), path, nullptr);
+  return found ? std::optional(found->text) : std::nullopt;
+}
+
+Value read_source(const Sources& sources, const serve::Request& request) {
   const std::string path = serve::text_in(request, "file");
-  std::optional<std::string> text = sources.read(path);
+  std::optional<std::string> text = text_of_source(sources, path);
   if (!text)
     throw serve::Refusal(404, "unknown_file", json::excerpt(path) + " is no file of the program");
   const SourceFile file(path, path, std::move(*text));

@@ -14,6 +14,7 @@ struct Instance;
 namespace tenet::inspect {
 
 class History;
+using Sources = std::shared_ptr<const FileSystem>;
 
 // agents.cpp
 Value list_agents(AgentSystem& system, const serve::Request& request);
@@ -38,7 +39,9 @@ Value find_grid(AgentSystem& system, const std::string& agent);
 // sources.cpp
 // The files of its plans and declarations, and where to begin reading.
 Value list_sources(Mind& mind);
-Value read_source(const FileSystem& sources, const serve::Request& request);
+// A file of the program, or of a library that is built in.
+std::optional<std::string> text_of_source(const Sources& sources, const std::string& path);
+Value read_source(const Sources& sources, const serve::Request& request);
 // Whether a breakpoint there can be met, as far as this agent's plans tell.
 bool may_stop_at(Mind& mind, const std::string& file, std::uint32_t line);
 

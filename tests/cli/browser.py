@@ -54,7 +54,8 @@ class Browser:
             options = {"binary": shutil.which("chromium"), "args": flags}
             session = call(self.url, {"capabilities": {"alwaysMatch": {
                 "goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "SEVERE"},
-                "timeouts": {"implicit": PATIENCE_SECONDS * 500}}}})
+                "timeouts": {"implicit": PATIENCE_SECONDS * 500,
+                             "script": PATIENCE_SECONDS * 1000}}}})
             self.url += "/" + session["value"]["sessionId"]
             stack.callback(call, self.url, method="DELETE")
             self.stack = stack.pop_all()

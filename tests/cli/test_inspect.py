@@ -59,6 +59,13 @@ class Access(InspectorTest):
         for name in "notes.txt", "tenet.toml", str(self.folder / "notes.txt"):
             self.assertEqual(self.request("source", file=name).refusal, (404, "unknown_file"))
 
+    def test_a_built_in_library_is_shown_after_the_programs_own_files(self):
+        self.inspect_program('{ include("$jasonJar/test/jason/inc/test_assert.asl") } +!own.')
+        own, library = self.view("profile", agent="main")["files"]
+        self.assertEqual(own, "main.asl")
+        self.assertEqual(self.view("source", file=library, lines=2000)["lines"],
+                         (ROOT / "lib/test/jason/inc/test_assert.asl").read_text().splitlines())
+
     def test_bad_requests_are_refused(self):
         self.inspect_program(PLAIN_COUNTER)
         self.assertEqual(self.request("beliefs", agent="nobody").refusal, (404, "unknown_agent"))

@@ -6,6 +6,15 @@ import { listState } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { arrowKeys, empty, loaded, noMatch, panel, searchBox } from "../widgets.js";
 
+/**
+ * A failure names its agent, which has a column here.
+ * @param {Entry} entry
+ */
+function textOf({ kind, agent, subject }) {
+  const prefix = `[${agent}] `;
+  return kind === "problem" && subject.startsWith(prefix) ? subject.slice(prefix.length) : subject;
+}
+
 /** @param {Status} status */
 export function output(status) {
   const { search } = listState("output");
@@ -20,6 +29,6 @@ export function output(status) {
       return h("div", { class: "rows", ...arrowKeys }, entries.map((entry, index) =>
         h("button", { ...rows[index], "data-kind": entry.kind, onClick: () => visit(entry) },
           h("time", null, clock(entry.time)), h("b", null, entry.agent),
-          h("samp", null, entry.subject))));
+          h("samp", null, textOf(entry)))));
     }));
 }
