@@ -11,7 +11,7 @@ endif()
 
 set(package ${CMAKE_CURRENT_BINARY_DIR}/tenet)
 Python3_add_library(tenet_python MODULE WITH_SOABI
-  native/callbacks.cpp native/host.cpp native/module.cpp native/terms.cpp)
+  native/artifacts.cpp native/callbacks.cpp native/host.cpp native/module.cpp native/terms.cpp)
 target_link_libraries(tenet_python PRIVATE Tenet::tenet pybind11::headers)
 # Most of the time to compile a file goes on pybind11, so they are compiled as one.
 set_target_properties(tenet_python PROPERTIES
@@ -25,7 +25,7 @@ target_compile_options(tenet_python PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_options(tenet_python PRIVATE $<$<CONFIG:Release>:-s> LINKER:--exclude-libs,ALL)
 
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} tenet/*.py)
-file(MAKE_DIRECTORY ${package}/environment)
+file(MAKE_DIRECTORY ${package}/artifact ${package}/environment)
 foreach(module IN LISTS modules)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${module} ${CMAKE_CURRENT_BINARY_DIR}/${module} SYMBOLIC)
 endforeach()

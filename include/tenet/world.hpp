@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "tenet/action.hpp"
+#include "tenet/artifact.hpp"
 #include "tenet/hooks.hpp"
 #include "tenet/options.hpp"
 
@@ -141,6 +142,9 @@ class World {
   // Gets the actions that have no definition, and stands in for any class that a project names.
   // Set it before loading.
   void set_environment(std::shared_ptr<Environment> environment);
+  // A class of artifacts, under the name that a project or `makeArtifact` has for it, with or
+  // without its package. Define it before loading.
+  void define_artifact(const std::string& class_name, ArtifactClass operations);
   void set_hooks(const std::string& agent, Hooks hooks);
   // The hooks of the agents that a project gives this `agentClass`. Define it before loading.
   void define_agent_class(const std::string& name, Hooks hooks);

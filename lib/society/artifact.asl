@@ -13,6 +13,8 @@
       Init =.. [init, Arguments, [source(Maker)]];
       if (.relevant_plans({ +!Init }, [_|_])) {
           !Init;
+      } elif (.relevant_plans({ +!tenet_init(_) }, [_|_])) {
+          !tenet_init(Arguments)[source(Maker)];
       } elif (Arguments \== []) {
           .refuse([Class, " has no plan for +!init that takes ", Arguments]);
       }.

@@ -3,6 +3,7 @@
 
 #include <iostream>
 
+#include "artifacts.hpp"
 #include "host.hpp"
 
 namespace tenet::python {
@@ -145,6 +146,10 @@ void bind_handlers(py::class_<Host>& host) {
              world.define_function(name, [key = lasting_key("function " + name)](const List& arguments) {
                return evaluate(key, arguments);
              });
+           }))
+      .def("define_artifact",
+           with_world(+[](World& world, Text name, const std::vector<std::string>& operations) {
+             world.define_artifact(name, artifact_class_under("artifact " + name, operations));
            }))
       .def("set_environment",
            with_world(+[](World& world, const std::shared_ptr<Environment>& environment) {
@@ -345,6 +350,8 @@ void bind(py::module_& module) {
   module.attr("version") = version();
   module.def("parse", [](Text source) { return to_python(Value::parse(source)); });
   module.def("text", [](py::handle value) { return to_python_text(value_from(value).text()); });
+
+  module.def("serve_artifact", &serve_python_artifact);
 
   const py::class_<SavedState> snapshot(module, "Snapshot");
   py::class_<Host> host(module, "World", py::dynamic_attr());

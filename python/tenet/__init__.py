@@ -5,6 +5,7 @@ Start reading at `World`.
 
 from tenet import _native
 from tenet.actions import LATER, Action, Failure, Outcome
+from tenet.artifact import Artifact
 from tenet.environment import Environment, SteppedEnvironment, action
 from tenet.hooks import Dilemma, Event, ReadyIntention, Revision, Verdict
 from tenet.portrait import Desire, Intention, Portrait
@@ -15,8 +16,9 @@ from tenet.world import Snapshot, World
 __version__ = _native.version
 
 __all__ = [
-    "ANY", "LATER", "Action", "Atom", "Desire", "Diagnostic", "Dilemma", "Ending", "Environment",
-    "Error", "Event", "Failure", "Intention", "Literal", "Outcome", "Output", "Portrait", "Quoted",
-    "ReadyIntention", "Revision", "Snapshot", "Solution", "State", "SteppedEnvironment",
-    "Transition", "Variable", "Verdict", "World", "action", "parse", "unparse",
+    "ANY", "LATER", "Action", "Artifact", "Atom", "Desire", "Diagnostic", "Dilemma", "Ending",
+    "Environment", "Error", "Event", "Failure", "Intention", "Literal", "Outcome", "Output",
+    "Portrait", "Quoted", "ReadyIntention", "Revision", "Snapshot", "Solution", "State",
+    "SteppedEnvironment", "Transition", "Variable", "Verdict", "World", "action", "parse",
+    "unparse",
 ]

@@ -11,6 +11,7 @@ from typing import Any, NoReturn, TypeVar, overload
 
 from tenet import _native
 from tenet.actions import Action, Function, handler_for, handler_for_all
+from tenet.artifact import Artifact, Instances
 from tenet.durations import Duration, microseconds
 from tenet.environment import Environment
 from tenet.hooks import Policy, adapted_hooks, adapted_policy
@@ -83,7 +84,7 @@ class World:
     # Agents.
 
     def load(self, *paths: PathName) -> None:
-        """Adds the agents of a `.mas2j` project, a folder that holds one, or `.asl` files."""
+        """Adds the agents of a project, a folder that holds one, or `.asl` files."""
         if not paths:
             raise TypeError("load() needs a path")
         os.environ.setdefault("TENET_PYTHON", sys.executable)
@@ -211,6 +212,13 @@ class World:
         if not isinstance(environment, Environment):
             raise TypeError("expected an instance of a subclass of tenet.Environment")
         environment._join(self._open(), self._driver.start)
+
+    def define_artifact(self, name: str, kind: type[Artifact]) -> None:
+        """The class of artifacts that a project or `makeArtifact` has this name for, with or
+        without its package. Define it before loading."""
+        instances = Instances(kind)
+        self._open().define_artifact(_name(name), instances.operations)
+        self._handlers[f"artifact {name}"] = instances.handler
 
     def set_hooks(self, agent: str, hooks: object = None, **functions: Function) -> None:
         """Replaces choices of the agent: `select_event`, `select_plan`, `select_intention` and

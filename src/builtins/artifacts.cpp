@@ -29,7 +29,7 @@ const Term& facts_at(const Call& call, std::size_t position) {
   const Term& list = call.list(position);
   return call.expect(position,
                      !list.is_open() && std::ranges::all_of(elements(list), &Term::is_literal),
-                     "a list of facts");
+                     "a list of facts without variables");
 }
 
 bool emit(Call& call) {
@@ -79,6 +79,13 @@ bool inform(Call& call) {
 }
 
 bool attend(Call& call) { return society::attend(artifact_of(call), name_at(call, 0)); }
+
+bool all_facts(Call& call) { return call.give(0, society::facts_of(artifact_of(call))); }
+
+bool change_facts(Call& call) {
+  society::change_facts(artifact_of(call), facts_at(call, 0), facts_at(call, 1));
+  return true;
+}
 
 bool resolve_path(Call& call) {
   const society::Path path = society::resolve_path(society::text_of_name(call[0], "a workspace"),
@@ -157,6 +164,8 @@ constexpr Builtin artifacts_table[] = {
     {.name = ".tenet.path",
      .signature = "+Base, +Reference, ?Id, ?Parent, ?Name",
      .run = resolve_path},
+    {.name = ".tenet.facts", .signature = "?Facts", .run = all_facts, .reads = Reads::Anything},
+    {.name = ".tenet.change_facts", .signature = "+Before, +After", .run = change_facts},
     {.name = ".tenet.name", .signature = "+Text, ?Atom", .run = as_name},
     {.name = ".tenet.data", .signature = "?Value, ?Data", .run = as_data},
     {.name = ".tenet.write", .signature = "?Items, +EndsLine", .run = write_plainly},

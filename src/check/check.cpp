@@ -117,6 +117,7 @@ class Checker {
     Loader loader(watched,
                   {sources.project_folder.value_or(""), sources.project.source_paths, named_});
     const auto& [config, is_sound] = config_in(config_folder(sources.folder));
+    for (const auto& [name, program] : config.artifacts) loader.host_artifacts[name];
     const bool is_ported = sources.project.java_environment &&
                            config.port_of(sources.project.environment.name) != nullptr;
     root.cast = load_cast(sources.project, is_ported, loader, root.problems);

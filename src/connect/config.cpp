@@ -60,7 +60,9 @@ void read_command(Settings& table, const fs::path& folder, Command& command) {
 }
 
 // NOLINTBEGIN(concurrency-mt-unsafe): nothing here sets a variable.
-void read_environment(Settings& table, const fs::path& folder, EnvironmentProgram& program) {
+// `python_module` runs the class that `python` names.
+void read_port(Settings& table, const fs::path& folder, const char* python_module,
+               Command& program) {
   read_command(table, folder, program);
   if (table.has("command") == table.has("python"))
     table.refuse("command", table.has("python") ? "cannot go with 'python'"
@@ -69,7 +71,7 @@ void read_environment(Settings& table, const fs::path& folder, EnvironmentProgra
     if (place->find(':') == std::string::npos)
       table.refuse("python", R"(must name a file and a class, as in "mars.py:Mars")");
     const char* python = std::getenv("TENET_PYTHON");
-    program.command = {python != nullptr ? python : "python3", "-m", "tenet.environment", *place};
+    program.command = {python != nullptr ? python : "python3", "-m", python_module, *place};
   }
   // What a program needs to find its parts and its screen. None of these holds a credential.
   for (const char* name : {"PATH", "HOME", "LANG", "LC_ALL", "TZ", "TMPDIR", "PYTHONPATH",
@@ -80,6 +82,17 @@ void read_environment(Settings& table, const fs::path& folder, EnvironmentProgra
         value != nullptr && std::ranges::none_of(program.environment, is_it))
       program.environment.push_back(start + value);
   }
+}
+// NOLINTEND(concurrency-mt-unsafe)
+
+void read_artifact(Settings& table, const fs::path& folder, ArtifactProgram& program) {
+  read_port(table, folder, "tenet.artifact", program);
+  program.timeout_seconds =
+      table.number("timeout_seconds", 0.001, 1e6).value_or(program.timeout_seconds);
+}
+
+void read_environment(Settings& table, const fs::path& folder, EnvironmentProgram& program) {
+  read_port(table, folder, "tenet.environment", program);
   table.table("steps", [&](Settings& steps) {
     program.steps = {steps.number("timeout_seconds", 0, 1e9).value_or(0),
                      steps.number("interval_seconds", 0, 1e9).value_or(0),
@@ -89,7 +102,6 @@ void read_environment(Settings& table, const fs::path& folder, EnvironmentProgra
       steps.refuse("surplus", R"(must be "fail", "queue" or "ignore")");
   });
 }
-// NOLINTEND(concurrency-mt-unsafe)
 
 void read_mcp_server(Settings& table, const fs::path& folder, McpServer& server) {
   read_endpoint(table, folder, server);
@@ -194,6 +206,7 @@ void read_tables(Settings& file, const fs::path& folder, Config& config) {
   read_services(file, "models", folder, config.models, read_model);
   read_services(file, "databases", folder, config.databases, read_database);
   read_services(file, "environments", folder, config.environments, read_environment);
+  read_services(file, "artifacts", folder, config.artifacts, read_artifact);
   file.table("store", [&](Settings& table) { read_store(table, config.store); });
 }
 

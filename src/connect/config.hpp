@@ -46,6 +46,11 @@ struct EnvironmentProgram : Service, Command {
   std::optional<Steps> steps;
 };
 
+// What stands in for a Java class of artifacts.
+struct ArtifactProgram : Service, Command {
+  double timeout_seconds = 60;
+};
+
 struct Budget {
   double tokens = 1e6;
   double money = INFINITY;
@@ -97,6 +102,7 @@ struct Config {
   Table<Model> models;
   Table<Database> databases;
   Table<EnvironmentProgram> environments;
+  Table<ArtifactProgram> artifacts;
   StoreSettings store;
   Secrets secrets;
 };

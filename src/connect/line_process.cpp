@@ -92,4 +92,14 @@ void LineProcess::end_process() {
   process_.reset();
 }
 
+void ScrubbedLog::add(std::string_view piece, const Secrets& secrets) {
+  constexpr std::size_t most_kept = 1 << 16;
+  unlogged_ += piece;
+  const bool takes_all = piece.empty() || unlogged_.size() > most_kept;
+  std::string lines = unlogged_.substr(0, takes_all ? unlogged_.size() : unlogged_.rfind('\n') + 1);
+  unlogged_.erase(0, lines.size());
+  secrets.scrub(lines);
+  std::fwrite(lines.data(), 1, lines.size(), stderr);
+}
+
 }  // namespace tenet::connect

@@ -49,4 +49,14 @@ class LineProcess {
   Loop::Alarm alarm_{};
 };
 
+// Passes a program's standard error on to ours by whole lines, so that no secret is cut in two.
+class ScrubbedLog {
+ public:
+  // An empty piece is the last.
+  void add(std::string_view piece, const Secrets& secrets);
+
+ private:
+  std::string unlogged_;
+};
+
 }  // namespace tenet::connect

@@ -15,7 +15,7 @@ std::int64_t Mind::run(std::int64_t steps) {
   ceiling_ = heap_before + std::max(limit - agent.memory_estimate, limit / 2);
   fuel = steps;
   agent.filters_options |= counsel != nullptr;
-  if (agent.plans->is_artifact()) [[unlikely]]
+  if (society.mediator != nullptr && agent.plans->is_artifact()) [[unlikely]]
     serve();
   while (fuel > 0 && has_work() && (watcher == nullptr || !watcher->halts_cycle(*this))) cycle();
 

@@ -14,7 +14,6 @@ using wire::Json;
 using Edit = Surroundings::Edit;
 
 constexpr std::size_t max_line_bytes = std::size_t{64} << 20;
-constexpr std::size_t max_unlogged_bytes = 1 << 16;
 constexpr std::chrono::seconds time_to_stop{2};
 constexpr std::chrono::seconds time_to_answer{5};
 constexpr std::uint64_t start_request = 1;
@@ -38,16 +37,7 @@ void ProgramLink::post(std::function<void()> task) {
 
 // On the loop's thread, since the program is ended when the thread that made it is.
 void ProgramLink::launch() {
-  // By whole lines, so that no secret is cut in two.
-  const auto log = [this](std::string_view piece) {
-    unlogged_ += piece;
-    const bool takes_all = piece.empty() || unlogged_.size() > max_unlogged_bytes;
-    std::string lines =
-        unlogged_.substr(0, takes_all ? unlogged_.size() : unlogged_.rfind('\n') + 1);
-    unlogged_.erase(0, lines.size());
-    secrets_.scrub(lines);
-    std::fwrite(lines.data(), 1, lines.size(), stderr);
-  };
+  const auto log = [this](std::string_view piece) { log_.add(piece, secrets_); };
   const auto on_line = [this](std::string_view text) {
     std::string line(text);
     secrets_.scrub(line);

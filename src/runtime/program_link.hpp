@@ -61,7 +61,7 @@ class ProgramLink {
   // These belong to the loop's thread.
   std::optional<connect::Loop> loop_;
   std::optional<connect::LineProcess> process_;
-  std::string unlogged_;
+  connect::ScrubbedLog log_;
   std::function<void()> on_end_;
 };
 

@@ -1,5 +1,4 @@
 // The other end of `ProgramLink`: an `Environment` as a program of its own.
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <iostream>
@@ -21,12 +20,6 @@ using wire::Json;
 // threads do leaves at once.
 class Streams final : public Surroundings {
  public:
-  Streams() : output_(fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w")) {
-    if (output_ == nullptr) throw_usage_error("the standard output is closed");
-    std::fflush(stdout);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-  }
-
   void serve(Environment& environment, const Json& request) {
     const std::uint64_t id = request.at("id");
     now_ = wire::read_time(request.at("time"), "the time");
@@ -125,14 +118,11 @@ class Streams final : public Surroundings {
   }
 
   void write(const Json& message) {
-    const std::string line = json::write(message) + '\n';
-    std::fwrite(line.data(), 1, line.size(), output_);
-    std::fflush(output_);
+    wire::write_line(output_, message);
     has_written_ = true;
   }
 
-  // Never closed: the world takes that for the end of the program, which may have more to do.
-  std::FILE* const output_;
+  std::FILE* const output_ = wire::take_standard_output();
   const std::thread::id thread_ = std::this_thread::get_id();
   bool is_serving_ = false;
   std::vector<std::string> agents_;

@@ -1,8 +1,12 @@
 #include "runtime/wire.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <cmath>
+
+#include "runtime/diagnostics.hpp"
 
 namespace tenet::wire {
 namespace {
@@ -49,6 +53,20 @@ Json write_number(double number) {
 }
 
 }  // namespace
+
+std::FILE* take_standard_output() {
+  std::FILE* const output = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
+  if (output == nullptr) throw_usage_error("the standard output is closed");
+  std::fflush(stdout);
+  dup2(STDERR_FILENO, STDOUT_FILENO);
+  return output;
+}
+
+void write_line(std::FILE* output, const Json& message) {
+  const std::string line = json::write(message) + '\n';
+  std::fwrite(line.data(), 1, line.size(), output);
+  std::fflush(output);
+}
 
 void expect(bool holds, std::string_view what, std::string_view kind) {
   if (!holds) throw json::Misfit(fmt::format("{} is not {}", what, kind));

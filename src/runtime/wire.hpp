@@ -2,6 +2,7 @@
 // exchange. See docs/environments.md. The readers throw `json::Misfit` or `Error`.
 #pragma once
 
+#include <cstdio>
 #include <nlohmann/json.hpp>
 
 #include "json/value.hpp"
@@ -35,6 +36,11 @@ std::chrono::microseconds read_time(const Json& milliseconds, std::string_view w
 // A member that is absent or null gives `otherwise`, or the empty text.
 bool read_flag(const Json& object, std::string_view name, bool otherwise);
 std::string read_text(const Json& object, std::string_view name);
+
+// For a program that serves: gives a stream to what was the standard output, and sends that to
+// standard error from now on. It is never closed, which the world would take for the program's end.
+std::FILE* take_standard_output();
+void write_line(std::FILE* output, const Json& message);
 
 void expect(bool holds, std::string_view what, std::string_view kind);
 void expect_only(const Json& object, std::initializer_list<std::string_view> names);

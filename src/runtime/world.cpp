@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "runtime/diagnostics.hpp"
+#include "runtime/hosted_artifacts.hpp"
 #include "runtime/program_environment.hpp"
 #include "runtime/runtime.hpp"
 #include "runtime/sources.hpp"
@@ -101,6 +102,8 @@ void World::load(const std::vector<std::filesystem::path>& paths) {
     problems.push_back(*project.java_environment);
   const Problems missing = missing_classes(project, runtime.extensions);
   problems.insert(problems.end(), missing.begin(), missing.end());
+
+  if (project.has_artifacts) start_artifact_programs(*this, runtime, problems);
 
   add_sources(system, sources, problems);
   runtime.accept(problems);

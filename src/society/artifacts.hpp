@@ -54,6 +54,11 @@ void answer_failure(Mind& mind, const Caller& caller, const Term& failure);
 // For an artifact that is ending.
 void refuse_all_operations(Mind& mind);
 
+// hosting.cpp: for an artifact whose operations are the host's.
+// Its properties and its private facts, by predicate and then oldest first, without `source(self)`.
+Term facts_of(const Mind& mind);
+void change_facts(Mind& mind, const Term& before, const Term& after);
+
 // observing.cpp
 void add_observer(Mind& mind, const Term& agent, const Term& space);
 // From every namespace, if `space` is none.

@@ -200,6 +200,7 @@ class JcmParser {
       in_.values([&] {
         const Mention use = in_.call("a class");
         syntax::use_class(role->second, {use.text, use.span}, jcm_.project);
+        if (key.text == "ag-class") entry.agent_class = {use.text, use.span};
       });
     } else if (std::ranges::count(options, key.text) > 0) {
       const Mention value = in_.word_or_string("the option's value");

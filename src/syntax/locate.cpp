@@ -125,9 +125,9 @@ std::optional<FoundSource> locate(const Loader& loader, std::string_view name,
 
 std::optional<FoundSource> locate_artifact(const Loader& loader, const std::string& class_name,
                                            const SourceFile* asker) {
-  if (const auto hosted = loader.host_artifacts.find(class_name);
-      hosted != loader.host_artifacts.end())
-    return FoundSource{"$host/" + class_name, "file:$host/" + class_name, hosted->second};
+  for (const std::string& name : {class_name, class_name.substr(class_name.rfind('.') + 1)})
+    if (const auto hosted = loader.host_artifacts.find(name); hosted != loader.host_artifacts.end())
+      return FoundSource{"$host/" + name, "file:$host/" + name, hosted->second};
   const std::string file = file_of_class(class_name);
   auto own = locate(loader, file, asker);
   return own ? std::move(own) : locate(loader, "$tenet/artifacts/" + file, nullptr);
@@ -139,7 +139,7 @@ Problem missing_artifact(const std::string& class_name, const Span& from) {
           .span = from,
           .message = "cannot find the artifact class " + in_quotes(class_name),
           .help = "write it in AgentSpeak, as src/env/" + printable(file_of_class(class_name)) +
-                  ", or define it in a host program"};
+                  ", or name its port in tenet.toml, under [artifacts.CLASS]"};
 }
 
 Problem missing_source(std::string_view name, const Span& from, const SourcePaths& paths) {

@@ -134,6 +134,7 @@ void AgentSystem::perceive(std::span<const PerceptChange> changes) {
 }
 
 void AgentSystem::show_percepts(AgentId id, const Percepts::Touched& touched) {
+  if (is_artifact(seats_[id])) return;
   Agent& agent = present(id);
   const bool renews = agent.deliberation && !touched.renewed.empty();
   if (agent.mirrors_percepts && touched.changed.empty() && !renews) return;

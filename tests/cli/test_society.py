@@ -3,6 +3,7 @@
 import shutil
 import signal
 import subprocess
+import sys
 
 from workspace import ROOT, TENET, WorkspaceTest
 
@@ -97,7 +98,7 @@ class BadFiles(KitchenTest):
 
     def test_entities_fetch_nothing(self):
         self.write("secret.txt", "hidden")
-        text = (KITCHEN / "kitchen.xml").read_text().replace('<role id="cook"/>', '<role id="&x;"/>')
+        text = (KITCHEN / "kitchen.xml").read_text().replace('id="cook"', 'id="&x;"')
         doctype = f'?><!DOCTYPE a [<!ENTITY x SYSTEM "file://{self.folder}/secret.txt">]>'
         self.write("kitchen.xml", text.replace("?>", doctype))
         result = self.tenet("check", "kitchen.xml")
@@ -172,10 +173,60 @@ class Threads(WorkspaceTest):
                    "+!add(N, Before)[source(Who)] : last(Before) <- -+last([Who, N]).")
         self.write("worker.asl", "!go.",
                    "+!go <- for (.range(_, 1, 3)) {",
-                   "  .count(.range(_, 1, 3000 * math.random), N); add(N, Before); .print(Before) }.")
+                   "  .count(.range(_, 1, 3000 * math.random), N);",
+                   "  add(N, Before); .print(Before) }.")
         outputs = [
             self.tenet("run", ".", "--clock", "virtual", "--threads", count).stdout
             for count in ("1", "4")
         ]
         self.assertEqual(outputs[0].count("\n"), 900)
         self.assertEqual(outputs[0], outputs[1])
+
+
+OVEN = """
+import json, sys, time
+print(json.dumps({"operations": ["init", "bake"]}), flush=True)
+for line in sys.stdin:
+    call = json.loads(line)
+    reply = {"facts": ["free(1)"]}
+    if call["name"] == "bake":
+        reply = %s
+    print(json.dumps(reply), flush=True)
+"""
+
+
+class Programs(KitchenTest):
+    def run_with(self, reply, command="run"):
+        self.write("oven.py", OVEN % reply)
+        self.write("tenet.toml", "[artifacts.Oven]", f'command = ["{sys.executable}", "oven.py"]',
+                   "timeout_seconds = 1")
+        (self.folder / "Oven.asl").unlink(missing_ok=True)
+        return self.tenet(command, ".", *(["--clock", "virtual"] if command == "run" else []))
+
+    def test_a_program_stands_in_for_a_class(self):
+        reply = '{"signals": [{"name": "ping", "arguments": call["arguments"][:1]}], "takes": 5}'
+        result = self.run_with(reply)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertIn("hears that the tart is done", result.stdout)
+        self.assertEqual(result.stdout.count("serves"), 2)
+        self.assertEqual(self.run_with(reply, "check").stderr, "")
+
+    def test_a_replay_says_why_it_cannot_go_on(self):
+        self.run_with("{}")
+        self.tenet("run", ".", "--clock", "virtual", "--record", "run.rec")
+        self.assertIn("the operations of Oven", self.tenet("replay", "run.rec").stderr)
+
+    def test_its_faults_fail_the_operation(self):
+        for reply, words in [('{"refusal": "no gas"}', "no gas"),
+                             ('{"fact": []}', "wrote nonsense"),
+                             ("sys.exit()", "has exited"),
+                             ("time.sleep(1.5)", "has not answered within 1 s")]:
+            with self.subTest(reply):
+                errors = self.run_with(reply).stderr
+                self.assertRegex(errors, rf"cook.asl:\d+:\d+: error: .*{words}")
+
+    def test_one_that_cannot_start_stops_the_load(self):
+        self.write("tenet.toml", "[artifacts.Oven]", 'command = ["./absent"]')
+        result = self.tenet("run", ".")
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("[artifacts.Oven]: cannot run ./absent", result.stderr)
