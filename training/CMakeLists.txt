@@ -1,7 +1,7 @@
 add_executable(trainer trainer.cpp)
 target_link_libraries(trainer PRIVATE tenet_runtime)
 
-file(GLOB programs CONFIGURE_DEPENDS *.asl *.mas2j)
+file(GLOB programs CONFIGURE_DEPENDS *.asl *.jcm *.mas2j)
 add_custom_command(OUTPUT trained
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${TENET_PROFILE_DIR}
   COMMAND trainer ${CMAKE_CURRENT_SOURCE_DIR}/town.mas2j

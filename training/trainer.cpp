@@ -1,5 +1,6 @@
 // Runs the program from which the compiler learns what the engine usually does.
 #include <cstdio>
+#include <filesystem>
 
 #include "tenet/tenet.hpp"
 
@@ -49,6 +50,10 @@ int main(int argc, char** argv) {
     for (int i = 0; i < 300; ++i) tenet::World(options).load(argv[1]);
 
     for (const std::uint32_t couriers : {1, 3}) deliver_post(options, couriers);
+
+    tenet::World market(options);
+    market.load(std::filesystem::path(argv[1]).replace_filename("market.jcm"));
+    market.run();
 
     tenet::World world(options);
     world.on_output([](const tenet::Output& /*line*/) {});

@@ -1,6 +1,7 @@
 <organisational-specification id="firm" os-version="1.1">
   <structural-specification>
     <group-specification id="team">
+      <properties><property id="visibility" value="own"/></properties>
       <roles>
         <role id="leader" min="1" max="1"/>
         <role id="worker" min="99" max="99"/>
@@ -9,6 +10,7 @@
   </structural-specification>
   <functional-specification>
     <scheme id="job">
+      <properties><property id="visibility" value="own"/></properties>
       <goal id="report">
         <plan operator="sequence">
           <goal id="brief" ttf="1 hour"/>

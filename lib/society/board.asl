@@ -19,7 +19,16 @@
 +!own::load(Specification, Facts)
    <- +specification(Specification);
       for (.member(Fact, Facts)) { +>own::Fact };
+      if (Specification =.. [_, _, [_, _, _, properties(Properties)], _] &
+          .member(property(visibility, own), Properties)) {
+          +own::is_discreet;
+      };
       !own::open.
+
+// The annotations for a fact or a signal that concerns one agent.
+own::audience(_, []) :- not own::is_discreet.
+own::audience(Agent, [to(Agent)|Owners])
+    :- own::is_discreet & .findall(to(Owner), own::owner(Owner) & Owner \== Agent, Owners).
 
 own::name(Name) :- artifact::identity(Name, _, _).
 
@@ -29,7 +38,7 @@ own::neighbour(Written, Name, Id)
 // Refuses the operation, unless the specification says to ignore the rule.
 +!own::forbid(Breach, _) : Breach =.. [_, Rule, _, _] & own::ignored(Rule).
 +!own::forbid(Breach, Message)
-   <- .emit(normFailure(fail(Breach)));
+   <- if (not own::is_discreet) { .emit(normFailure(fail(Breach))) };
       .refuse(Message, reason(fail(Breach))).
 
 +!own::require_owner(Agent, _) : Agent == `/` | not own::owner(_) | own::owner(Agent).
@@ -47,7 +56,8 @@ own::neighbour(Written, Name, Id)
       .tenet.data(Text, Command);
       !own::command(Command).
 
-+!own::bounds(Least, Most, Now) : .number(Least) & .number(Most) & Least >= 0 & Least <= Most & Now <= Most.
++!own::bounds(Least, Most, Now)
+    : .number(Least) & .number(Most) & Least >= 0 & Least <= Most & Now <= Most.
 +!own::bounds(Least, Most, Now)
    <- .refuse(["from ", Least, " to ", Most, " is no cardinality for what ", Now, " agents have"]).
 

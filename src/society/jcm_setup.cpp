@@ -50,6 +50,7 @@ class Setup {
     for (const Jcm::Focus& focus : jcm_.focuses)
       if (const auto place = find(focus.artifact, "artifact"))
         add_focus(focus.agents, *place, focus.space);
+    for (const Jcm::Instance& organisation : jcm_.organisations) add_owners(organisation);
     add_plays();
     for (const Jcm::Instance& organisation : jcm_.organisations) add_duties(organisation);
     if (reporter_.failed()) return std::nullopt;
@@ -324,23 +325,27 @@ class Setup {
     }
   }
 
+  void add_owners(const Jcm::Instance& instance) {
+    for (const auto* boards : {&instance.groups, &instance.schemes})
+      for (const Jcm::Board& board : *boards)
+        if (board.owner && !team_of(*board.owner).empty())
+          own_step(board.owner->span, path_of(instance.name.text, board.name.text), "setOwner",
+                   {Term::atom(board.owner->text)});
+  }
+
   void add_duties(const Jcm::Instance& instance) {
     const std::string& home = instance.name.text;
-    std::map<std::string_view, bool> schemes;
-    for (const Jcm::Board& scheme : instance.schemes) schemes[scheme.name.text] = true;
-    for (const auto* boards : {&instance.groups, &instance.schemes}) {
-      for (const Jcm::Board& board : *boards) {
-        const std::string id = path_of(home, board.name.text);
-        for (const Mention& scheme : board.schemes) {
-          if (!schemes.contains(scheme.text))
-            error(scheme.span,
-                  fmt::format("{} has no scheme {}", home, syntax::in_quotes(scheme.text)),
-                  hint_for(scheme.text, keys_of(schemes)));
-          own_step(scheme.span, id, "addSchemeWhenFormationOk", {Term::atom(scheme.text)});
-        }
-        if (board.owner)
-          own_step(board.owner->span, id, "setOwner", {Term::atom(board.owner->text)});
-        if (board.owner) team_of(*board.owner);
+    std::vector<std::string_view> schemes;
+    schemes.reserve(instance.schemes.size());
+    for (const Jcm::Board& scheme : instance.schemes) schemes.emplace_back(scheme.name.text);
+    for (const Jcm::Board& group : instance.groups) {
+      for (const Mention& scheme : group.schemes) {
+        if (std::ranges::find(schemes, scheme.text) == schemes.end())
+          error(scheme.span,
+                fmt::format("{} has no scheme {}", home, syntax::in_quotes(scheme.text)),
+                hint_for(scheme.text, schemes));
+        own_step(scheme.span, path_of(home, group.name.text), "addSchemeWhenFormationOk",
+                 {Term::atom(scheme.text)});
       }
     }
   }

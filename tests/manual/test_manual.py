@@ -6,7 +6,8 @@ Usage: test_manual.py TENET [unittest arguments]
 The words after the opening fence of a block say what it is:
 
   agentspeak            a whole program, main.asl, which must load
-  agentspeak NAME.asl   the same under another name; `mas2j NAME.mas2j` and `jcm NAME.jcm` are projects
+  agentspeak NAME.asl   the same under another name; `mas2j NAME.mas2j` or `jcm NAME.jcm` is a
+                        project
   toml NAME.toml        this, or `xml NAME.xml`, is a file for the programs below it
   agentspeak ... broken a program that is wrong on purpose; what follows must show how
   agentspeak body       a plan body, which must succeed in an agent of its own
@@ -82,7 +83,8 @@ def is_runnable(command, folder):
         return True
     if words[0] != "tenet" or words[1] == "repl" or {"|", "<", ">"} & set(words):
         return False
-    paths = [word for word in words[2:] if re.search(r"/|\.(asl|mas2j|jcm)$", word) and "=" not in word]
+    paths = [word for word in words[2:]
+             if re.search(r"/|\.(asl|mas2j|jcm)$", word) and "=" not in word]
     return all((folder / path).exists() for path in paths)
 
 

@@ -9,7 +9,8 @@
 own::workspace(`/main`).
 
 // Each workspace has these from when they are first wanted.
-own::standard(console, "cartago.tools.Console", [print, println, printWithAgName, printlnWithAgName]).
+own::standard(console, "cartago.tools.Console",
+              [print, println, printWithAgName, printlnWithAgName]).
 own::standard(blackboard, "cartago.tools.TupleSpace", [out, in, inp, rd, rdp]).
 
 own::reachable(Places, Reference, Id)
@@ -27,7 +28,8 @@ own::reachable(Places, Reference, Id)
 +!own::require_workspace(Id) <- .refuse(["there is no workspace ", Id]).
 
 +!joinWorkspace(Reference)[source(Agent), in(Places)] <- !own::join(Agent, Places, Reference, _).
-+!joinWorkspace(Reference, Id)[source(Agent), in(Places)] <- !own::join(Agent, Places, Reference, Id).
++!joinWorkspace(Reference, Id)[source(Agent), in(Places)]
+   <- !own::join(Agent, Places, Reference, Id).
 
 // Joining again puts the belief first, which makes the workspace the current one.
 +!own::join(Agent, Places, Reference, Id)
@@ -35,7 +37,8 @@ own::reachable(Places, Reference, Id)
    <- .eval(_, .tenet.inform(Agent, [Belief], [Belief])).
 +!own::join(_, _, Reference, _) <- .refuse(["there is no workspace ", Reference]).
 
-own::membership(Id, joinedWsp(Id, Name, Path)) :- .tenet.path(Id, ".", _, _, Name) & .concat("", Id, Path).
+own::membership(Id, joinedWsp(Id, Name, Path))
+    :- .tenet.path(Id, ".", _, _, Name) & .concat("", Id, Path).
 
 +!quitWorkspace[source(Agent), in([Here|_])] <- !own::quit(Agent, Here).
 +!quitWorkspace(Reference)[source(Agent), in(Places)]
@@ -53,7 +56,8 @@ own::membership(Id, joinedWsp(Id, Name, Path)) :- .tenet.path(Id, ".", _, _, Nam
 
 /* Artifacts */
 
-+!makeArtifact(Name, Class)[source(Agent), in([Here|_])] <- !own::make(Agent, Here, Name, Class, [], _).
++!makeArtifact(Name, Class)[source(Agent), in([Here|_])]
+   <- !own::make(Agent, Here, Name, Class, [], _).
 +!makeArtifact(Name, Class, Arguments)[source(Agent), in([Here|_])]
    <- !own::make(Agent, Here, Name, Class, Arguments, _).
 +!makeArtifact(Name, Class, Arguments, Id)[source(Agent), in([Here|_])]
@@ -64,7 +68,9 @@ own::membership(Id, joinedWsp(Id, Name, Path)) :- .tenet.path(Id, ".", _, _, Nam
       .tenet.name(Written, Atom);
       .concat("", Atom, Class);
       !own::require_workspace(Workspace);
-      if (not .list(Arguments)) { .refuse(["an artifact's arguments are a list, not ", Arguments]) };
+      if (not .list(Arguments)) {
+          .refuse(["an artifact's arguments are a list, not ", Arguments]);
+      };
       if (own::taken(Id)) {
           .refuse(["there already is an artifact ", Id],
                   makeArtifactFailure("artifact_already_present", Reference));
@@ -114,7 +120,8 @@ own::membership(Id, joinedWsp(Id, Name, Path)) :- .tenet.path(Id, ".", _, _, Nam
     : .tenet.path(Here, Reference, Id, Workspace, Name) & own::standard(Name, _, _)
    <- !own::provide(Workspace, Name, Id).
 +!own::find(Places, Reference, _)
-   <- .refuse(["there is no artifact named ", Reference, " in ", Places], artifact_not_found(Reference)).
+   <- .refuse(["there is no artifact named ", Reference, " in ", Places],
+              artifact_not_found(Reference)).
 
 +!own::provide(Workspace, Name, Id) : .tenet.path(Workspace, Name, Id, _, _) & own::taken(Id)
    <- .wait(own::artifact(Id, _, _, _, _) | not own::taken(Id)).

@@ -9,7 +9,8 @@ role_mission(Role, Scheme, Mission)
        .member(norm(_, Holder, _, Mission), Norms) & .member(Holder, [Role|Ancestors]) &
        moise::mission(Scheme, mission(Mission, _, _, _, _)).
 
-mission_goal(Mission, Goal) :- moise::mission(_, mission(Mission, _, _, Goals, _)) & .member(Goal, Goals).
+mission_goal(Mission, Goal)
+    :- moise::mission(_, mission(Mission, _, _, Goals, _)) & .member(Goal, Goals).
 
 moise::role(Role)
     :- specification(os(_, Root, _, _)) & moise::within(Root, group_specification(_, Roles, _, _)) &

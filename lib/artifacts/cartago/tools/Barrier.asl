@@ -1,5 +1,5 @@
-// `waitForAll` goes on once there have been as many hits as it has participants, and starts the count
-// afresh.
+// `waitForAll` goes on once there have been as many hits as it has participants, and starts the
+// count afresh.
 own::hits(0).
 
 +!init(Participants) <- +own::participants(Participants).

@@ -19,5 +19,6 @@ own::serial(0).
    <- .tenet.name(Written, Name);
       .wait(own::tuple(Name, Values, Serial)).
 
-+!own::probe([Written|Values], Serial) : .tenet.name(Written, Name) & own::tuple(Name, Values, Serial).
++!own::probe([Written|Values], Serial)
+    : .tenet.name(Written, Name) & own::tuple(Name, Values, Serial).
 +!own::probe(_, _) <- .refuse("no_match").

@@ -1,5 +1,5 @@
-// One group of an organisation. Every change to its roles is checked and made in one operation, so no
-// order of requests can break a cardinality.
+// One group of an organisation. Every change to its roles is checked and made in one operation, so
+// no order of requests can break a cardinality.
 //
 // From the specification:
 //   own::type(Type)                   own::role(Role, Least, Most)
@@ -44,15 +44,18 @@ formationStatus(nok).
 +!own::command(leaveRole(Who, What)) : own::name(Group)
    <- .tenet.name(Who, Agent);
       .tenet.name(What, Role);
-      if (not play(Agent, Role, Group)) { .refuse([Agent, " does not play ", Role, " in ", Group]) };
-      if (schemes([Scheme|_]) & own::role(Role, Least, _) & own::players(Role, Count) & Count <= Least) {
+      if (not play(Agent, Role, Group)) {
+          .refuse([Agent, " does not play ", Role, " in ", Group]);
+      };
+      if (schemes([Scheme|_]) & own::role(Role, Least, _) & own::players(Role, N) & N <= Least) {
           !own::forbid(well_formed_responsible(Group),
-                       [Group, " is responsible for ", Scheme, ", and needs ", Least, " of ", Role]);
+                       [Group, " needs ", Least, " of ", Role, " for ", Scheme]);
       };
       !own::leave(Agent, Role, Group).
 
 +!own::command(setCardinality(Kind, What, Least, Most))
-    : .tenet.name(Kind, role) & .tenet.name(What, Role) & own::role(Role, _, _) & own::players(Role, Count)
+    : .tenet.name(Kind, role) & .tenet.name(What, Role) & own::role(Role, _, _) &
+      own::players(Role, Count)
    <- !own::bounds(Least, Most, Count);
       -own::role(Role, _, _);
       +own::role(Role, Least, Most);
@@ -70,10 +73,12 @@ formationStatus(nok).
       };
       if (play(Agent, Other, Group) & not own::go_together(Role, Other)) {
           !own::forbid(role_compatibility(Other, Role, Group),
-                       [Agent, " plays ", Other, " in ", Group, ", which is not compatible with ", Role]);
+                       [Agent, " plays ", Other, " in ", Group,
+                        ", which is not compatible with ", Role]);
       };
       if (not .tenet.attend(Agent)) { .refuse(["there is no agent named ", Agent]) };
-      +play(Agent, Role, Group);
+      ?own::audience(Agent, Audience);
+      +play(Agent, Role, Group)[|Audience];
       !own::count(Role, 1);
       !tenet_members(Group, [member(Agent, Role, Group)], []).
 
@@ -95,7 +100,9 @@ own::go_together(A, B)
 
 // From this board itself, or from a subgroup's.
 +!tenet_members(Via, Come, Gone) : own::name(Name)
-   <- for (.member(Member, Come) & Member = member(_, Role, _)) { +>own::member(Member, Role, Via) };
+   <- for (.member(Member, Come) & Member = member(_, Role, _)) {
+          +>own::member(Member, Role, Via);
+      };
       for (.member(Member, Gone)) { -own::member(Member, _, Via) };
       for (own::listener(Id, _, _)) { .tenet.post(Id, tenet_members(Name, Come, Gone)) };
       !own::assess.
@@ -104,10 +111,12 @@ own::go_together(A, B)
 
 own::ill_formed :- own::role(Role, Least, Most) & own::players(Role, N) & (N < Least | N > Most).
 own::ill_formed
-    :- own::subgroup(Type, Least, Most) & .count(own::child(_, Type, _, _), N) & (N < Least | N > Most).
+    :- own::subgroup(Type, Least, Most) & .count(own::child(_, Type, _, _), N) &
+       (N < Least | N > Most).
 own::ill_formed :- own::child(_, _, nok, _).
 own::ill_formed
-    :- own::overall(Role, Least, Most) & .count(own::member(_, Role, _), N) & (N < Least | N > Most).
+    :- own::overall(Role, Least, Most) & .count(own::member(_, Role, _), N) &
+       (N < Least | N > Most).
 
 +!own::assess : own::name(Name)
    <- if (own::ill_formed) { Status = nok } else { Status = ok };
@@ -145,7 +154,8 @@ own::ill_formed
 -!own::ask_parent(_, _, _)[error_msg(Why)|Notes]
    <- -own::seeks_parent;
       .wait(0);
-      if (.member(env_failure_reason(Reason), Notes)) { .refuse(Why, Reason) } else { .refuse(Why) }.
+      if (.member(env_failure_reason(Reason), Notes)) { .refuse(Why, Reason) }
+      else { .refuse(Why) }.
 
 +!tenet_subgroup(Child, Type)[source(Id)] : own::name(Group)
    <- if (not own::subgroup(Type, _, _)) {

@@ -1,5 +1,6 @@
 // One scheme of an organisation: who has committed to its missions, how far its goals have got, and
-// the obligations that follow. Each change reviews only the missions, goals and agents that it touches.
+// the obligations that follow. Each change reviews only the missions, goals and agents that it
+// touches.
 //
 // From the specification:
 //   own::mission(Mission, Least, Most)     own::part(Mission, Goal)
@@ -10,6 +11,7 @@
 // Its state:
 //   own::group(Name, Id)                   own::plays(Agent, Role, Group, Via)
 //   own::takers(Mission, Count)            own::phase(Mission, needed | open | closed)
+//   own::progress(Goal, Committed, Done, State), which `goalState` shows
 //   own::well_formed                       own::satisfied(Goal)
 //   own::done(Goal, Agent)                 own::owes(Goal, Agent): committed, and not done
 //   own::due(Agent, What, Terms): an obligation that the present operation is about to impose
@@ -21,7 +23,7 @@ own::kind(scheme).
 groups([]).
 
 +!own::open : own::name(Scheme)
-   <- for (own::goal(Goal, _, _, _)) { +>goalState(Scheme, Goal, [], [], waiting) };
+   <- for (own::goal(Goal, _, _, _)) { !own::note(Goal, [], [], waiting) };
       for (own::value(Goal, Name, Value)) { +>goalArgument(Scheme, Goal, Name, Value) };
       for (own::mission(Mission, _, _)) { +own::takers(Mission, 0); !own::review_mission(Mission) };
       !own::review_formation.
@@ -107,7 +109,8 @@ groups([]).
 +!own::find_goal(Written, _) : own::name(Scheme) <- .refuse([Scheme, " has no goal ", Written]).
 
 +!own::find_mission(Written, Mission) : .tenet.name(Written, Mission) & own::mission(Mission, _, _).
-+!own::find_mission(Written, _) : own::name(Scheme) <- .refuse([Scheme, " has no mission ", Written]).
++!own::find_mission(Written, _) : own::name(Scheme)
+   <- .refuse([Scheme, " has no mission ", Written]).
 
 /* What the responsible groups report */
 
@@ -157,14 +160,18 @@ own::assigned(Goal, Agent) :- own::part(Mission, Goal) & commitment(Agent, Missi
                        ["no more than ", Most, " may commit to ", Mission, " in ", Scheme]);
       };
       .findall(Goal, own::part(Mission, Goal) & not own::assigned(Goal, Agent), Goals);
-      +commitment(Agent, Mission, Scheme);
+      ?own::audience(Agent, Audience);
+      +commitment(Agent, Mission, Scheme)[|Audience];
       !own::count(Mission, 1);
       !own::end(Agent, committed(Agent, Mission, Scheme), oblFulfilled);
       !own::review_offer(Agent, Mission);
       for (.member(Goal, Goals)) {
-          -goalState(Scheme, Goal, Committed, Done, State);
-          +goalState(Scheme, Goal, [Agent|Committed], Done, State);
-          if (not own::done(Goal, Agent)) { +>own::owes(Goal, Agent); !own::review_duty(Agent, Goal) };
+          ?own::progress(Goal, Committed, Done, State);
+          !own::note(Goal, [Agent|Committed], Done, State);
+          if (not own::done(Goal, Agent)) {
+              +>own::owes(Goal, Agent);
+              !own::review_duty(Agent, Goal);
+          };
       };
       !own::review_mission(Mission);
       !own::review_formation.
@@ -173,9 +180,9 @@ own::assigned(Goal, Agent) :- own::part(Mission, Goal) & commitment(Agent, Missi
    <- -commitment(Agent, Mission, Scheme);
       !own::count(Mission, -1);
       for (own::part(Mission, Goal) & not own::assigned(Goal, Agent)) {
-          -goalState(Scheme, Goal, Committed, Done, State);
+          ?own::progress(Goal, Committed, Done, State);
           .delete(Agent, Committed, Others);
-          +goalState(Scheme, Goal, Others, Done, State);
+          !own::note(Goal, Others, Done, State);
           -own::owes(Goal, Agent);
           !own::review_duty(Agent, Goal);
           if (own::complete(Goal)) { !own::satisfy(Goal) };
@@ -218,15 +225,16 @@ own::assigned(Goal, Agent) :- own::part(Mission, Goal) & commitment(Agent, Missi
 // formed. Otherwise whoever a norm applies to has a permission, while there is room.
 +!own::review_offer(Agent, Mission) : own::name(Scheme) & What = committed(Agent, Mission, Scheme)
    <- .eval(IsFree, not commitment(Agent, Mission, Scheme) & not own::phase(Mission, closed));
-      if (IsFree & not own::lapsed(Agent, What) & own::applies(Norm, obligation, Agent, Mission, Ms) &
+      if (IsFree & not own::lapsed(Agent, What) &
+          own::applies(Norm, obligation, Agent, Mission, Ms) &
           (own::phase(Mission, needed) | not own::well_formed & obligation(Agent, _, What, _))) {
           -permission(Agent, _, What, _);
           !own::oblige(Agent, not well_formed(Scheme), What, Norm, Mission, Ms);
       } elif (IsFree & own::applies(Norm, _, Agent, Mission, _) & own::plays(Agent, _, _, Group)) {
           !own::end(Agent, What, oblInactive);
           if (not permission(Agent, _, What, _)) {
-              +permission(Agent, responsible(Group, Scheme), What, never)
-                  [norm(Norm, [["A", Agent], ["M", Mission], ["S", Scheme]])];
+              ?own::notes(Agent, Norm, Mission, Notes);
+              +permission(Agent, responsible(Group, Scheme), What, never)[|Notes];
           };
       } else {
           !own::end(Agent, What, oblInactive);
@@ -242,16 +250,28 @@ own::ready(Goal)
 // As the other options are, once a choice is satisfied.
 own::needless(Goal) :- own::parent(Goal, Parent) & (own::satisfied(Parent) | own::needless(Parent)).
 
-own::complete(Goal) :- own::goal(Goal, _, all, _) & own::done(Goal, _) & not own::owes(Goal, _).
+own::complete(Goal) :- own::goal(Goal, _, all, _) & not own::owes(Goal, _) & own::done(Goal, _).
 own::complete(Goal)
-    :- own::goal(Goal, _, Needed, _) & .number(Needed) & Needed > 0 & .count(own::done(Goal, _)) >= Needed.
+    :- own::goal(Goal, _, Needed, _) & .number(Needed) & Needed > 0 &
+       .count(own::done(Goal, _)) >= Needed.
 own::complete(Goal) :- own::goal(Goal, _, 0, _) & own::parent(_, Goal) & own::ready(Goal).
+
++!own::note(Goal, Committed, Done, State) : own::name(Scheme)
+   <- -own::progress(Goal, _, _, _);
+      +own::progress(Goal, Committed, Done, State);
+      if (not own::is_discreet) {
+          -goalState(Scheme, Goal, _, _, _);
+          +goalState(Scheme, Goal, Committed, Done, State);
+      } elif (not goalState(Scheme, Goal, _, _, State)) {
+          -goalState(Scheme, Goal, _, _, _);
+          +goalState(Scheme, Goal, [], [], State);
+      }.
 
 +!own::record(Agent, Goal, Scheme)
    <- +own::done(Goal, Agent);
       -own::owes(Goal, Agent);
-      -goalState(Scheme, Goal, Committed, Done, State);
-      +goalState(Scheme, Goal, Committed, [Agent|Done], State);
+      ?own::progress(Goal, Committed, Done, State);
+      !own::note(Goal, Committed, [Agent|Done], State);
       !own::end(Agent, done(Scheme, Goal, Agent), oblFulfilled);
       if (not own::satisfied(Goal) & own::complete(Goal)) { !own::satisfy(Goal) }.
 
@@ -273,21 +293,22 @@ own::complete(Goal) :- own::goal(Goal, _, 0, _) & own::parent(_, Goal) & own::re
    <- !own::review_goal(Goal);
       for (own::parent(Subgoal, Goal) & not own::satisfied(Subgoal)) { !own::review_tree(Subgoal) }.
 
-+!own::review_goal(Goal) : own::name(Scheme) & goalState(Scheme, Goal, Committed, Done, Former)
++!own::review_goal(Goal) : own::progress(Goal, Committed, Done, Former)
    <- if (own::satisfied(Goal)) { State = satisfied }
-      elif (own::well_formed & not own::goal(Goal, _, 0, _) & own::ready(Goal) & not own::needless(Goal)) {
+      elif (own::well_formed & not own::goal(Goal, _, 0, _) & own::ready(Goal) &
+            not own::needless(Goal)) {
           State = enabled;
       } else { State = waiting };
       if (State \== Former) {
-          -goalState(Scheme, Goal, _, _, _);
-          +goalState(Scheme, Goal, Committed, Done, State);
+          !own::note(Goal, Committed, Done, State);
           .reverse(Committed, Agents);
           for (.member(Agent, Agents)) { !own::review_duty(Agent, Goal) };
       }.
 
 +!own::review_duty(Agent, Goal) : own::name(Scheme) & own::goal(Goal, Type, _, Ms)
-   <- if (Type == achievement) { What = satisfied(Scheme, Goal) } else { What = done(Scheme, Goal, Agent) };
-      if (goalState(Scheme, Goal, _, _, enabled) & own::part(Mission, Goal) &
+   <- if (Type == achievement) { What = satisfied(Scheme, Goal) }
+      else { What = done(Scheme, Goal, Agent) };
+      if (own::progress(Goal, _, _, enabled) & own::part(Mission, Goal) &
           commitment(Agent, Mission, Scheme)) {
           if (own::owes(Goal, Agent) & not own::lapsed(Agent, What)) {
               !own::oblige(Agent, enabled(Scheme, Goal), What, ngoal, Mission, Ms);
@@ -301,34 +322,39 @@ own::complete(Goal) :- own::goal(Goal, _, 0, _) & own::parent(_, Goal) & own::re
 +!own::reset(Goal) <- !own::forget(Goal); for (own::parent(Subgoal, Goal)) { !own::reset(Subgoal) }.
 
 +!own::forget(Goal) : own::was_reset(Goal).
-+!own::forget(Goal) : own::name(Scheme)
++!own::forget(Goal)
    <- +own::was_reset(Goal);
       -own::satisfied(Goal);
       .abolish(own::done(Goal, _));
-      -goalState(Scheme, Goal, Committed, _, _);
-      +goalState(Scheme, Goal, Committed, [], waiting);
+      ?own::progress(Goal, Committed, _, _);
+      !own::note(Goal, Committed, [], waiting);
       for (.member(Agent, Committed)) { +own::owes(Goal, Agent); !own::review_duty(Agent, Goal) };
       for (own::after(Later, Goal) | own::option(Later, Goal)) { !own::forget(Later) }.
 
 /* Obligations. Each begins in `own::impose`, and ends in `own::end` with one signal. */
 
-// It is held back until the operation ends, since a later review may find that it is not due after all.
+// It is held back until the operation ends, since a later review may find that it is not due.
 +!own::oblige(Agent, _, What, _, _, _) : obligation(Agent, _, What, _) | own::due(Agent, What, _).
 +!own::oblige(Agent, While, What, Norm, Mission, Ms)
    <- +>own::due(Agent, What, terms(While, Norm, Mission, Ms)).
 
-+!own::impose : own::name(Scheme)
+own::notes(Agent, Norm, Mission,
+           [norm(Norm, [["A", Agent], ["M", Mission], ["S", Scheme]])|Audience])
+    :- own::name(Scheme) & own::audience(Agent, Audience).
+
++!own::impose
    <- for (own::due(Agent, What, terms(While, Norm, Mission, Ms))) {
           if (Ms == never) { Deadline = never }
           else { Deadline = system.time + Ms; !!own::watch(Agent, What, Deadline) };
-          +obligation(Agent, While, What, Deadline)
-              [norm(Norm, [["A", Agent], ["M", Mission], ["S", Scheme]])];
+          ?own::notes(Agent, Norm, Mission, Notes);
+          +obligation(Agent, While, What, Deadline)[|Notes];
       };
       .abolish(own::due(_, _, _)).
 
 +!own::end(Agent, What, How) : obligation(Agent, While, What, Deadline)
    <- -obligation(Agent, _, What, _);
-      Signal =.. [How, [obligation(Agent, While, What, Deadline)], []];
+      ?own::audience(Agent, Audience);
+      Signal =.. [How, [obligation(Agent, While, What, Deadline)], Audience];
       .emit(Signal).
 +!own::end(Agent, What, _) <- -own::due(Agent, What, _).
 

@@ -13,4 +13,6 @@
       !try(inp(pair, x, 1));
       makeArtifact(gate, "cartago.tools.Latch", [], Gate);
       !try(waitForSet) |&| (.wait(10); disposeArtifact(Gate));
-      !try(set[artifact_id(Gate)]).
+      !try(set[artifact_id(Gate)]);
+      makeArtifact(start, "cartago.tools.Barrier", [2]);
+      (waitForAll; printlnWithAgName("all ", here)) |&| (hit; .wait(10); print("second hit\n"); hit).
