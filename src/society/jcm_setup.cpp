@@ -182,6 +182,7 @@ class Setup {
     for (const Jcm::Board& scheme : instance.schemes) {
       claim(home, scheme.name);
       std::vector<std::string_view> known;
+      known.reserve(organisation.schemes.size());
       for (const Organisation::Scheme& each : organisation.schemes) known.push_back(each.name.text);
       if (organisation.find_scheme(scheme.type.text) == nullptr)
         error(scheme.type.span,
