@@ -83,7 +83,8 @@ class Callback {
   }
   template <class... Arguments>
   py::object call(const std::string& key, Arguments&&... arguments) const {
-    return call_python(handler(to_python_text(key)), py::make_tuple(std::forward<Arguments>(arguments)...));
+    return call_python(handler(to_python_text(key)),
+                       py::make_tuple(std::forward<Arguments>(arguments)...));
   }
 
   template <class Body>

@@ -138,14 +138,16 @@ void bind_handlers(py::class_<Host>& host) {
              world.on_cancel(cancel_action);
            }))
       .def("define_internal_action", with_world(+[](World& world, Text name) {
-             world.define_internal_action(name, [key = lasting_key("internal " + name)](Invocation& invocation) {
-               return invoke(key, invocation);
-             });
+             world.define_internal_action(
+                 name, [key = lasting_key("internal " + name)](Invocation& invocation) {
+                   return invoke(key, invocation);
+                 });
            }))
       .def("define_function", with_world(+[](World& world, Text name) {
-             world.define_function(name, [key = lasting_key("function " + name)](const List& arguments) {
-               return evaluate(key, arguments);
-             });
+             world.define_function(name,
+                                   [key = lasting_key("function " + name)](const List& arguments) {
+                                     return evaluate(key, arguments);
+                                   });
            }))
       .def("define_artifact",
            with_world(+[](World& world, Text name, const std::vector<std::string>& operations) {
