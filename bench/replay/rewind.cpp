@@ -21,7 +21,7 @@ using replay::Step;
 using replay::TimeMachine;
 using Steady = std::chrono::steady_clock;
 
-constexpr int jumps = 30;
+constexpr int jumps = 20;
 
 double milliseconds_since(Steady::time_point start) {
   return std::chrono::duration<double, std::milli>(Steady::now() - start).count();

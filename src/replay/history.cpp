@@ -1,5 +1,7 @@
 #include "replay/history.hpp"
 
+#include <unistd.h>
+
 #include "mind/copying.hpp"
 #include "mind/footprint.hpp"
 #include "replay/player.hpp"
@@ -22,6 +24,12 @@ constexpr Step steps_between_looks = 20'000;
 constexpr std::size_t parts_of_history = 4;
 constexpr std::size_t large_snapshot = std::size_t{8} << 20;
 
+// Unlike a server, a replay has nothing else to use it for.
+std::size_t memory_for_replay() {
+  const auto physical = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  return std::min(physical / 6, std::size_t{4} << 30);
+}
+
 }  // namespace
 
 std::unique_ptr<AgentSystem> copy_of(const AgentSystem& system) {
@@ -42,6 +50,7 @@ History::History(Chronicle& chronicle, const Budget& budget)
       // One that has a store cannot be copied once it has been built again.
       needs_base_(chronicle.setup.has_store) {
   if (!needs_base_) snapshots_[0];
+  if (chronicle.is_replay) budget_.snapshots = std::max(budget_.snapshots, memory_for_replay());
   chronicle.add(*this);
 }
 
@@ -118,11 +127,16 @@ void History::keep(Offset offset, const AgentSystem& system, const Outside& outs
   const std::clock_t began = std::clock();
   const std::int64_t heap_before = memory::heap.used;
   std::unique_ptr<AgentSystem> copy = copy_of(system);
+  const std::size_t bytes_before = scales_.bytes();
   Scales::Weight weight = scales_.add(
       *copy, static_cast<std::size_t>(std::max<std::int64_t>(memory::heap.used - heap_before, 0)));
+  // A large table that has changed since the last snapshot will again, and is then copied.
+  const std::size_t table_bytes = scales_.bytes() - bytes_before - weight.own;
   snapshots_[offset] = {std::move(copy), outside, system.steps_taken(), absent_since,
                         std::move(weight)};
-  snapshot_cost_ = std::clock() - began;
+  snapshot_cost_ =
+      std::clock() - began + static_cast<std::clock_t>(table_bytes / bytes_per_microsecond);
+  is_full_ = is_open_ && scales_.bytes() > snapshot_budget();
   thin_out();
 }
 

@@ -59,6 +59,8 @@ class History final : private Chronicle::Reader {
   void keep(Offset offset, const AgentSystem& system, const Outside& outside, Offset absent_since);
   // The processor time that a jump may spend on running from a snapshot.
   std::clock_t spacing() const;
+  // The latest snapshot has cost another its memory.
+  bool is_full() const { return is_full_; }
   // When memory is short, the snapshots that are near this step stay longest.
   Step focus = ~Step{0};
 
@@ -87,6 +89,7 @@ class History final : private Chronicle::Reader {
   bool is_open_;
   bool needs_base_;  // What has happened so far cannot be run again.
   bool has_gap_ = false;
+  bool is_full_ = false;
   std::size_t shared_predicates_ = 0;
 
   std::string events_;

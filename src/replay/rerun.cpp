@@ -8,6 +8,7 @@ namespace tenet::replay {
 namespace {
 
 constexpr Step steps_between_clock_readings = 1000;
+constexpr std::clock_t spacings_in_a_hurry = 3;
 
 }  // namespace
 
@@ -52,14 +53,18 @@ bool Rerun::skip_towards(Step step) {
   if (is_at_end()) return false;
   const auto [event, next] = peek();
   const auto* batch = std::get_if<Batch>(&event);
-  if (batch != nullptr && steps() >= next_look_) {
+  const bool is_there = batch != nullptr && steps() + batch->steps > step;
+  // With no room for more, the snapshot that pays is the one for the next small move.
+  if (batch != nullptr && (history_.is_full() && !is_survey ? is_there : steps() >= next_look_)) {
     next_look_ = steps() + (history_.spacing() > 0 ? steps_between_clock_readings : 1);
-    if (std::clock() - snapshot_time_ >= history_.spacing()) {
+    const std::clock_t worth =
+        history_.spacing() * (is_survey && !history_.is_full() ? 1 : spacings_in_a_hurry);
+    if (std::clock() - snapshot_time_ >= worth) {
       history_.keep(offset_, *system_, player_->outside(), absent_since_);
       snapshot_time_ = std::clock();
     }
   }
-  if (batch != nullptr && steps() + batch->steps > step) return false;
+  if (is_there) return false;
   offset_ = next;
   player_->play(event);
   system_->outbox.effects.clear();

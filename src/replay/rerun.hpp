@@ -27,6 +27,8 @@ class Rerun final : private Keeper {
   // leaves snapshots for the next jump.
   bool skip_towards(Step step);
 
+  bool is_survey = false;  // Its purpose is to leave snapshots all along its way.
+
  private:
   void build();
   std::pair<Event, Offset> peek() const;

@@ -143,7 +143,7 @@ bool TimeMachine::Parts::survey() {
   const Step present = last();
   if (!surveyor && (history.chronicle().is_replay || surveyed >= present)) return false;
   try {
-    if (!surveyor) surveyor.emplace(opened(), history.snapshot_for(surveyed));
+    if (!surveyor) surveyor.emplace(opened(), history.snapshot_for(surveyed)).is_survey = true;
     const auto end = std::chrono::steady_clock::now() + spell_of_survey;
     while (surveyor->skip_towards(present))
       if (std::chrono::steady_clock::now() >= end) return true;
