@@ -16,14 +16,13 @@ OUTCOMES = {"oblFulfilled", "oblUnfulfilled", "oblInactive"}
 class RandomAgent:
     """Obligations, rival desires, plans that end in every way, and a day of disturbances."""
 
-    def __init__(self, seed, has_policy):
+    def __init__(self, seed):
         self.random = random.Random(seed)
         self.deadlines = {}
         self.lines = [f"conduct {self.random.choice(['social', 'selfish', 'stable'])}.",
                       "desire chore(X) conflicts whim.", "+!chore(_) <- .wait(700).",
                       "desire whim when urge priority 1.", "+!whim <- .wait(1500)."]
-        if has_policy:
-            self.lines.append(f"reconsider {self.random.choice(['cautious', 'bold', 'reactive'])}.")
+        self.lines.append(f"reconsider {self.random.choice(['cautious', 'bold', 'reactive'])}.")
         for number in range(NORMS):
             self.add_norm(f"n{number}")
         self.add_day()
@@ -63,15 +62,15 @@ class RandomAgent:
 
 
 class Properties(WorkspaceTest):
-    def write_agents(self, count, has_policy):
-        agents = {f"agent{seed}": RandomAgent(seed, has_policy) for seed in range(count)}
+    def write_agents(self, count):
+        agents = {f"agent{seed}": RandomAgent(seed) for seed in range(count)}
         for name, agent in agents.items():
             self.write(f"{name}.asl", *agent.lines)
         self.write("all.mas2j", f"MAS all {{ agents: {'; '.join(agents)}; }}")
         return agents
 
     def test_restarts_change_no_outcome(self):
-        self.write_agents(40, has_policy=False)
+        self.write_agents(40)
         run = ["run", "all.mas2j", "--clock", "virtual"]
         parts = [self.tenet(*run, "--state", "state.db", "--until", span)
                  for span in [*["1375ms"] * 10, "1h"]]
@@ -79,7 +78,7 @@ class Properties(WorkspaceTest):
         self.assertEqual("".join(part.stdout for part in parts), self.tenet(*run).stdout)
 
     def test_every_obligation_ends_in_exactly_one_way(self):
-        agents = self.write_agents(300, has_policy=True)
+        agents = self.write_agents(300)
         result = self.tenet("run", "all.mas2j", "--clock", "virtual")
         self.assertEqual((result.returncode, result.stderr), (0, ""))
 
