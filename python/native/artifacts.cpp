@@ -12,7 +12,7 @@ std::vector<Literal> literals_in(const Value& list) {
 }
 
 // The handler returns `reply(Signals, Ending)`.
-void operate(const std::string& key, Operation& operation) {
+void operate(py::handle key, Operation& operation) {
   Invocation call(operation.agent,
                   {operation.name, operation.artifact, operation.arguments,
                    List(operation.facts.begin(), operation.facts.end()), Variable()});
@@ -34,7 +34,9 @@ void operate(const std::string& key, Operation& operation) {
 ArtifactClass artifact_class_under(const std::string& key, const std::vector<std::string>& names) {
   ArtifactClass operations;
   for (const std::string& name : names)
-    operations[name] = [key](Operation& operation) { operate(key, operation); };
+    operations[name] = [kept = lasting_key(key)](Operation& operation) {
+      operate(kept, operation);
+    };
   return operations;
 }
 
@@ -42,8 +44,9 @@ int serve_python_artifact(const std::vector<std::string>& names, const py::dict&
   Visit visit(handlers);
   // After `sys.exit` in an operation, the requests end.
   visit.on_pending = [] { std::cin.setstate(std::ios::eofbit); };
+  const ArtifactClass operations = artifact_class_under("artifact", names);
   visit.release_gil();
-  const int status = serve_artifact(artifact_class_under("artifact", names));
+  const int status = serve_artifact(operations);
   visit.raise_pending();
   return status;
 }
