@@ -30,13 +30,13 @@ class Clerk {
   void take(std::uint64_t intention, const Span& line,
             const std::function<void(const Term& agent, Decision)>& visit);
   // Whether the agent has a plan with this trigger, context and body.
-  bool has_plan(const Term& agent, const Term& plan);
+  bool has_plan(const Term& name, const Term& text);
 
   std::function<void(const FileToWrite&)> on_file;
 
  private:
   std::optional<Decision> read(const Traced& traced);
-  std::shared_ptr<const Term> plan_at(const Term& agent, const Span& place);
+  std::shared_ptr<const Term> plan_at(const Term& name, const Span& place);
 
   AgentSystem& system_;
   std::map<std::pair<std::shared_ptr<const SourceFile>, std::uint32_t>, std::shared_ptr<const Term>>

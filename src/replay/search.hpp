@@ -32,7 +32,7 @@ class Search {
   };
 
   // Forwards from the present, all that is still to happen counts.
-  Search(History& history, Stops stops, Direction direction, Step from, bool is_from_present);
+  Search(History& history, Stops stops, Direction way, Step from, bool is_from_present);
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
   ~Search() = default;

@@ -63,7 +63,7 @@ struct TimeMachine::Parts final : Brake {
   }
 
   void move_to(std::optional<Step> step);
-  void start(const Stops& stops, Direction direction);
+  void start(const Stops& wanted, Direction direction);
   bool go_on_searching();
   bool survey();
   void set_brake();

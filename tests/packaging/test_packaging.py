@@ -128,8 +128,9 @@ class PackagingTest(unittest.TestCase):
         self.write("CMakeLists.txt", FETCH_CONTENT.replace("/path/to/tenet", str(origin)))
         self.output("cmake", "-B", "build", "-G", "Unix Makefiles",
                     "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", CXXFLAGS="")
-        self.assertNotRegex((self.folder / "build/CMakeCache.txt").read_text(),
-                            r"(?m)CLI11|GTest|TENET_edit|ccache|mold|^CURL|^CPACK|BUILD_TYPE:\w+=\w")
+        self.assertNotRegex(
+            (self.folder / "build/CMakeCache.txt").read_text(),
+            r"(?m)CLI11|GTest|TENET_edit|ccache|mold|^CURL|^CPACK|BUILD_TYPE:\w+=\w")
         units = json.loads((self.folder / "build/compile_commands.json").read_text())
         [command] = [unit["command"] for unit in units if unit["file"].endswith("/main.cpp")]
         self.assertEqual(

@@ -64,8 +64,8 @@ class Machine : public testing::Test {
 TEST_F(Machine, StepsLineByLineInBothDirections) {
   start(counting);
   machine->pause();
-  std::vector<std::uint32_t> lines;
-  for (int i = 0; i < 5; ++i) lines.push_back(step(forwards));
+  std::vector<std::uint32_t> lines(5);
+  for (std::uint32_t& line : lines) line = step(forwards);
   EXPECT_THAT(lines, ElementsAre(3, 4, 5, 3, 4));
   EXPECT_THAT(beliefs(), ElementsAre("seen(1)", "seen(2)"));
   EXPECT_EQ(step(backwards), 3);
