@@ -9,7 +9,7 @@ public class Echo extends Environment {
     private long began;
 
     public Echo() {
-        super(Integer.getInteger("threads", 1));
+        super(1);  // One thread carries out the actions.
     }
 
     @Override
