@@ -5,6 +5,8 @@
 
 #include <array>
 #include <csignal>
+#include <future>
+#include <system_error>
 
 namespace tenet::connect {
 namespace {
@@ -100,6 +102,18 @@ void ScrubbedLog::add(std::string_view piece, const Secrets& secrets) {
   unlogged_.erase(0, lines.size());
   secrets.scrub(lines);
   std::fwrite(lines.data(), 1, lines.size(), stderr);
+}
+
+void launch_on(Loop& loop, const Command& command, std::function<void()> launch) {
+  std::packaged_task<void()> task(std::move(launch));
+  std::future<void> launched = task.get_future();
+  loop.post([&task] { task(); });
+  try {
+    launched.get();
+  } catch (const std::system_error& error) {
+    throw std::runtime_error("cannot run " + command.command.front() + ": " +
+                             error.code().message());
+  }
 }
 
 }  // namespace tenet::connect

@@ -59,4 +59,8 @@ class ScrubbedLog {
   std::string unlogged_;
 };
 
+// From another thread: has the loop's thread call `launch`, which makes the process for `command`,
+// since a process is ended when the thread that made it is. Throws `std::runtime_error`.
+void launch_on(Loop& loop, const Command& command, std::function<void()> launch);
+
 }  // namespace tenet::connect

@@ -4,7 +4,6 @@
 
 #include <condition_variable>
 #include <deque>
-#include <future>
 #include <iostream>
 
 #include "connect/line_process.hpp"
@@ -66,22 +65,13 @@ class ArtifactLink {
  public:
   ArtifactLink(const connect::ArtifactProgram& settings, connect::Secrets secrets)
       : name_(settings.name), patience_(settings.timeout_seconds), secrets_(std::move(secrets)) {
-    // On the loop's thread, since a program is ended when the thread that made it is.
-    std::packaged_task<void()> launch([&] {
+    connect::launch_on(loop_, settings, [&] {
       process_.emplace(settings, settings.max_reply_bytes, loop_,
                        connect::LineProcess::Listener{
                            [this](std::string_view line) { hear(std::string(line)); },
                            [this](std::string_view piece) { log_.add(piece, secrets_); },
                            [this](connect::LineProcess::End how) { note_end(how); }});
     });
-    std::future<void> launched = launch.get_future();
-    loop_.post([&launch] { launch(); });
-    try {
-      launched.get();
-    } catch (const std::system_error& error) {
-      throw std::runtime_error(
-          fmt::format("cannot run {}: {}", settings.command.front(), error.code().message()));
-    }
   }
   ArtifactLink(const ArtifactLink&) = delete;
   ArtifactLink& operator=(const ArtifactLink&) = delete;

@@ -35,7 +35,7 @@ void ProgramLink::post(std::function<void()> task) {
   habitat_.post([task = std::move(task)](Runtime& /*runtime*/) { task(); });
 }
 
-// On the loop's thread, since the program is ended when the thread that made it is.
+// On the loop's thread.
 void ProgramLink::launch() {
   const auto log = [this](std::string_view piece) { log_.add(piece, secrets_); };
   const auto on_line = [this](std::string_view text) {
@@ -80,15 +80,7 @@ void ProgramLink::watch_for_silence() {
 
 void ProgramLink::start(const List& arguments) {
   if (!loop_) loop_.emplace();
-  std::packaged_task<void()> task([this] { launch(); });
-  std::future<void> launched = task.get_future();
-  loop_->post([&task] { task(); });
-  try {
-    launched.get();
-  } catch (const std::system_error& error) {
-    throw std::runtime_error(
-        fmt::format("cannot run {}: {}", program_.command.front(), error.code().message()));
-  }
+  connect::launch_on(*loop_, program_, [this] { launch(); });
   ask("start", {{"arguments", wire::write_all(arguments)}, {"agents", habitat_.agents()}},
       [this](const Json& answer) {
         if (!wire::read_flag(answer, "ok", true))
