@@ -23,7 +23,7 @@ find_package(PkgConfig REQUIRED)
 include(cmake/Settings.cmake)
 
 # Each layer depends only on those before it. These make the library.
-foreach(layer mind/reconsider term syntax compile json mind society builtins world durable store connect runtime)
+foreach(layer mind/reconsider term syntax compile json mind society builtins world foresight durable store connect runtime)
   add_subdirectory(src/${layer})
 endforeach()
 include(cmake/Library.cmake)
