@@ -1,6 +1,5 @@
 // Both ends of the JSON Lines between a world and the program for a class of artifacts.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <condition_variable>
 #include <deque>
@@ -64,7 +63,10 @@ void take_reply(const wire::Json& reply, Operation& operation) {
 class ArtifactLink {
  public:
   ArtifactLink(const connect::ArtifactProgram& settings, connect::Secrets secrets)
-      : name_(settings.name), patience_(settings.timeout_seconds), secrets_(std::move(secrets)) {
+      : name_(settings.name),
+        patience_(settings.timeout_seconds),
+        max_reply_bytes_(settings.max_reply_bytes),
+        secrets_(std::move(secrets)) {
     connect::launch_on(loop_, settings, [&] {
       process_.emplace(settings, settings.max_reply_bytes, loop_,
                        connect::LineProcess::Listener{
@@ -132,7 +134,9 @@ class ArtifactLink {
     if (!changed_.wait_for(lock, patience_, [this] { return !lines_.empty() || has_ended_; }))
       give_up(fmt::format("has not answered within {} s", patience_.count()));
     if (lines_.empty())
-      give_up(wrote_too_much_ ? "wrote a line past the limit of 16 MB" : "has exited");
+      give_up(wrote_too_much_
+                  ? fmt::format("wrote a line past the limit of {} bytes", max_reply_bytes_)
+                  : "has exited");
     const std::string line = std::move(lines_.front());
     lines_.pop_front();
     lock.unlock();
@@ -146,6 +150,7 @@ class ArtifactLink {
 
   const std::string name_;
   const std::chrono::duration<double> patience_;
+  const std::size_t max_reply_bytes_;
   const connect::Secrets secrets_;
   std::mutex turn_;
   std::string fault_;
@@ -186,10 +191,7 @@ void start_artifact_programs(World& world, Runtime& runtime, Problems& problems)
 }
 
 int serve_artifact(const ArtifactClass& operations) {
-  try {
-    if (isatty(STDIN_FILENO) != 0)
-      throw_usage_error(
-          "this program is a class of artifacts, which `tenet run` starts from tenet.toml");
+  return wire::serve_as("a class of artifacts", [&] {
     std::FILE* const output = wire::take_standard_output();
     wire::Json names = wire::Json::array();
     for (const auto& [name, code] : operations) names.push_back(name);
@@ -200,11 +202,7 @@ int serve_artifact(const ArtifactClass& operations) {
       std::cout.flush();
       wire::write_line(output, reply_for(operation));
     }
-    return 0;
-  } catch (...) {
-    std::cerr << "error: " << current_exception_message() << '\n';
-    return 1;
-  }
+  });
 }
 
 }  // namespace tenet

@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "mind/declared/state.hpp"
+#include "runtime/outline.hpp"
 #include "term/literal.hpp"
 #include "term/print.hpp"
 
@@ -85,20 +86,17 @@ struct Predicate {
 
 std::map<std::string, Predicate> predicates_of(Mind& mind) {
   std::map<std::string, Predicate> predicates;
-  const auto add = [&](const Term& functor, const BeliefTable* table) {
-    if (table == nullptr || space_of(functor).name().starts_with('#')) return;
+  for (const auto& [functor, table] : visible_tables(mind)) {
+    // A module's local namespace is its own business.
+    if (space_of(functor).name().starts_with('#')) continue;
     Predicate& predicate =
         predicates[fmt::format("{} {} {}{}", space_of(functor).name(), functor.name(),
                                functor.arity(), functor.symbol().negated)] = {table};
     for (Row row = table->first(); row != no_row; row = table->next(row))
       if (table->entry(row).rule == nullptr) predicate.unshown.push_back(row);
     std::ranges::sort(predicate.unshown, {},
-                      [&](Row row) { return std::abs(table->entry(row).order); });
-  };
-  for (const auto& [functor, table] : mind.agent.beliefs.tables()) add(functor, table.get());
-  for (const BeliefDeclaration& belief : mind.agent.deliberation->catalog->declarations->beliefs)
-    if (const Term& functor = belief.head.functor(); belief.shared)
-      add(functor, mind.society.shared.beliefs.find(functor));
+                      [&](Row row) { return std::abs(predicate.table->entry(row).order); });
+  }
   return predicates;
 }
 

@@ -1,6 +1,4 @@
 // The other end of `ProgramLink`: an `Environment` as a program of its own.
-#include <unistd.h>
-
 #include <iostream>
 #include <map>
 #include <mutex>
@@ -141,9 +139,7 @@ class Streams final : public Surroundings {
 }  // namespace
 
 int serve_environment(Environment& environment) {
-  try {
-    if (isatty(STDIN_FILENO) != 0)
-      throw_usage_error("this program is an environment, which `tenet run` starts from tenet.toml");
+  return wire::serve_as("an environment", [&] {
     const auto streams = std::make_shared<Streams>();
     Surroundings::attach(environment, streams);
     for (std::string line; std::getline(std::cin, line);) {
@@ -153,11 +149,7 @@ int serve_environment(Environment& environment) {
       std::cout.flush();
     }
     environment.stop();
-    return 0;
-  } catch (...) {
-    std::cerr << "error: " << current_exception_message() << '\n';
-    return 1;
-  }
+  });
 }
 
 }  // namespace tenet

@@ -54,6 +54,19 @@ Json write_number(double number) {
 
 }  // namespace
 
+int serve_as(std::string_view what, const std::function<void()>& serve) {
+  try {
+    if (isatty(STDIN_FILENO) != 0)
+      throw_usage_error(
+          fmt::format("this program is {}, which `tenet run` starts from tenet.toml", what));
+    serve();
+    return 0;
+  } catch (...) {
+    fmt::print(stderr, "error: {}\n", current_exception_message());
+    return 1;
+  }
+}
+
 std::FILE* take_standard_output() {
   std::FILE* const output = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0), "w");
   if (output == nullptr) throw_usage_error("the standard output is closed");

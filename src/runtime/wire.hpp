@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdio>
+#include <functional>
 #include <nlohmann/json.hpp>
 
 #include "json/value.hpp"
@@ -37,6 +38,8 @@ std::chrono::microseconds read_time(const Json& milliseconds, std::string_view w
 bool read_flag(const Json& object, std::string_view name, bool otherwise);
 std::string read_text(const Json& object, std::string_view name);
 
+// The frame of a program that is `what` to a world. Returns its exit status.
+int serve_as(std::string_view what, const std::function<void()>& serve);
 // For a program that serves: gives a stream to what was the standard output, and sends that to
 // standard error from now on. It is never closed, which the world would take for the program's end.
 std::FILE* take_standard_output();
