@@ -18,11 +18,13 @@ class CastLoader {
     cast_.has_environment = project.java_environment.has_value() || project.has_artifacts;
     cast_.has_custom_classes = !project.other_java.empty();
     if (project.java_environment && !is_ported) warn(*project.java_environment);
-    for (const Problem& problem : project.other_java) warn(problem);
+    for (const JavaUse& use : project.other_java) warn(use.problem);
 
+    const auto if_missing =
+        project.has_parts_elsewhere ? Problem::Severity::Warning : Problem::Severity::Error;
     for (const AgentEntry& entry : project.agents) {
       if (is_artifact_name(Term::atom(entry.name))) continue;
-      Member& member = member_for({entry.source, entry.span}, Problem::Severity::Error);
+      Member& member = member_for({entry.source, entry.span}, if_missing);
       member.names.push_back(entry.name);
       add_unit(member, {.beliefs = entry.beliefs, .goals = entry.goals});
     }

@@ -37,9 +37,8 @@ void adopt_cartago(Project& project) {
   if (name != "jaca.CartagoEnvironment" && name != "c4jason.CartagoEnvironment") return;
   project.environment = {};
   project.java_environment.reset();
-  std::erase_if(project.other_java, [](const Problem& problem) {
-    return problem.message.find(".CAgentArch'") != std::string::npos;
-  });
+  std::erase_if(project.other_java,
+                [](const JavaUse& use) { return use.class_name.ends_with(".CAgentArch"); });
   project.source_paths.insert(project.source_paths.end(), {"src/env", "src/java"});
   society::add_workspaces(project, Term::nil());
 }

@@ -29,13 +29,10 @@ List values_of(const std::vector<std::string>& written) {
 
 // Those of the project's Java classes that the host has no stand-in for.
 Problems missing_classes(const Project& project, const Extensions& extensions) {
-  Problems missing = project.other_java;
-  for (const AgentEntry& entry : project.agents) {
-    if (!extensions.agent_classes.contains(entry.agent_class.name)) continue;
-    std::erase_if(missing, [&](const Problem& problem) {
-      return problem.span.begin == entry.agent_class.span.begin;
-    });
-  }
+  Problems missing;
+  for (const JavaUse& use : project.other_java)
+    if (use.role != "agentClass" || !extensions.agent_classes.contains(use.class_name))
+      missing.push_back(use.problem);
   return missing;
 }
 

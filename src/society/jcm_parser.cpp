@@ -59,10 +59,11 @@ class JcmParser {
   }
 
   void needs_java(const Span& span, const std::string& what, std::string help) {
-    jcm_.project.other_java.push_back({.code = "needs-java",
-                                       .span = span,
-                                       .message = what + " needs Java",
-                                       .help = std::move(help)});
+    jcm_.project.has_parts_elsewhere = true;
+    jcm_.project.other_java.push_back({{.code = "needs-java",
+                                        .span = span,
+                                        .message = what + " needs Java",
+                                        .help = std::move(help)}});
   }
   void remote(const Span& span) {
     needs_java(span, "another node", "remove it: all the agents of a run are in one process");
@@ -160,7 +161,7 @@ class JcmParser {
     if (is_new) jcm_.agents.push_back({{name.text, name.text + ".asl", name.span}});
     Jcm::Agent& made = jcm_.agents[position->second];
     if (in_.accept(Kind::Colon)) {
-      const Mention source = in_.word_or_string("a file");
+      const Mention source = in_.file_name();
       made.entry.source = with_suffix(source.text, ".asl");
       made.entry.span = source.span;
     }
@@ -263,7 +264,7 @@ class JcmParser {
     Jcm::Instance& made =
         entry_for(jcm_.organisations, name, {name, {name.text + ".xml", name.span}});
     if (in_.accept(Kind::Colon)) {
-      made.file = in_.word_or_string("a file");
+      made.file = in_.file_name();
       made.file.text = with_suffix(made.file.text, ".xml");
     }
     in_.block([&] {

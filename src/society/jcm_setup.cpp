@@ -38,13 +38,15 @@ class Setup {
         reporter_(problems) {}
 
   std::optional<Project> run() {
+    std::vector<std::string>& paths = jcm_.project.source_paths;
+    paths.insert(paths.end(), {"src/agt", "src/agt/inc", "src/env"});
     add_agents();
     for (const Jcm::Workspace& workspace : jcm_.workspaces) add_workspace(workspace.name);
     for (const Jcm::Instance& organisation : jcm_.organisations) add_workspace(organisation.name);
     for (const Jcm::Workspace& workspace : jcm_.workspaces)
       for (const Jcm::Artifact& each : workspace.artifacts) add_artifact(workspace.name.text, each);
     for (const Jcm::Instance& organisation : jcm_.organisations)
-      if (!add_organisation(organisation)) return std::nullopt;
+      if (!add_organisation(organisation)) return without_setup();
     for (const Jcm::Join& join : jcm_.joins)
       if (has_workspace(join.workspace)) add_join(join.agents, join.workspace.text);
     for (const Jcm::Focus& focus : jcm_.focuses)
@@ -56,7 +58,6 @@ class Setup {
     if (reporter_.failed()) return std::nullopt;
 
     Project& project = jcm_.project;
-    project.source_paths.insert(project.source_paths.end(), {"src/agt", "src/agt/inc", "src/env"});
     add_workspaces(project, steps_.finish());
     // With no instances, so that a class that is missing or wrong stops the load.
     for (const auto& [name, span] : classes_)
@@ -74,6 +75,18 @@ class Setup {
     std::map<std::string, std::uint64_t> players{};           // By role.
     std::map<std::string, std::uint32_t> subgroups{};         // By type.
   };
+
+  // An organisation could not be read. If its file may be elsewhere, the agents can still be
+  // checked.
+  std::optional<Project> without_setup() {
+    if (reporter_.failed() || !jcm_.project.has_parts_elsewhere ||
+        problems_.back().code != "missing-file")
+      return std::nullopt;
+    jcm_.project.other_java.push_back({std::move(problems_.back())});
+    problems_.pop_back();
+    jcm_.project.has_artifacts = true;
+    return std::move(jcm_.project);
+  }
 
   void error(const Span& span, std::string message, std::string help = {}) {
     reporter_.error("project", span, std::move(message), std::move(help));
@@ -169,7 +182,7 @@ class Setup {
         load_organisation(file, file_span, folder_, jcm_.organisation_paths, files_, problems_);
     if (!loaded) return false;
     const Organisation& organisation = specifications_.emplace_back(std::move(*loaded));
-    std::ranges::copy(organisation.unsupported, std::back_inserter(jcm_.project.other_java));
+    for (const Problem& each : organisation.unsupported) jcm_.project.other_java.push_back({each});
     const std::string& home = instance.name.text;
     const std::string found =
         find_organisation(file, folder_, jcm_.organisation_paths, files_).value_or(file);
@@ -230,9 +243,11 @@ class Setup {
         .span = name.span,
         .message = "the project has no workspace or organisation " + syntax::in_quotes(name.text),
         .help = syntax::suggestion(name.text, keys_of(artifacts_))};
-    if (!problem.help.empty()) return reporter_.report(std::move(problem)), false;
-    problem.help = "define it here: Tenet cannot reach one on another node";
-    jcm_.project.other_java.push_back(std::move(problem));
+    if (!problem.help.empty() && !jcm_.project.has_parts_elsewhere)
+      return reporter_.report(std::move(problem)), false;
+    if (problem.help.empty())
+      problem.help = "define it here: Tenet cannot reach one on another node";
+    jcm_.project.other_java.push_back({std::move(problem)});
     return false;
   }
 

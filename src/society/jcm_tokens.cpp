@@ -66,6 +66,20 @@ Mention JcmTokens::word_or_string(std::string_view what) {
   return found;
 }
 
+Mention JcmTokens::file_name() {
+  const bool is_quoted = at(Kind::String);
+  Mention found = word_or_string("a file");
+  const std::uint32_t first_end = previous_end_;
+  while (!is_quoted && at_value() && at(Kind::Name) && span().line() == found.span.line()) {
+    found.text += word("a file").text;
+    found.span.end = previous_end_;
+  }
+  if (previous_end_ != first_end)
+    reporter_.warn("project", found.span, "this is read as " + syntax::in_quotes(found.text),
+                   "remove the blank, or put the name in double quotes to keep it");
+  return found;
+}
+
 Mention JcmTokens::star() {
   Mention found{"*", span()};
   expect(Kind::Star, "'*'");

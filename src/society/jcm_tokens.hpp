@@ -32,6 +32,8 @@ class JcmTokens {
   // A word with no dot or slash in it.
   Mention name(std::string_view what);
   Mention word_or_string(std::string_view what);
+  // JaCaMo skips blanks inside one, so a project with such a slip runs there.
+  Mention file_name();
   // The `*` that stands for every agent.
   Mention star();
   // The name before the colon.

@@ -43,17 +43,27 @@ struct AgentEntry {
   std::vector<Clause> plans{};  // From Tenet's own library, besides those of the source.
 };
 
+// Something in a project that only Java could run, as an error that says what to do instead.
+struct JavaUse {
+  Problem problem;
+  // For a class: its keyword in a `.mas2j`, such as `agentClass`, and its name.
+  std::string_view role{};
+  std::string class_name{};
+};
+
 struct Project {
   std::string name;
   std::vector<AgentEntry> agents;
   std::vector<std::string> source_paths;
   ClassName environment;
   bool has_artifacts = false;
-  // What Tenet cannot run, as errors with the code "needs-java" that name the class and say what to
-  // do instead. They are kept apart because such a project can still be checked, and because a
-  // host may supply the environment.
+  // These are kept apart from other errors because such a project can still be checked, and because
+  // a host may stand in for the environment or for an agent's class.
   std::optional<Problem> java_environment;
-  Problems other_java;
+  std::vector<JavaUse> other_java;
+  // It names a package, a platform, an institution or another node. Those bring files and
+  // workspaces of their own, so `tenet check` cannot tell that one is missing.
+  bool has_parts_elsewhere = false;
 };
 
 // Nothing after a syntax error.

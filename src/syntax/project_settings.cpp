@@ -115,10 +115,10 @@ void apply_option(const Option& option, AgentOptions& options, Project& project,
     options.requeue_events = value == "requeue";
     if (value == "retrieve") {
       project.other_java.push_back(
-          {.code = "needs-java",
-           .span = option.value.span,
-           .message = "'events=retrieve' asks a Java class for the missing plans",
-           .help = "use 'requeue', or fetch plans with an askHow message in a '-!goal' plan"});
+          {{.code = "needs-java",
+            .span = option.value.span,
+            .message = "'events=retrieve' asks a Java class for the missing plans",
+            .help = "use 'requeue', or fetch plans with an askHow message in a '-!goal' plan"}});
     }
   } else if (name == "intBels") {
     options.beliefs_new_focus = choice(option, {"sameFocus", "newFocus"}, reporter) == "newFocus";
@@ -151,7 +151,7 @@ void use_class(std::string_view role, const Word& name, Project& project) {
   if (role == "environment") {
     project.java_environment = std::move(problem);
   } else {
-    project.other_java.push_back(std::move(problem));
+    project.other_java.push_back({std::move(problem), java.keyword, name.text});
   }
 }
 

@@ -90,6 +90,28 @@ class BadFiles(KitchenTest):
                 self.assertRegex(checked.stderr, f"{name}:{line}:\\d+: warning")
                 self.assertRegex(ran.stderr, f"{name}:{line}:\\d+: error")
 
+    def test_what_a_package_may_bring_is_missed_only_when_it_is_needed(self):
+        for old, new, missing in [
+            ("agent ben: cook", "agent ben: crook", "crook.asl"),
+            ("kitchen.xml", "scullery.xml", "scullery.xml"),
+            ("galley.oven", "gallery.oven", "gallery"),
+        ]:
+            with self.subTest(new):
+                text = (KITCHEN / "kitchen.jcm").read_text().replace(old, new)
+                self.write("kitchen.jcm", text.replace("{", '{ uses package: p "a:b:1"', 1))
+                checked, ran = self.tenet("check", "kitchen.jcm"), self.tenet("run", ".")
+                self.assertEqual((checked.returncode, ran.returncode), (0, 2))
+                self.assertRegex(checked.stderr, f"warning: .* '{missing}'")
+                self.assertRegex(ran.stderr, f"error: .* '{missing}'")
+
+    def test_a_blank_in_a_file_name_is_skipped_with_a_warning(self):
+        text = (KITCHEN / "kitchen.jcm").read_text().replace("ben: cook", "ben: cook.as l")
+        self.write("kitchen.jcm", text.replace("kitchen.xml", "kitchen .xml"))
+        result = self.tenet("run", ".", "--clock", "virtual")
+        self.assertEqual(result.stdout, (KITCHEN / "expected.txt").read_text())
+        for name in ("cook.asl", "kitchen.xml"):
+            self.assertIn(f"warning: this is read as '{name}'", result.stderr)
+
     def test_an_artifact_that_cannot_start_ends_the_run(self):
         line = self.edit("kitchen.jcm", "Oven(1)", "Oven(1, 2)")
         result = self.tenet("run", ".")
