@@ -16,9 +16,11 @@ bool stale(Call& call) {
 }
 
 bool age(Call& call) {
+  const Society& society = call.mind().society;
+  society.note(Fate::Use::Age);
   return answer_from(call, Term::cons(literal_pattern(call, 0), call[1]), [&](ListBuilder& ages) {
     for (const Record& record : Deliberator(call.mind()).records(call[0], true)) {
-      const Time whole_milliseconds = (call.clock().now - record.observed) / 1000;
+      const Time whole_milliseconds = (society.clock.now - record.observed) / 1000;
       ages.add(Term::cons(record.fact, Term::number(static_cast<double>(whole_milliseconds))));
     }
   });
@@ -38,10 +40,14 @@ bool swap_fact(Call& call) {
   return replaced && call.unify(call[0], replaced);
 }
 
-bool after(Call& call) { return Deliberator(call.mind()).is_after(call.number(0)); }
+bool after(Call& call) {
+  call.mind().society.note(Fate::Use::Clock);
+  return Deliberator(call.mind()).is_after(call.number(0));
+}
 
 template <auto pairs>
 bool ask_oneself(Call& call) {
+  call.mind().society.note(Fate::Use::Reason);
   return answer_from(call, Term::cons(literal_pattern(call, 0), call[1]),
                      [&](ListBuilder& answers) {
                        Deliberator deliberator(call.mind());
@@ -51,6 +57,7 @@ bool ask_oneself(Call& call) {
 
 template <bool approved>
 bool answer(Call& call) {
+  call.mind().society.note(Fate::Use::Id);
   return Deliberator(call.mind())
       .answer_approval(static_cast<std::uint64_t>(call.integer(0)), approved);
 }

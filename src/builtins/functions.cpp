@@ -80,7 +80,7 @@ double extreme(Call& call) {
 
 double draw_fraction(Call& call) {
   const double limit = call.size() == 1 ? call.number(0) : 1;
-  return call.random().fraction() * limit;
+  return call.draw_fraction() * limit;
 }
 
 double milliseconds_now(Call& call) {

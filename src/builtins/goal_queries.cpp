@@ -30,6 +30,7 @@ bool find_unintended(Mind& mind, const Term& pattern, Offer offer) {
 template <Stage stage>
 bool each_goal(Call& call) {
   Mind& mind = call.mind();
+  if (call.size() > 1) mind.society.note(Fate::Use::Id);
   const Term& pattern = literal_pattern(call, 0);
   const Term wanted = Term::cons(pattern, call.size() > 1 ? call[1] : call.fresh());
   return answer_by_search(call, unifying(call, wanted), [&](auto offer) {
@@ -87,6 +88,7 @@ Term state_of(const Intention& intention, Bindings& target) {
 
 bool each_intention(Call& call) {
   Mind& mind = call.mind();
+  mind.society.note(Fate::Use::Id);
   const bool only_current = call.size() == 4 && call[3].is_atom() && call[3].name() == "current";
   const Term wanted = list_of({call[0], call[1], call.size() > 2 ? call[2] : Term::nil()});
   return answer_from(call, wanted, [&](ListBuilder& answers) {
@@ -104,12 +106,14 @@ bool each_intention(Call& call) {
 bool current_intention(Call& call) {
   Intention* intention = call.mind().current;
   if (intention == nullptr) return false;
+  call.mind().society.note(Fate::Use::Id);
   Bindings variables;
   const Term stack = call.attach(stack_of(*intention, variables));
   return call.unify(Term::structure("intention", {whole_number(intention->id), stack}), call[0]);
 }
 
 bool is_suspended(Call& call) {
+  call.mind().society.note(Fate::Use::Id);
   GoalPattern goal(call, GoalPattern::Binds::AtOnce);
   for (Intention* intention : goal.intentions(Stage::Intended)) {
     const bool waits = intention->state == Intention::State::Waiting;

@@ -134,7 +134,7 @@ bool shuffle(Call& call) {
   ListBuilder list(call.list(0));
   const std::span<Term> items = list.items();
   for (auto left = static_cast<std::uint32_t>(items.size()); left > 1; --left)
-    std::swap(items[left - 1], items[call.random().below(left)]);
+    std::swap(items[left - 1], items[call.draw_below(left)]);
   return call.give(1, list.finish());
 }
 

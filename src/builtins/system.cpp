@@ -43,7 +43,7 @@ bool nano_time(Call& call) {
 }
 
 Term draw_element(Call& call, const Term& list) {
-  const std::uint32_t index = call.random().below(static_cast<std::uint32_t>(length(list)));
+  const std::uint32_t index = call.draw_below(static_cast<std::uint32_t>(length(list)));
   return *std::next(elements(list).begin(), index);
 }
 
@@ -56,7 +56,7 @@ bool draw(Call& call) {
   const auto drawn = static_cast<std::int64_t>(count_in(call.state())) + 1;
   if (drawn != wanted) call.retry(whole_number(drawn));
   return call.give(
-      result, from_list ? draw_element(call, call[0]) : Term::number(call.random().fraction()));
+      result, from_list ? draw_element(call, call[0]) : Term::number(call.draw_fraction()));
 }
 
 bool set_random_seed(Call& call) {

@@ -37,6 +37,7 @@ void Form::separate() {
 }
 
 bool Form::enter(std::string_view name, bool is_wanted) {
+  if (lens_ != nullptr && !lens_->shows(name)) return false;
   if (is_reading()) {
     const Term* const found = find(name);
     if (found == nullptr) return false;
@@ -62,7 +63,10 @@ void Form::digests(std::string_view name, std::vector<Digest>& ids) {
   field_if(!ids.empty(), name, [&] { list(ids, [this](Digest& id) { digest_value(id); }); });
 }
 
-void Form::value(Term& term) { is_reading() ? void(term = *value_) : writer_.write(term); }
+void Form::value(Term& term) {
+  if (lens_ != nullptr && lens_->write(term, writer_)) return;
+  is_reading() ? void(term = *value_) : writer_.write(term);
+}
 
 void Form::value(double& number) {
   if (!is_reading()) return writer_.write_number(number);

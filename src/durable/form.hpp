@@ -10,9 +10,22 @@
 
 namespace tenet::durable {
 
+// Decides what is written, for a form that is only to be compared with others.
+class Lens {
+ public:
+  // Is asked of every field, in order, even of one that has its usual value.
+  virtual bool shows(std::string_view field) = 0;
+  // These belong to the field that it was last asked about. False if it leaves one as it is.
+  virtual bool write(std::int64_t integer, TermWriter& writer) = 0;
+  virtual bool write(const Term& term, TermWriter& writer) = 0;
+
+ protected:
+  ~Lens() = default;
+};
+
 class Form {
  public:
-  explicit Form(Pieces* pieces) : writer_(pieces) {}
+  explicit Form(Pieces* pieces, Lens* lens = nullptr) : writer_(pieces), lens_(lens) {}
   // Throws `Damage` if a field is not what it is read as.
   explicit Form(const Term& record) : writer_(nullptr), record_(&record), value_(&record) {}
 
@@ -82,6 +95,7 @@ class Form {
   void value(std::string& text);
   template <std::integral Integer>
   void value(Integer& integer) {
+    if (lens_ != nullptr && lens_->write(static_cast<std::int64_t>(integer), writer_)) return;
     if (!is_reading()) return writer_.write_number(static_cast<double>(integer));
     // Past 2^53 there are only times far off, and `never`.
     constexpr auto most = std::numeric_limits<Integer>::max();
@@ -139,6 +153,7 @@ class Form {
   void gather_into_blocks(std::vector<TermWriter::Start>& starts);
 
   TermWriter writer_;
+  Lens* lens_ = nullptr;
   const Term* record_ = nullptr;
   const Term* value_ = nullptr;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <cmath>
 
 #include "mind/mind.hpp"
@@ -117,11 +118,27 @@ Span Call::span_of(const Term& functor) const {
   return {};
 }
 
+std::uint32_t Call::draw_below(std::uint32_t bound) {
+  Fate* const fate = mind_.society.fate;
+  return fate != nullptr ? fate->choose(Fate::Question::Chance, bound) : random().below(bound);
+}
+
+double Call::draw_fraction() {
+  static constexpr std::array samples{0.0, 0.2, 0.4, 0.6, 0.8, 1 - 0x1p-53};
+  Fate* const fate = mind_.society.fate;
+  return fate != nullptr ? samples.at(fate->choose(Fate::Question::Fraction, samples.size()))
+                         : random().fraction();
+}
+
 Random& Call::random() {
+  mind_.society.note(Fate::Use::Generator);
   mind_.society.drew_random = true;
   return mind_.agent.random;
 }
 
-const Clock& Call::clock() const { return mind_.society.clock; }
+const Clock& Call::clock() const {
+  mind_.society.note(Fate::Use::Clock);
+  return mind_.society.clock;
+}
 
 }  // namespace tenet

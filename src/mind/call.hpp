@@ -112,6 +112,10 @@ class Call {
   Span span() const;
   // Where a term with this functor stands in that step, or else in the steps that led to it.
   Span span_of(const Term& functor) const;
+  // In [0, bound), and in [0, 1).
+  std::uint32_t draw_below(std::uint32_t bound);
+  double draw_fraction();
+  // The model checker cannot follow what is done with this.
   Random& random();
   const Clock& clock() const;
 

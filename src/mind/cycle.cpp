@@ -37,11 +37,21 @@ void Mind::cycle() {
   if (agent.preempted != no_handle) [[unlikely]]
     return take(agent.intention(std::exchange(agent.preempted, no_handle)), Entry::Resume);
   cause = 0;
-  if (agent.deliberation) [[unlikely]]
+  if (agent.deliberation) [[unlikely]] {
     Deliberator(*this).tick();
+    if (society.fate != nullptr && agent.stage != Stage::Act) return think();
+  }
   if (agent.stage == Stage::Sense) sense();
   if (agent.stage == Stage::Deliberate) deliberate();
   if (agent.stage == Stage::Act && agent.preempted == no_handle) act();
+}
+
+// A slice can end between the choice of a plan and its first step, and a shared belief change there.
+void Mind::think() {
+  if (agent.stage == Agent::Stage::Sense) sense();
+  if (agent.stage == Agent::Stage::Deliberate) deliberate();
+  const bool may_stop = has_ready_work() && !society.shared.empty();
+  if (agent.stage == Agent::Stage::Act && agent.preempted == no_handle && !may_stop) act();
 }
 
 void Mind::sense() {

@@ -26,7 +26,8 @@ constexpr std::uint32_t frames_kept_at_memory_limit = 100;
 bool Mind::is_alone(const Intention& intention) const {
   return (intention.is_atomic() || (agent.run_queue.empty() && agent.events.empty())) &&
          !has_input() && agent.conditional_intentions == 0 &&
-         (!agent.extras || agent.extras->volatile_waits.empty()) && agent.has_plain_cycle();
+         (!agent.extras || agent.extras->volatile_waits.empty()) && agent.has_plain_cycle() &&
+         society.fate == nullptr;
 }
 
 void Mind::take(Intention& intention, Entry entry) {

@@ -322,6 +322,7 @@ class Mind final : public Functions {
 
   // cycle.cpp
   void cycle();
+  void think();
   void sense();
   // True if it has also taken the cycle's event.
   bool read_next_message();
@@ -406,7 +407,8 @@ class Mind final : public Functions {
 
   // waiting.cpp
   void react_to_activity(std::uint32_t actor);
-  void fire_timers();
+  // False if a fate puts them all off.
+  bool fire_timers();
   void time_out(Intention& intention);
   void recheck_waits();
   void sort_woken();

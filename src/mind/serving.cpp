@@ -47,8 +47,8 @@ void Mind::serve_next(std::size_t& waits_in_order) {
     recheck_next_wait();
   } else if (!extras.results.empty()) {
     take_action_result();
-  } else if (agent.next_timer <= society.clock.now) {
-    fire_timers();
+  } else if (agent.next_timer <= society.clock.now && fire_timers()) {
+    return;
   } else if (!agent.mailbox.empty()) {
     read_next_message();
   } else {

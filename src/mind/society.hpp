@@ -5,6 +5,7 @@
 #include "compile/compiler.hpp"
 #include "mind/agent.hpp"
 #include "mind/declared/shared_beliefs.hpp"
+#include "mind/fate.hpp"
 #include "mind/host.hpp"
 #include "syntax/loader.hpp"
 
@@ -27,6 +28,7 @@ struct Commons {
   bool has_environment = false;
   HostCode* host = nullptr;            // With one, rounds stay on the thread that runs the world.
   const Mediator* mediator = nullptr;  // Set if there are artifacts.
+  Fate* fate = nullptr;                // Set during a move that it makes.
   TraceLevel trace_level = TraceLevel::None;
   SharedBeliefs shared;
 };
@@ -75,6 +77,11 @@ class Society {
   // end of the round. Those that ask get their turns in the order of the agents.
   virtual void await_turn() = 0;
 
+  void note(Fate::Use use) const {
+    if (fate != nullptr) [[unlikely]]
+      fate->note(use);
+  }
+
   const Clock& clock;
   const Limits limits;
   Compiler* const compiler;
@@ -83,6 +90,7 @@ class Society {
   SpareIntentions& spare_intentions;
   HostCode* const host;
   const Mediator* const mediator;
+  Fate* const fate;
   const bool has_environment;
   const bool tracing;          // Everything.
   const bool traces_declared;  // At least what is declared.
@@ -100,6 +108,7 @@ class Society {
         spare_intentions(spares),
         host(commons.host),
         mediator(commons.mediator),
+        fate(commons.fate),
         has_environment(commons.has_environment),
         tracing(commons.trace_level == TraceLevel::All),
         traces_declared(commons.trace_level != TraceLevel::None) {}

@@ -237,8 +237,12 @@ void Mind::cancel_timer(TimerKey key) {
   agent.next_timer = timers.empty() ? never : timers.begin()->first.due;
 }
 
-void Mind::fire_timers() {
-  while (agent.next_timer <= society.clock.now) {
+bool Mind::fire_timers() {
+  for (bool has_rung = false; agent.next_timer <= society.clock.now; has_rung = true) {
+    if (society.fate != nullptr && society.fate->choose(Fate::Question::Timer, 2) == 1) {
+      if (has_rung) break;
+      return false;
+    }
     const auto [key, timer] = *agent.extras->timers.begin();
     cancel_timer(key);
     switch (timer.kind) {
@@ -256,6 +260,7 @@ void Mind::fire_timers() {
     }
   }
   note_activity();
+  return true;
 }
 
 void Mind::time_out(Intention& intention) {

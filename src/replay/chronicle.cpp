@@ -141,7 +141,7 @@ void Chronicle::end_batch(std::uint64_t rounds, Time until) {
   if (rounds == 0) return;
   const Time began = std::exchange(time_, system_.clock.now);
   const auto effects = std::span(system_.outbox.effects).subspan(effects_before_);
-  write(Batch{.rounds = rounds,
+  write(Batch{.rounds = minutes_.choices.answers.empty() ? rounds : 0,
               .limit = time_ == until ? until - began : never,
               .choices = std::move(minutes_.choices),
               .steps = system_.steps_taken() - steps_before_,

@@ -63,17 +63,24 @@ class Chronicle final : public Witness, public std::enable_shared_from_this<Chro
   std::shared_ptr<const StoredRows> rows;
   bool digests_effects = false;
   bool is_replay = false;
+  bool has_moves = false;
 
  private:
   class Files;
 
-  class Minutes final : public Chooser {
+  class Minutes final : public Chooser, private Fate {
    public:
     void order(std::span<AgentId> agents) override;
     std::int64_t slice() override { return choices.slices.emplace_back(chooser->slice()); }
+    Fate* fate() override { return chooser->fate() != nullptr ? this : nullptr; }
 
     Chooser* chooser = nullptr;
     Choices choices;
+
+   private:
+    std::uint32_t choose(Question question, std::uint32_t answers) override {
+      return choices.answers.emplace_back(chooser->fate()->choose(question, answers));
+    }
   };
 
   explicit Chronicle(AgentSystem& system);

@@ -35,6 +35,7 @@ void describe(auto& io, Is<End> auto& it) { io(it.was_idle, it.status); }
 void describe(auto& io, Is<Batch> auto& it) {
   io(it.rounds, it.steps, it.effects, it.choices.orders, it.choices.slices);
   io.time(it.limit);
+  if (it.rounds == 0) io(it.choices.answers);
 }
 
 void describe(auto& io, Is<PerceptChange> auto& it) { io(it.kind, it.agent, it.literal); }

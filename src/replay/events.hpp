@@ -72,10 +72,11 @@ struct Perceived {
 struct Choices {
   std::vector<AgentId> orders;
   std::vector<std::int64_t> slices;
+  std::vector<std::uint32_t> answers;  // Of a fate, in place of the others.
 };
 
 struct Batch {
-  std::uint64_t rounds = 0;
+  std::uint64_t rounds = 0;  // None if it is a move that a fate made.
   Time limit = never;  // How far the virtual clock was let go, if that stopped it.
   Choices choices{};
   // These two tell whether a replay has departed.

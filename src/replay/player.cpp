@@ -13,10 +13,10 @@ namespace {
 
 using durable::Damage;
 
-class RecordedChooser final : public Chooser {
+class RecordedChooser final : public Chooser, private Fate {
  public:
   explicit RecordedChooser(const Choices& choices)
-      : orders_(choices.orders), slices_(choices.slices) {}
+      : orders_(choices.orders), slices_(choices.slices), answers_(choices.answers) {}
 
   void order(std::span<AgentId> agents) override {
     const auto recorded = orders_.first(std::min(agents.size(), orders_.size()));
@@ -30,10 +30,19 @@ class RecordedChooser final : public Chooser {
     if (slices_.empty()) throw Departure("more agents have work to do");
     return std::exchange(slices_, slices_.subspan(1)).front();
   }
+  Fate* fate() override { return is_fated_ ? this : nullptr; }
 
  private:
+  std::uint32_t choose(Question /*question*/, std::uint32_t answers) override {
+    if (answers_.empty() || answers_.front() >= answers)
+      throw Departure("an agent has other choices than it had");
+    return std::exchange(answers_, answers_.subspan(1)).front();
+  }
+
   std::span<const AgentId> orders_;
   std::span<const std::int64_t> slices_;
+  std::span<const std::uint32_t> answers_;
+  bool is_fated_ = !answers_.empty();
 };
 
 bool is_name(const Term& term) { return term && term.is_literal() && term.arity() == 0; }
@@ -144,12 +153,13 @@ void Player::take(const Perceived& perceived) {
 void Player::play(const Batch& batch, const std::function<bool()>& after_round) {
   FixedChooser usual;
   RecordedChooser recorded(batch.choices);
-  Chooser& chooser = batch.choices.slices.empty() ? static_cast<Chooser&>(usual) : recorded;
+  const bool is_move = !batch.choices.answers.empty();
+  Chooser& chooser = batch.choices.slices.empty() && !is_move ? static_cast<Chooser&>(usual) : recorded;
   const Time until = batch.limit == never ? never : later(system_.clock.now, batch.limit);
   const std::uint64_t steps_before = system_.steps_taken();
   const std::size_t effects_before = system_.outbox.effects.size();
 
-  for (std::uint64_t left = batch.rounds; left > 0;) {
+  for (std::uint64_t left = is_move ? 1 : batch.rounds; left > 0;) {
     const std::uint64_t done = system_.run_rounds(std::numeric_limits<std::int64_t>::max(), until,
                                                   chooser, nullptr, after_round ? 1 : left);
     if (done == 0) throw Departure("the agents have nothing to do where they had");

@@ -10,7 +10,9 @@ namespace tenet::replay {
 
 inline constexpr std::string_view recording_title = "tenet recording ";
 // Rises with any change to the events that an earlier release could misread.
-inline constexpr int recording_format = 1;
+inline constexpr int recording_format = 2;
+// Only the moves of a fate need the second.
+inline constexpr int format_without_moves = 1;
 inline constexpr std::string_view recording_end = "\nend of the recording\n";
 
 void append_framed(std::string_view event, std::string& bytes);

@@ -24,6 +24,9 @@ class Desk;
 namespace durable {
 class WorldImage;
 }
+namespace verify {
+class Stage;
+}
 
 class AgentSystem : public Commons {
  public:
@@ -115,6 +118,7 @@ class AgentSystem : public Commons {
  private:
   friend class Desk;
   friend class durable::WorldImage;
+  friend class verify::Stage;
 
   // Everything that makes an agent of some kind, but its name.
   struct Blueprint {
@@ -238,6 +242,14 @@ class AgentSystem : public Commons {
   void end_slices();
   void end_round();
 
+  // moves.cpp
+  void make_move(Fate& given);
+  void let_mail_arrive(AgentId id);
+  void take_step(AgentId id, const bool& has_met_others);
+  void close_round();
+  void discard_mail_for(AgentId id);
+  void address_broadcasts();
+
   // shares.cpp
   void run_in_shares(Chooser& chooser, Crew& crew);
   void run_share(std::size_t first, std::size_t end, Desk& desk);
@@ -296,6 +308,7 @@ class AgentSystem : public Commons {
   // Of the last round with several agents, for a guess at whether threads would pay.
   std::int64_t usual_slice_ = 16;
   bool was_talkative_ = false;
+  bool is_moved_by_fate_ = false;
   bool shares_beliefs_ = false;  // When the round began.
   std::uint32_t senders_held_up_ = 0;
   Congestion congestion_;

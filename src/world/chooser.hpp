@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "mind/fate.hpp"
 #include "mind/random.hpp"
 
 namespace tenet {
@@ -19,6 +20,8 @@ class Chooser {
   virtual std::int64_t slice() = 0;
   // It chooses as a `FixedChooser` does by default, so a recording need not say how.
   virtual bool is_usual() const { return false; }
+  // With one, a batch is a single move, and the fate is asked instead.
+  virtual Fate* fate() { return nullptr; }
 };
 
 class FixedChooser final : public Chooser {

@@ -154,9 +154,10 @@ void Desk::stop(double delay_ms, int status) {
 
 void AgentSystem::tell_provider(const Term& subscriber, const Term& provider,
                                 const std::string& service) {
-  deliver(no_agent, id_of(subscriber),
-          {Term::atom("df"), names.tell,
-           Term::structure("provider", {provider, Term::string(service)})});
+  Message news{Term::atom("df"), names.tell,
+               Term::structure("provider", {provider, Term::string(service)})};
+  is_moved_by_fate_ ? void(outbox.mail.push({no_agent, id_of(subscriber), std::move(news)}))
+                    : deliver(no_agent, id_of(subscriber), std::move(news));
 }
 
 void Desk::offer_service(const std::string& service, bool offered) {

@@ -315,8 +315,9 @@ void AgentSystem::remove(AgentId id) {
     Desk desk(*this, &present(id));
     Mind mind(present(id), desk);
     mediator->leave(mind);
-    deliver_mail(outbox);
+    if (!is_moved_by_fate_) deliver_mail(outbox);
   }
+  if (is_moved_by_fate_) discard_mail_for(id);
   Seat& seat = seats_[id];
   if (seat.has_alarm) alarms_.erase({present(id).extras->alarm, id});
   if (seat.agent && seat.agent->extras && seat.agent->extras->action_waits > 0) {

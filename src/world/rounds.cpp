@@ -17,6 +17,11 @@ std::uint64_t AgentSystem::run_rounds(std::int64_t steps, Time until, Chooser& g
                                       Crew* crew, std::uint64_t most_rounds) {
   Chooser& chooser = witness != nullptr ? witness->begin_batch(given_chooser) : given_chooser;
   outbox.awaits_outside = false;
+  if (Fate* const given_fate = chooser.fate()) [[unlikely]] {
+    make_move(*given_fate);
+    if (witness != nullptr) witness->end_batch(1, until);
+    return 1;
+  }
   Desk desk(*this);
   Probes* const probes = compiler->probes.get();
   if (trace_level == TraceLevel::All || probes != nullptr || host != nullptr) crew = nullptr;

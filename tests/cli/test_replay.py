@@ -135,8 +135,8 @@ class Refusals(ReplayTest):
         for path in ("a.asl", "."):
             self.assert_refused(self.tenet("replay", path), f"{path} is not a recording")
         self.assert_refused(self.replay_of(b""), "is not a recording")
-        self.assert_refused(self.replay_of(self.bytes.replace(b"recording 1\n", b"recording 2\n")),
-                            "is in format 2, and this Tenet reads up to format 1")
+        self.assert_refused(self.replay_of(self.bytes.replace(b"recording 1\n", b"recording 3\n")),
+                            "is in format 3, and this Tenet reads up to format 2")
 
     def test_damage_anywhere_is_found_before_anything_runs(self):
         for place in range(18, len(self.bytes) - 22, 23):

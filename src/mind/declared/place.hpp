@@ -19,8 +19,10 @@ inline Deliberator::Place Deliberator::place_of(const Term& functor) const {
   const Catalog::Predicate* predicate = catalog_.predicates.find(functor);
   if (predicate == nullptr || predicate->belief == nullptr) return {};
   SharedBeliefs& shared = mind_.society.shared;
-  if (predicate->belief->shared)
+  if (predicate->belief->shared) {
+    mind_.society.note(Fate::Use::SharedBelief);
     return {predicate->belief, predicate->index, &shared.ledger(functor), &shared.beliefs};
+  }
   return {predicate->belief, predicate->index, &state_.ledgers[predicate->index], &agent_.beliefs};
 }
 

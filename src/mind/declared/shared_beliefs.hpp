@@ -11,6 +11,10 @@
 
 namespace tenet {
 
+namespace verify {
+class Stage;
+}
+
 class SharedBeliefs {
  public:
   using Names = std::set<Term, TermLess>;
@@ -77,6 +81,8 @@ class SharedBeliefs {
   std::optional<std::vector<Attention>> attention;  // Kept only once it has a value.
 
  private:
+  friend class verify::Stage;
+
   struct Watchers {
     Names agents;
     Term pattern;  // Only for `attention`.
