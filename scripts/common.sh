@@ -8,10 +8,10 @@ declare -A packages_for=(
   [build]="g++ cmake ninja-build ccache mold pkg-config libfmt-dev libcli11-dev libboost1.81-dev
            libpcre2-dev nlohmann-json3-dev libedit-dev libpugixml-dev libutfcpp-dev
            libcurl4-openssl-dev libtomlplusplus-dev
-           libsqlite3-dev libpq-dev libboost-url1.81-dev python3-dev pybind11-dev"
+           libsqlite3-dev libpq-dev libnats-dev libboost-url1.81-dev python3-dev pybind11-dev"
   [test]="clang-19 libclang-rt-19-dev libgtest-dev libgmock-dev curl openssl postgresql python3 time
           python3-aiohttp nodejs chromium chromium-driver zsh fish python3-venv python3-matplotlib mypy
-          git make"
+          git make nats-server iproute2"
   [package]="dpkg-dev file"
   [lint]="clang-format-19 clang-tidy-19 libclang-19-dev llvm-19-dev shellcheck flake8 mypy
           eslint node-typescript"

@@ -2,6 +2,7 @@
 // between nodes. It carries bytes, and knows nothing of agents or stores.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <functional>
@@ -15,12 +16,23 @@ namespace tenet::cluster {
 using Partition = std::uint32_t;
 // Greater for each later lease of a partition, and below 2^63.
 using Token = std::uint64_t;
+// Letters and digits. A node gets a new one each time that it joins.
+using NodeId = std::string;
 
 struct FabricSettings {
   std::string url;
-  std::string name = "tenet";  // Keeps apart the clusters that share a server.
-  std::string node{};          // For people. If empty, the host's name and the process id.
+  std::string node{};  // For people. If empty, the host's name and the process id.
   Partition partitions = 64;
+};
+
+// The cluster as this node last saw it.
+struct Roster {
+  bool has(const NodeId& node) const { return std::ranges::binary_search(nodes, node); }
+  bool operator==(const Roster&) const = default;
+
+  NodeId self;
+  std::vector<NodeId> nodes{};    // In order.
+  std::vector<NodeId> holders{};  // Of each partition; empty while it has none.
 };
 
 // A batch of mail for a partition that is leased here.
@@ -69,10 +81,18 @@ class Fabric {
   // Also for a lease that the store has refused. If the share allows, it comes back with a greater
   // token.
   virtual void release(Partition partition, Token token) = 0;
-  // False once the lease could have run out, by this node's clock. Ask before an effect leaves.
+  // In place of `release`, for a partition that this node's program is too old for. From then on it
+  // keeps what it has, and takes more only if no other node can.
+  virtual void decline(Partition partition, Token token) = 0;
+  // False once the lease could have run out, by this node's clock. Ask before an effect leaves. It
+  // is true again if the lease is renewed before another node takes it.
   virtual bool holds(Partition partition, Token token) const = 0;
+  virtual std::shared_ptr<const Roster> roster() const = 0;
+  // What keeps this node's agents waiting, for `tenet cluster status`. Empty once it is over.
+  virtual void report(std::string trouble) = 0;
 
-  // Tries until the server has stored it, and then calls `stored`. Batches for one partition are
+  // Tries until the server has it in memory, and then calls `stored`. The server loses it if it
+  // restarts, and after a minute. Batches for one partition are
   // stored in the order of the calls, perhaps more than once. While that partition has too much
   // mail waiting, none is stored, which is how a slow receiver pushes back.
   virtual void publish(Partition to, std::string bytes, std::function<void()> stored) = 0;
@@ -85,6 +105,8 @@ class Fabric {
   // Asks the node that leases the partition.
   virtual void ask(Partition holder_of, const std::string& topic, std::string question,
                    std::chrono::milliseconds patience, Answered answered) = 0;
+  virtual void ask_node(const NodeId& node, const std::string& topic, std::string question,
+                        std::chrono::milliseconds patience, Answered answered) = 0;
   virtual void listen(const std::string& topic, Listener listener) = 0;
   // To every other node that is in reach.
   virtual void announce(const std::string& topic, std::string news) = 0;
