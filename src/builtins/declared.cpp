@@ -67,6 +67,15 @@ bool yield(Call& call) {
   return true;
 }
 
+bool go_on_planning(Call& call) {
+  return call.give(0, call.attach(Deliberator(call.mind()).go_on_planning(call.intention())));
+}
+
+bool propose_plan(Call& call) {
+  Deliberator(call.mind()).take_proposal(call.intention(), call.list(0));
+  return true;
+}
+
 constexpr Builtin declared_table[] = {
     {.name = ".stale",
      .signature = "?Fact",
@@ -131,6 +140,15 @@ constexpr Builtin declared_table[] = {
      .doc = "In a `+!script::action` plan, reports a fact for the action's `yields`.",
      .example = "+{ +!script::look <- .yield(seen) }; look",
      .run = yield,
+     .traits = Builtin::NotInContext},
+    // The steps of the intention that serves `plan_with`.
+    {.name = ".tenet.plan",
+     .signature = "-Step",
+     .run = go_on_planning,
+     .traits = Builtin::NotInContext},
+    {.name = ".tenet.propose",
+     .signature = "+Steps",
+     .run = propose_plan,
      .traits = Builtin::NotInContext},
     // What `undo { ... }` and `for (...) parallel { ... }` are as terms.
     {.name = ".undo", .signature = "?Body", .traits = Builtin::NotInContext},

@@ -96,6 +96,11 @@ class DeclarationCompiler {
     const Term goal_formula = goal ? conditions_.prepare(*goal, scope) : Term();
     const Term unless_formula = unless ? conditions_.prepare(*unless, scope) : Term();
 
+    if (desire.plan_with && !goal) {
+      error("declaration", *argument("plan_with"), "'plan_with' needs a condition to plan for",
+            "add 'achieve' or 'maintain'");
+    }
+
     if (when) desire.when = conditions_.compile_views(desire.when_formula, result, span(*when));
     if (goal) desire.goal = conditions_.compile(goal_formula, span(*goal));
     if (unless) {
@@ -317,6 +322,7 @@ class DeclarationCompiler {
     desire.is_violable = clause("violable") != nullptr;
     if (const Term* actions = clause("forbids"))
       desire.forbidden.assign(actions->args().begin(), actions->args().end());
+    if (const auto maker = argument("plan_with")) desire.plan_with = maker->term;
     desire.deadline = number("deadline");
     if (const Term* retry = clause("retry")) {
       desire.retries = static_cast<std::uint32_t>((*retry)[0].number());
@@ -367,6 +373,37 @@ class DeclarationCompiler {
   Conditions conditions_;
 };
 
+// A model is asked through an ordinary action, `plan_with_MODEL(Prompt, Steps)`. The program may
+// declare it itself, to give it clauses.
+void declare_question(DesireDeclaration& desire, std::vector<ActionDeclaration>& actions,
+                      Problems& problems) {
+  const Term& model = desire.plan_with[0];
+  desire.ask = intern({fmt::format("plan_with_{}", model.name()), 2});
+  const Type text{.kind = Type::Kind::String};
+  const Type texts{.kind = Type::Kind::List, .element = std::make_shared<Type>(text)};
+  const auto written = std::ranges::find_if(
+      actions, [&](const ActionDeclaration& action) { return action.head.has(desire.ask); });
+  if (written == actions.end()) {
+    ActionDeclaration& action = actions.emplace_back();
+    static_cast<Declared&>(action) = {
+        Term::structure(desire.ask, {Term::variable(0), Term::variable(1)}),
+        {"Prompt", "Steps"},
+        desire.span};
+    action.parameters = {{"Prompt", text}, {"Steps", texts, true}};
+    action.via = Term::structure("llm", {model, Term::variable(0)});
+    action.idempotent = true;
+    return;
+  }
+  const std::vector<Parameter>& given = written->parameters;
+  if (given[0].is_out || given[0].type.text() != text.text() || !given[1].is_out ||
+      given[1].type.text() != texts.text())
+    problems.push_back(
+        {.code = "declaration",
+         .span = written->span,
+         .message = fmt::format("'plan_with' asks {} through this action", model.name()),
+         .help = "its arguments must be (Prompt: string, out Steps: list(string))"});
+}
+
 // The parts of a condition are compiled once for each place that they are copied to.
 void drop_repeats(Problems& problems, std::size_t first) {
   std::set<std::tuple<const SourceFile*, std::uint32_t, std::string>> seen;
@@ -410,6 +447,9 @@ std::shared_ptr<const Declarations> compile_declarations(const Compiler& compile
         break;
     }
   }
+  for (DesireDeclaration& desire : context.result.desires)
+    if (desire.plan_with && desire.plan_with.name() == "llm")
+      declare_question(desire, context.result.actions, problems);
   context.dependencies.stratify(context.result.derivations);
   check_types(unit, context.result, compiler.builtins(), problems);
   drop_repeats(problems, first_problem);

@@ -92,6 +92,8 @@ struct DesireDeclaration : Declared {
   std::uint32_t retries = 0;
   double retry_after = 0;
   Commitment commitment = Commitment::SingleMinded;
+  Term plan_with;  // `search`, `search(Budget)`, `llm(Model)`, or none.
+  Term ask;        // The functor of the action that asks that model, or none.
 
   bool is_norm = false;
   std::vector<Term> forbidden;  // Actions.

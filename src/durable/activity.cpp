@@ -15,11 +15,12 @@ constexpr std::array<std::string_view, 5> intention_words{"running", "ready", "p
                                                           "held"};
 constexpr std::array<std::string_view, 5> choice_words{"alternative", "condition", "round",
                                                        "beliefs", "internal_action"};
-constexpr std::array<std::string_view, 9> purpose_words{
-    "none", "pursuit", "epilogue", "refresh", "thought", "script", "request", "undo", "branch"};
+constexpr std::array<std::string_view, 10> purpose_words{
+    "none",   "pursuit", "epilogue", "refresh", "thought",
+    "script", "request", "undo",     "branch",  "planning"};
 constexpr std::array<std::string_view, 3> sequel_words{"release", "recover", "go_on"};
 constexpr std::array<std::string_view, 4> interrupt_words{"none", "succeed", "fail", "drop"};
-static_assert(purpose_words.size() == static_cast<std::size_t>(Purpose::Branch) + 1);
+static_assert(purpose_words.size() == static_cast<std::size_t>(Purpose::Planning) + 1);
 
 struct FlagName {
   std::string_view name;

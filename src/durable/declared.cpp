@@ -10,6 +10,7 @@ constexpr std::array<std::string_view, 3> truth_words{"false", "true", "unknown"
 constexpr std::array<std::string_view, 4> plan_end_words{"finished", "succeeded", "failed",
                                                          "dropped"};
 constexpr std::array<std::string_view, 3> standing_words{"behind", "ahead", "admitted"};
+constexpr std::array<std::string_view, 4> verdict_words{"none", "made", "impossible", "given_up"};
 constexpr std::array<std::string_view, 7> timer_words{"wake",    "post",  "deadline", "expiry",
                                                       "backoff", "after", "held"};
 
@@ -94,6 +95,25 @@ void describe_standing(Form& form, Instance& instance) {
   form.record_if(instance.seat.has_value(), "bench", [&] {
     describe_rank(form, instance.seat ? *instance.seat : instance.seat.emplace());
   });
+}
+
+void describe_planning(Form& form, Planning& planning) {
+  describe_awaiter(form, "worker", planning.worker);
+  form.choice("verdict", planning.verdict, verdict_words);
+  form.field("account", planning.account);
+  form.field("steps", planning.steps);
+  form.field("reads", planning.reads);
+  form.field("failure", planning.failure);
+  form.field("running", planning.is_running);
+  form.field("attempts", planning.attempts);
+  form.field("questions", planning.questions);
+  form.field("work", planning.work);
+  form.field("unknown", planning.unknown, Term::nil());
+  form.field("refreshed", planning.refreshed, Term::nil());
+  form.field("mishap", planning.mishap);
+  form.field("failed", planning.failed, Term::nil());
+  form.field("proposal", planning.proposal);
+  form.field("rejections", planning.rejections, Term::nil());
 }
 
 void describe_sighting(Form& form, Sighting& sighting) {
@@ -218,6 +238,10 @@ void Scribe::describe_pursuit(Form& form, Instance& instance, std::uint32_t inde
   form.field("failure", instance.failure);
   describe_awaiters(form, "awaiters", instance.awaiters);
   describe_tried(form, instance);
+  form.record_if(static_cast<bool>(instance.planning), "planning", [&] {
+    if (!instance.planning) instance.planning = Box<Planning>::make();
+    describe_planning(form, *instance.planning);
+  });
   watches(form, "plan_watches", agent.deliberation->watches,
           watcher(WatcherKind::PlanChoice, index), instance.plan_watches);
   form.field("wakes_on_change", instance.wakes_on_change);

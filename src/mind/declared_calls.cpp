@@ -39,8 +39,8 @@ void Mind::finish_refresh_wait(Intention& intention) {
   make_ready(intention);
 }
 
-void Mind::start_chosen(Intention& intention, EntryId because) {
-  if (traces_plan(intention, 0)) trace_start(intention, because);
+void Mind::start_chosen(Intention& intention, EntryId because, std::string_view reason) {
+  if (traces_plan(intention, 0)) trace_start(intention, because, reason);
   make_ready(intention);
 }
 

@@ -25,7 +25,8 @@ enum class Purpose : std::uint8_t {
   Script,   // Stands in for the service behind an action.
   Request,  // Calls a desire for someone outside.
   Undo,
-  Branch,  // Of a `for ... parallel`.
+  Branch,    // Of a `for ... parallel`.
+  Planning,  // Makes a plan for an instance of a desire.
 };
 
 enum class PlanEnd : std::uint8_t {

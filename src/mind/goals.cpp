@@ -37,6 +37,7 @@ std::string Mind::describe_goal(Intention& intention, std::uint32_t depth) {
   if (depth == 0 && intention.purpose == Purpose::Undo) return "an undo step";
   if (depth == 0 && intention.purpose == Purpose::Branch) return "a parallel branch";
   if (depth == 0 && intention.purpose == Purpose::Thought) return "reconsidering";
+  if (depth == 0 && intention.purpose == Purpose::Planning) return "making a plan";
   if (depth == 0 && intention.purpose == Purpose::Refresh)
     return "the refresh of " + in_words(intention.duties().subject);
   const Term goal = with_annotations(goal_of(intention, depth), Term::nil());

@@ -253,8 +253,8 @@ class Mind final : public Functions {
   const BeliefTable* consult(const Term& functor, std::span<const Term> args);
   // True if it now waits for an unknown literal met since `Agent::unknowns` was `unknowns`.
   bool await_refresh(Intention& intention, std::uint32_t unknowns, bool fails_with_it);
-  // After `choose_at_once`.
-  void start_chosen(Intention& intention, EntryId because);
+  // After `choose_at_once`. A `reason` stands in the trace in place of the usual one.
+  void start_chosen(Intention& intention, EntryId because, std::string_view reason = {});
   // Its first goal, with the bindings that it has now.
   static Term result_of(Intention& intention);
   void return_from_desire(Intention& intention, const Term& result, const Term& failure);
@@ -472,7 +472,7 @@ class Mind final : public Functions {
   void trace_belief(const Term& functor, std::span<const Term> args, const Term& annotations,
                     std::string_view to);
   void trace_action(Intention& intention, std::string_view to, std::string reason);
-  void trace_start(Intention& intention, EntryId because);
+  void trace_start(Intention& intention, EntryId because, std::string_view reason = {});
   void trace_routine(Intention& intention, const Span& span, std::string_view reason,
                      EntryId because);
   void open_entry(Intention& intention, std::uint32_t depth, TraceEntry entry);

@@ -13,6 +13,7 @@ namespace tenet {
 
 struct Errand;
 class Mediator;
+class Planner;
 
 struct Limits {
   std::int64_t agent_bytes = std::int64_t{512} << 20;
@@ -29,6 +30,7 @@ struct Commons {
   HostCode* host = nullptr;            // With one, rounds stay on the thread that runs the world.
   const Mediator* mediator = nullptr;  // Set if there are artifacts.
   Fate* fate = nullptr;                // Set during a move that it makes.
+  const Planner* planner = nullptr;
   TraceLevel trace_level = TraceLevel::None;
   SharedBeliefs shared;
 };
@@ -91,6 +93,7 @@ class Society {
   HostCode* const host;
   const Mediator* const mediator;
   Fate* const fate;
+  const Planner* const planner;
   const bool has_environment;
   const bool tracing;          // Everything.
   const bool traces_declared;  // At least what is declared.
@@ -109,6 +112,7 @@ class Society {
         host(commons.host),
         mediator(commons.mediator),
         fate(commons.fate),
+        planner(commons.planner),
         has_environment(commons.has_environment),
         tracing(commons.trace_level == TraceLevel::All),
         traces_declared(commons.trace_level != TraceLevel::None) {}

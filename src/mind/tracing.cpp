@@ -116,7 +116,7 @@ std::string Mind::plans_passed_over(const Intention& intention, bool has_plan) {
   return text;
 }
 
-void Mind::trace_start(Intention& intention, EntryId because) {
+void Mind::trace_start(Intention& intention, EntryId because, std::string_view reason) {
   std::uint32_t depth = intention.frames.size() - 1;
   const Frame& frame = intention.top();
   const std::string passed_over = plans_passed_over(intention, true);
@@ -134,6 +134,7 @@ void Mind::trace_start(Intention& intention, EntryId because) {
                    .causes = {because},
                    .at = frame.plan->source.span,
                    .details = {{"intention", text_of_id(intention)}}};
+  if (!reason.empty()) entry.reason = reason;
   if (!passed_over.empty()) entry.details.emplace_back("plans", passed_over);
   if (frame.has(Frame::Tail)) trace_end(intention, --depth, PlanEnd::Finished);
   open_entry(intention, depth, std::move(entry));

@@ -33,9 +33,10 @@ Intention& Mind::start_routine(Purpose purpose, const Routine& routine, std::str
   intention.purpose = purpose;
   const std::string_view name = purpose == Purpose::Undo
                                     ? "undo"
-                                    : (purpose == Purpose::Branch    ? "parallel"
-                                       : purpose == Purpose::Thought ? "reconsideration"
-                                                                     : "refresh");
+                                    : (purpose == Purpose::Branch     ? "parallel"
+                                       : purpose == Purpose::Thought  ? "reconsideration"
+                                       : purpose == Purpose::Planning ? "planning"
+                                                                      : "refresh");
   push_event(intention, {.literal = Term::atom(name)});
   Bindings& bindings = intention.bindings;
   Frame& frame = intention.top();
@@ -157,6 +158,9 @@ void Mind::wind_up(Intention& intention, PlanEnd how, const Term& failure) {
         break;
       case Purpose::Thought:
         Deliberator(*this).end_thought();
+        break;
+      case Purpose::Planning:
+        Deliberator(*this).end_planning(intention, failure);
         break;
       case Purpose::Branch:
         end_branch(intention, how, failure);

@@ -214,6 +214,7 @@ class Parser {
   Node retry_count();
   Node one_of(std::string_view what, const std::vector<std::string_view>& choices);
   Node connector();
+  Node planner();
 
   std::shared_ptr<const SourceFile> file_;
   std::string_view text_;

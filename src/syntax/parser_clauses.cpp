@@ -24,6 +24,7 @@ enum class Form : std::uint8_t {
   Commitment,
   Yield,
   Connector,
+  Planner,
 };
 
 struct ClauseForm {
@@ -49,6 +50,7 @@ constexpr ClauseForm clause_forms[] = {
     {DeclarationKind::Desire, "deadline", Form::Duration},
     {DeclarationKind::Desire, "retry", Form::RetryAfter},
     {DeclarationKind::Desire, "commitment", Form::Commitment},
+    {DeclarationKind::Desire, "plan_with", Form::Planner},
     {DeclarationKind::Action, "requires", Form::Condition},
     {DeclarationKind::Action, "ensures", Form::Effects},
     {DeclarationKind::Action, "yields", Form::Yield},
@@ -154,6 +156,9 @@ Node Parser::clauses(DeclarationKind kind, std::uint32_t arity) {
       case Form::Connector:
         push(connector());
         break;
+      case Form::Planner:
+        push(planner());
+        break;
     }
     push(build(intern({clause->keyword, height() - base}), since(begin)));
   }
@@ -195,10 +200,6 @@ Node Parser::forbidden_action() {
 void Parser::refuse_clause(DeclarationKind kind) {
   const Range range{token_.begin, token_.end};
   const std::string_view word = spelling(token_);
-  if (kind == DeclarationKind::Desire && word == "plan_with") {
-    fail(range, "this version of Tenet does not have 'plan_with'",
-         "remove it, and write plans for the desire");
-  }
   if (indentation(token_) && (indentation(token_) == 0 || at_declaration())) return;
 
   std::vector<std::string_view> own;
@@ -276,6 +277,21 @@ Node Parser::one_of(std::string_view what, const std::vector<std::string_view>& 
     fail_expecting(what, advice(spelling(word), choices));
   advance();
   return {Term::atom(spelling(word)), since(word.begin)};
+}
+
+Node Parser::planner() {
+  const std::string_view name = spelling(token_);
+  if (name != "search" && name != "llm")
+    fail_expecting("a way to make plans", advice(name, {"search", "llm"}));
+  Node node = argument();
+  const bool is_plain = node.term.is_literal() && node.term.annotations().is_nil() &&
+                        !node.term.is_qualified() && node.term.arity() <= 1;
+  const Term given = is_plain && node.term.arity() == 1 ? node.term[0] : Term();
+  if (name == "llm" && !given.is_atom())
+    fail(node.range, "wrong arguments for 'llm'", "write llm(name), for a model of tenet.toml");
+  if (name == "search" && (!is_plain || (given && !(given.is_number() && given.number() >= 1))))
+    fail(node.range, "wrong arguments for 'search'", "write search, or search(N) with a budget");
+  return node;
 }
 
 Node Parser::connector() {

@@ -63,6 +63,7 @@ void Deliberator::request(Intention& intention, const Term& action) {
                 .at = mind_.current_span(intention)};
   const ActionDeclaration* declaration = flight.declaration;
 
+  if (intention.purpose == Purpose::Pursuit) review_made_plan(intention);
   if (declaration != nullptr) {
     check_types(action.functor(), declaration->parameters, action.args(), false);
     const std::uint32_t unknowns = agent_.unknowns;

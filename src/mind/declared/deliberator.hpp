@@ -18,6 +18,7 @@ struct Deliberation;
 struct Errand;
 struct Flight;
 struct Instance;
+struct Planning;
 struct Rank;
 struct Reconsideration;
 struct Ruling;
@@ -108,6 +109,12 @@ class Deliberator {
   bool has_failed_alone(const Intention& epilogue) const;
   void end_epilogue(Intention& intention, PlanEnd how, const Term& failure);
 
+  // planning.cpp
+  // For the intention that makes a plan. Returns its next step, detached.
+  Term go_on_planning(Intention& worker);
+  void take_proposal(Intention& worker, const Term& steps);
+  void end_planning(Intention& worker, const Term& failure);
+
   // requests.cpp
   // Calls a desire for someone outside. Entries of the kind `Request` with this id say how it goes.
   void take_request(const Term& goal, const Term& id);
@@ -173,6 +180,8 @@ class Deliberator {
   std::optional<Progress> progress_of(const Term& goal);
 
  private:
+  friend class Supposition;
+
   using Values = std::span<const Term>;
   using Solution = std::function<bool(Values)>;
 
@@ -284,7 +293,9 @@ class Deliberator {
   // pursuit.cpp
   Intention* choose_plan(std::uint32_t index);
   void pursue(std::uint32_t index, Intention& intention);
-  void run_out_of_plans(std::uint32_t index, bool is_volatile, const std::string& passed_over);
+  // `unmade` says why `plan_with` made none.
+  void run_out_of_plans(std::uint32_t index, bool is_volatile, const std::string& passed_over,
+                        const std::string& unmade = {}, bool has_given_up = false);
   void wait_for_next_pass(std::uint32_t index, std::optional<double> delay, std::string reason);
   void begin_pass(Instance& instance);
   // False if it has to wait, because the plan is inside `atomic`.
@@ -293,6 +304,18 @@ class Deliberator {
   Vector<Awaiter> take_callers(Instance& instance) const;
   void fail_callers(std::uint32_t index);
   void resume_caller(Awaiter caller, const Term& result, const Term& failure);
+
+  // planning.cpp
+  static bool is_planning(const Instance& instance);
+  bool take_made_plan(std::uint32_t index, Intention& intention);
+  void make_plan(std::uint32_t index, bool is_volatile, const std::string& passed_over);
+  void start_planning(std::uint32_t index);
+  Instance* client_of(const Intention& worker);
+  bool await_unknown(Intention& worker, Planning& planning);
+  void stop_planning(Instance& instance, std::string_view reason);
+  std::string note_plan_started(Instance& instance, const Intention& intention);
+  void note_plan_ended(Instance& instance, PlanEnd how, const Term& failure);
+  void review_made_plan(Intention& intention);
 
   // requests.cpp
   void answer_request(Intention& intention, TraceEntry entry);

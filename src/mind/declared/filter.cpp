@@ -213,7 +213,7 @@ void Deliberator::consider(std::uint32_t index) {
                          (!desire.maintains || instance.truth == Truth::False);
   Intention* intention = may_start ? choose_plan(index) : nullptr;
   if (!instance.is_alive()) return;
-  if (intention == nullptr &&
+  if (intention == nullptr && !is_planning(instance) &&
       (instance.state == InstanceState::Inhibited || instance.state == InstanceState::Intended))
     move_to(instance, InstanceState::Option, "option",
             "it waits until what it needs to know is known");

@@ -22,6 +22,10 @@ bool Deliberator::has_tried(const Intention& intention, const Plan& plan) const 
 // notified.
 void Deliberator::begin_pass(Instance& instance) {
   instance.tried.clear();
+  if (instance.planning) {
+    stop_planning(instance, "no plan is needed");
+    instance.planning = {};
+  }
   instance.wakes_on_change = instance.plan_has_failed = false;
   if (instance.delay.due != never) mind_.cancel_timer(std::exchange(instance.delay, {}));
 }
@@ -47,19 +51,26 @@ Intention* Deliberator::choose_plan(std::uint32_t index) {
   watch_reads(watcher(WatcherKind::PlanChoice, index), instance.plan_watches,
               !instance.tried.empty() && !desire_of(instance).is_norm);
   if (outcome == Outcome::Chosen) return &intention;
+  const bool makes_plans = outcome == Outcome::NoPlan && desire_of(instance).plan_with;
+  if (makes_plans && take_made_plan(index, intention)) return &intention;
 
   const std::string passed_over = mind_.society.traces_declared && outcome == Outcome::NoPlan
                                       ? mind_.plans_passed_over(intention, false)
                                       : "";
   if (outcome != Outcome::Gone) mind_.release(intention);
   instance.wakes_on_change = true;
-  if (outcome != Outcome::Unsure) run_out_of_plans(index, is_volatile, passed_over);
+  if (makes_plans) {
+    make_plan(index, is_volatile, passed_over);
+  } else if (outcome != Outcome::Unsure) {
+    run_out_of_plans(index, is_volatile, passed_over);
+  }
   return nullptr;
 }
 
 void Deliberator::pursue(std::uint32_t index, Intention& intention) {
   Instance& instance = state_.instances[index];
   instance.tried.push_back(intention.top().plan->name());
+  const std::string made = instance.planning ? note_plan_started(instance, intention) : "";
   instance.is_committed = true;
   instance.is_stopping = false;
   instance.result = Term();
@@ -67,14 +78,16 @@ void Deliberator::pursue(std::uint32_t index, Intention& intention) {
     move_to(instance, InstanceState::Intended, "intended",
             instance.state == InstanceState::Inhibited
                 ? "what it conflicts with no longer holds it back"
-                : "it has an applicable plan, and nothing outranks it");
+            : made.empty() ? "it has an applicable plan, and nothing outranks it"
+                           : made);
   add_member(intention);
   update_holder(index);
-  mind_.start_chosen(intention, instance.entry);
+  mind_.start_chosen(intention, instance.entry, made);
 }
 
 void Deliberator::run_out_of_plans(std::uint32_t index, bool is_volatile,
-                                   const std::string& passed_over) {
+                                   const std::string& passed_over, const std::string& unmade,
+                                   bool has_given_up) {
   Instance& instance = state_.instances[index];
   const DesireDeclaration& desire = desire_of(instance);
   const bool is_blind = desire.commitment == DesireDeclaration::Commitment::Blind;
@@ -84,6 +97,7 @@ void Deliberator::run_out_of_plans(std::uint32_t index, bool is_volatile,
   };
   std::string reason = has_tried ? "it is out of plans" : "no plan applies";
   if (instance.plan_has_failed) reason += ", and the last failed: " + cause_of(instance.failure);
+  if (!unmade.empty()) reason += "; " + unmade;
   const Restore detail(state_.passed_over, passed_over);
 
   // It is not violated before its deadline, and no plan is repeated unless `retry` says so.
@@ -92,7 +106,8 @@ void Deliberator::run_out_of_plans(std::uint32_t index, bool is_volatile,
   if (is_untouched || (stays_in_force && instance.retries >= desire.retries)) {
     if (!instance.callers.empty() && !is_blind && !stays_in_force) {
       instance.failure = failure_annotations(
-          "no_plan", fmt::format("no plan applies to {}", in_words(instance.goal)));
+          "no_plan", fmt::format("no plan applies to {}{}", in_words(instance.goal),
+                                 unmade.empty() ? "" : ": " + unmade));
       if (!desire.maintains || !instance.when_holds)
         return end(index, "failed", reason, instance.failure);
       fail_callers(index);
@@ -104,7 +119,7 @@ void Deliberator::run_out_of_plans(std::uint32_t index, bool is_volatile,
       instance.delay =
           mind_.set_timer(growing_delay(), {.kind = Timer::Kind::NextPass, .intention = index});
   } else if (desire.maintains || is_blind) {
-    instance.wakes_on_change = !instance.plan_has_failed;
+    instance.wakes_on_change = !instance.plan_has_failed && !has_given_up;
     wait_for_next_pass(
         index, has_tried || is_volatile ? std::optional(growing_delay()) : std::nullopt, reason);
   } else if (instance.retries < desire.retries) {
@@ -145,6 +160,7 @@ void Deliberator::remove_member(Intention& intention) {
 void Deliberator::end_plan(Intention& intention, PlanEnd how, const Term& failure) {
   Instance& instance = state_.instances[intention.instance];
   if (instance.is_stopping || how == PlanEnd::Dropped || instance.members.empty()) return;
+  if (instance.planning) note_plan_ended(instance, how, failure);
   // `.fail_goal` gives no error, and leaves nothing to try.
   instance.plan_end = failure && failure.is_nil() ? PlanEnd::Dropped : how;
   instance.plan_has_failed |= how == PlanEnd::Failed;

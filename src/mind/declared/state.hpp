@@ -7,6 +7,7 @@
 
 #include "mind/agent.hpp"
 #include "mind/declared/deliberator.hpp"
+#include "mind/declared/planning.hpp"
 #include "mind/declared/slab.hpp"
 
 namespace tenet {
@@ -181,6 +182,7 @@ struct Instance {
   Time interrupted_at = 0;
   Row plan_watches = no_row;  // What the contexts of this pass read.
   Vector<Term> tried{};
+  Box<Planning> planning{};
   Term annotations{};
   Term result{};   // The goal with its `out` arguments.
   Term failure{};  // The annotations of the latest.

@@ -102,7 +102,9 @@ TEST(Declarations, ErrorsNameTheCause) {
   expect_error("desire d priority high.", "expected a number, found 'high'");
   expect_error("desire d commitment blnd.", "did you mean 'blind'?");
   expect_error("desire d retry 5s.", "expected the number of retries");
-  expect_error("desire d plan_with search.", "does not have 'plan_with'");
+  expect_error("desire d plan_with serch.", "did you mean 'search'?");
+  expect_error("desire d plan_with search(0).", "wrong arguments for 'search'");
+  expect_error("desire d plan_with llm.", "wrong arguments for 'llm'");
   expect_error("reconsider every(0).", "'every' takes a number of actions");
   expect_error("reconsider every(1.5).", "'every' takes a number of actions");
   expect_error("reconsider every.", "'every' takes a number of actions");
