@@ -32,6 +32,7 @@ void find_candidate(Call& call, const Term& pattern, Rows rows, Visit visit) {
     return;
   }
   if (mind.agent.noting_reads) mind.agent.extra().reads.emplace_back();
+  mind.society.note(Fate::Use::Listing);
   for (const auto& [functor, table] : mind.agent.beliefs.tables()) {
     if (!fits_predicate(pattern, functor) || !is_wanted(*table)) continue;
     for (Row row = table->first(); row != no_row; row = table->next(row))
@@ -107,6 +108,7 @@ bool is_namespace(Call& call) {
   return answer_from(call, call[0], [&](ListBuilder& spaces) {
     const Agent& agent = call.mind().agent;
     spaces.add(words.default_space);
+    call.mind().society.note(Fate::Use::Listing);
     for (const auto& [functor, table] : agent.beliefs.tables()) spaces.add(space_of(functor));
     if (agent.extras)
       for (const auto& [space, properties] : agent.extras->namespace_properties) spaces.add(space);

@@ -23,6 +23,7 @@ class Fate {
     Age,        // Of a belief.
     Id,         // Of an intention, a message or an approval.
     Reason,     // The words that `.why` gives.
+    Listing,    // The order of its predicates.
     Generator,  // The agent's own, which no question stands for.
     Eternity,   // The step did not end.
   };

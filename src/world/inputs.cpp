@@ -99,6 +99,12 @@ bool AgentSystem::give(const Term& name, Input input) {
   const AgentId id = id_of(name);
   if (id == no_agent) return false;
   if (witness != nullptr) witness->note_input(name, input);
+  if (is_moved_by_fate_) [[unlikely]] {
+    // What it leads to may be for the fate to settle, so it waits for the agent's next move.
+    seats_[id].has_delayed_inputs = true;
+    delayed_inputs_[id].emplace_back(std::move(input));
+    return true;
+  }
   give_or_delay(id, std::move(input));
   publish_shared();
   return true;

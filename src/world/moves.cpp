@@ -10,16 +10,18 @@ namespace {
 
 constexpr std::int64_t max_inferences_in_a_step = 1'000'000;
 
-// Passes everything on, and remembers whether the agent has met what others can change.
+// Passes everything on. An agent's slice ends for good when another comes to a shared belief.
 class Sentry final : public Fate {
  public:
-  explicit Sentry(Fate& fate) : fate_(fate) {}
+  Sentry(Fate& fate, SharedBeliefs& shared, Term agent)
+      : fate_(fate), shared_(shared), agent_(std::move(agent)) {}
 
   std::uint32_t choose(Question question, std::uint32_t answers) override {
     return fate_.choose(question, answers);
   }
   void note(Use use) override {
     has_met_others |= use == Use::SharedBelief;
+    if (has_met_others && shared_.is_in_use_by_another(agent_)) shared_.take_back_writes();
     fate_.note(use);
   }
 
@@ -27,6 +29,8 @@ class Sentry final : public Fate {
 
  private:
   Fate& fate_;
+  SharedBeliefs& shared_;
+  Term agent_;
 };
 
 }  // namespace
@@ -34,14 +38,14 @@ class Sentry final : public Fate {
 void AgentSystem::make_move(Fate& given) {
   ++rounds_;
   is_moved_by_fate_ = true;
-  Sentry sentry(given);
-  const Restore asked(fate, static_cast<Fate*>(&sentry));
-  const AgentId id = given.choose(Fate::Question::Mover, seats_.size() + 1);
-  if (!std::ranges::equal(round_, std::array{id}) && !shared.empty()) shared.take_back_writes();
   round_.clear();
+  const AgentId id = given.choose(Fate::Question::Mover, seats_.size() + 1);
   if (id == seats_.size()) {
+    const Restore asked(fate, &given);
     close_round();
   } else if (seats_[id].name) {
+    Sentry sentry(given, shared, seats_[id].name);
+    const Restore asked(fate, static_cast<Fate*>(&sentry));
     round_.push(id);
     let_mail_arrive(id);
     take_step(id, sentry.has_met_others);
@@ -69,7 +73,9 @@ void AgentSystem::take_step(AgentId id, const bool& has_met_others) {
   Agent& agent = present(id);
   Desk desk(*this, &agent, id);
   const std::size_t requests = outbox.requests.size();
-  for (std::int64_t inferences = 0;; ++inferences) {
+  // To take an input is a step of its own.
+  const bool runs = agent.preempted != no_handle || !seats_[id].has_delayed_inputs;
+  for (std::int64_t inferences = 0; runs; ++inferences) {
     Mind mind(agent, desk);
     mind.stops_after_query = seats_[id].has_delayed_inputs;
     const std::int64_t taken = watcher == nullptr ? mind.run(1) : watcher->run_slice(mind, 1);
@@ -82,13 +88,17 @@ void AgentSystem::take_step(AgentId id, const bool& has_met_others) {
     break;
   }
   if (seats_[id].has_delayed_inputs && agent.preempted == no_handle) give_delayed_inputs(id, desk);
-  if (agent.next_timer != never || seats_[id].has_alarm) set_alarm(id);
+  if (agent.next_timer != never || seats_[id].has_alarm || seats_[id].is_dying) set_alarm(id);
 }
 
 void AgentSystem::close_round() {
+  const bool has_requests = !outbox.requests.empty();
+  if (!shared.empty()) shared.take_back_writes();
   for (const Outbox::Request& request : std::exchange(outbox.requests, {})) request(*this);
   promised_names_.clear();
   publish_shared();
+  if (!has_requests) return;
+  for (const auto& [id, time] : deaths_) set_alarm(id);
 }
 
 void AgentSystem::discard_mail_for(AgentId id) {

@@ -47,7 +47,7 @@ bool Deliberator::takes(Mind& mind, const Term& action) {
   if (mind.agent.deliberation &&
       mind.agent.deliberation->catalog->actions.find(action.functor()) != nullptr)
     return true;
-  return !mind.society.has_environment && mind.is_scripted(action);
+  return (!mind.society.has_environment || mind.society.fate != nullptr) && mind.is_scripted(action);
 }
 
 bool Deliberator::is_in_flight(std::uint64_t id) const { return state_.flights.contains(id); }

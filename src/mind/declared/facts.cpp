@@ -190,6 +190,7 @@ void Deliberator::expire(std::uint32_t belief) {
 }
 
 void Deliberator::hear(const SharedBeliefs::Change& change) {
+  mind_.society.note(Fate::Use::SharedBelief);
   mind_.cause = mind_.last_change = change.after.entry;
   if (!mind_.note_change(change.key.functor(), change.key.args()))
     mind_.society.shared.unwatch(agent_.name, change.key);
@@ -203,6 +204,7 @@ void Deliberator::hear(const SharedBeliefs::Change& change) {
 void Deliberator::listen_to_shared(bool to_all) {
   for (const BeliefDeclaration& belief : catalog_.declarations->beliefs) {
     if (!belief.shared) continue;
+    mind_.society.note(Fate::Use::SharedBelief);
     const Term& functor = belief.head.functor();
     const PlanLibrary& plans = *agent_.plans;
     if (to_all || plans.has_subplans ||

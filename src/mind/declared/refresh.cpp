@@ -23,8 +23,10 @@ Topic Deliberator::topic_of(const Term& functor, std::span<const Term> args) {
   const Topic topic =
       Topic::of(beliefs_of(functor), args,
                 closed_positions(args) & (predicate != nullptr ? predicate->key : ~Positions{0}));
-  if (predicate != nullptr && predicate->belief != nullptr && predicate->belief->shared)
+  if (predicate != nullptr && predicate->belief != nullptr && predicate->belief->shared) {
+    mind_.society.note(Fate::Use::SharedBelief);
     mind_.society.shared.watch(agent_.name, functor, args, topic);
+  }
   return topic;
 }
 

@@ -53,6 +53,10 @@ class SharedBeliefs {
   void touch(const Term& key) { touched_.push_back(key); }
   void request(Swap swap) { swaps_.push_back(std::move(swap)); }
   void take_back_writes();
+  // Whether another agent has written in place, and its writes have not been taken back.
+  bool is_in_use_by_another(const Term& agent) const {
+    return writes_.size() > taken_back_ && !writes_.back().first.writer.identical(agent);
+  }
   bool has_news() const { return !writes_.empty() || !touched_.empty() || !swaps_.empty(); }
   // These return the net change for each key.
   std::vector<Change> commit_writes();
