@@ -39,9 +39,9 @@ bool create_agent(Call& call) {
   }
   std::string name = call.text(call[0]);
   name[0] = name[0] == '_' ? 'a' : static_cast<char>(name[0] - 'A' + 'a');
+  const Term wanted = society(call).spare_name(Term::atom(name));
   return call.give(
-      0, Term::string(
-             changing_society(call).create_agent(Term::atom(name), source, call.span()).name()));
+      0, Term::string(changing_society(call).create_agent(wanted, source, call.span()).name()));
 }
 
 bool kill_agent(Call& call) {

@@ -32,7 +32,8 @@ class Host {
   virtual void when_committed(std::function<void()> task) = 0;
   // Notes last as long as the world's state does. An absent one is empty.
   virtual std::string note(const std::string& name) const = 0;
-  virtual void set_note(const std::string& name, std::string value) = 0;
+  virtual void revise_note(const std::string& name,
+                           const std::function<std::string(const std::string&)>& revise) = 0;
   virtual Time now() const = 0;
   // What `{mind}` stands for.
   virtual std::string describe_mind(const std::string& agent, std::size_t most_bytes) = 0;

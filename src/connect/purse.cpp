@@ -18,7 +18,10 @@ std::string Purse::note_for(const std::string* agent) const {
 }
 
 Purse::Account Purse::account(const std::string* agent) const {
-  const std::string note = host_.note(note_for(agent));
+  return account_in(host_.note(note_for(agent)));
+}
+
+Purse::Account Purse::account_in(const std::string& note) const {
   if (note.empty()) return {.since = host_.now()};
   const json::Value kept = json::parse(note);
   const Account found{{kept.at("tokens"), kept.at("money")}, kept.at("since")};
@@ -51,11 +54,12 @@ Purse::Allowance Purse::allowance(const std::string& agent, const Amount& prompt
 
 void Purse::spend(const std::string& agent, const Amount& amount) {
   for (const std::string* who : {static_cast<const std::string*>(nullptr), &agent}) {
-    const auto [spent, since] = account(who);
-    host_.set_note(note_for(who),
-                   json::write({{"tokens", std::max(0.0, spent.tokens + amount.tokens)},
-                                {"money", std::max(0.0, spent.money + amount.money)},
-                                {"since", since}}));
+    host_.revise_note(note_for(who), [&](const std::string& note) {
+      const auto [spent, since] = account_in(note);
+      return json::write({{"tokens", std::max(0.0, spent.tokens + amount.tokens)},
+                          {"money", std::max(0.0, spent.money + amount.money)},
+                          {"since", since}});
+    });
   }
 }
 

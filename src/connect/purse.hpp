@@ -35,6 +35,7 @@ class Purse {
 
   std::string note_for(const std::string* agent) const;
   Account account(const std::string* agent) const;
+  Account account_in(const std::string& note) const;
 
   const Model& model_;
   Host& host_;

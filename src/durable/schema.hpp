@@ -29,6 +29,8 @@ struct Schema {
 };
 
 inline constexpr std::string_view shared_prefix = "shared_";
+// Only the store of a cluster has it.
+inline constexpr std::string_view cluster_table = "tenet_cluster";
 
 const Schema& schema();
 

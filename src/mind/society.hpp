@@ -65,6 +65,8 @@ class Society {
   // The new agent's name: `name`, with a number added if it is taken. An empty `source` gives an
   // agent with no plans of its own.
   virtual Term create_agent(const Term& name, const std::string& source, const Span& from) = 0;
+  // What to ask `create_agent` for when any name that begins so will do.
+  virtual Term spare_name(const Term& stem) { return stem; }
   // The clone has every intention but the one with the id `cloning`.
   virtual Term clone_agent(const Term& name, std::uint64_t cloning) = 0;
   virtual bool kill_agent(const Term& name, double delay_ms) = 0;

@@ -1,68 +1,70 @@
-// Keeps a world in its store: decides when to commit, and waits out a store that is unavailable.
+// Keeps a world in a store, alone or as a node of a cluster.
 #pragma once
 
 #include <atomic>
 
 #include "runtime/notes.hpp"
 #include "tenet/world.hpp"
-#include "world/agent_system.hpp"
 
 namespace tenet {
 
 namespace durable {
 class Archive;
-class WorldImage;
-struct Change;
-}  // namespace durable
-namespace store {
-class Store;
 }
 
 // Whatever touches the store, even through the system, throws `Error`.
 class Custody {
  public:
   using Report = std::function<void(const Diagnostic&)>;
+  using Revision = std::function<std::string(const std::string&)>;
 
-  // Opens the store, and gives the system and the notes what it has. A wait for the store ends once
-  // `is_interrupted` is set.
-  Custody(const StateOptions& options, AgentSystem& system, Notes& notes, const Report& report,
-          const std::atomic<bool>& is_interrupted);
+  Custody() = default;
   Custody(const Custody&) = delete;
   Custody& operator=(const Custody&) = delete;
-  ~Custody();
+  virtual ~Custody() = default;
 
   // Before each batch of rounds. True once, if the last three processes all died as they began.
-  bool prepare();
-  void record(const Transition& transition);
+  virtual bool prepare() = 0;
+  // Right before a batch. False if there must be a commit first.
+  virtual bool admits_rounds() { return true; }
   // Whether a world that has nobody waiting for a commit should have one all the same.
-  bool is_due() const { return std::chrono::steady_clock::now() >= next_commit_; }
-  void commit();
-  durable::Archive* archive() const;
+  virtual bool is_due() const = 0;
+  // False if another node has taken over: all since the last commit is then void, and the agents
+  // have gone. `is_awaited`: something will leave the process on the strength of it.
+  virtual bool commit(bool is_awaited) = 0;
+  virtual durable::Archive* archive() const = 0;
   // After a load has failed half way: nothing more is written.
-  void spoil() { is_spoilt_ = true; }
+  virtual void spoil() = 0;
   // Lets go of the store. Agents that are not in memory can no longer be reached.
-  void close();
+  virtual void close() = 0;
+
+  // These three are null, nothing and false if the world's own notes serve.
+  virtual Notes* notes_of(std::string_view /*agent*/) { return nullptr; }
+  virtual std::optional<std::string> common_note(const std::string& /*name*/) { return {}; }
+  virtual bool revise_common_note(const std::string& /*name*/, const Revision& /*revise*/) {
+    return false;
+  }
+};
+
+[[noreturn]] void throw_store_error(std::string message, std::string help = {});
+Diagnostic store_warning(std::string message, std::string help = {});
+
+// Tries until the store works. The world stands still meanwhile, so no effect leaves and no input
+// is taken. Throws `Error` if trying again cannot help, or once `is_interrupted` is set.
+void wait_out(const std::string& store, const Custody::Report& report,
+              const std::atomic<bool>& is_interrupted, const std::function<void()>& attempt);
+
+// Commits are grouped: a world that only computes or prints spends about a tenth of its time on
+// them.
+class CommitPace {
+ public:
+  using Moment = std::chrono::steady_clock::time_point;
+
+  bool is_due() const { return std::chrono::steady_clock::now() >= next_; }
+  void note_commit(Moment began);
 
  private:
-  void patiently(const std::function<void()>& attempt);
-  void write();
-  void write_notes();
-  void forget_old_entries();
-
-  StateOptions options_;
-  AgentSystem& system_;
-  Notes& notes_;
-  const Report& report_;
-  const std::atomic<bool>& is_interrupted_;
-  std::unique_ptr<store::Store> store_;
-  std::unique_ptr<durable::WorldImage> image_;
-  std::vector<durable::Change> changes_;
-  std::chrono::steady_clock::time_point next_commit_;
-  std::uint64_t last_entry_ = 0;
-  std::uint64_t entries_kept_from_ = 0;
-  int commits_until_sound_ = 2;  // The first round of effects leaves between them.
-  bool has_begun_ = false;
-  bool is_spoilt_ = false;
+  Moment next_;
 };
 
 }  // namespace tenet

@@ -48,7 +48,11 @@ void Runtime::settle(World& world, bool is_final) {
   if (!commits) return;
   const auto callbacks = std::exchange(callbacks_, {});
   is_commit_awaited_ = false;
-  if (custody_) custody_->commit();
+  was_fenced_ = custody_ && !custody_->commit(!callbacks.empty() || effects_told_ > 0);
+  if (was_fenced_) {
+    system.outbox.effects.clear();
+    effects_told_ = 0;
+  }
   const bool holds_effects = brake && brake->holds_effects;
   if (!holds_effects) carry_out_effects(world);
   for (const auto& callback : callbacks) callback();

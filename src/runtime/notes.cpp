@@ -4,7 +4,12 @@ namespace tenet {
 
 const Notes::Note* Notes::find(const std::string& name) const {
   const auto found = notes_.find(name);
-  return found != notes_.end() ? &found->second : nullptr;
+  if (found != notes_.end()) return &found->second;
+  // One that has changed and is not here has been erased.
+  std::optional<Note> stored = fetch && !changed->contains(name) ? fetch(name) : std::nullopt;
+  if (!stored) return nullptr;
+  if (stored->expires != never) by_expiry_.emplace(stored->expires, name);
+  return &(notes_[name] = *std::move(stored));
 }
 
 void Notes::put(const std::string& name, std::string value, Time expires) {
@@ -16,6 +21,7 @@ void Notes::put(const std::string& name, std::string value, Time expires) {
 }
 
 void Notes::erase(const std::string& name) {
+  find(name);
   const auto entry = notes_.extract(name);
   if (entry.empty()) return;
   by_expiry_.erase({entry.mapped().expires, name});

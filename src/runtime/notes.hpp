@@ -2,6 +2,7 @@
 // answered. With a store, a note is committed together with what the agents did meanwhile.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -32,10 +33,12 @@ class Notes {
 
   // Kept only once it has a value.
   std::optional<std::set<std::string>> changed;
+  // If set, it is asked for a note that is not in memory.
+  std::function<std::optional<Note>(const std::string&)> fetch;
 
  private:
-  std::map<std::string, Note> notes_;
-  std::set<std::pair<Time, std::string>> by_expiry_;
+  mutable std::map<std::string, Note> notes_;
+  mutable std::set<std::pair<Time, std::string>> by_expiry_;
 };
 
 }  // namespace tenet

@@ -8,10 +8,10 @@
 
 #include "builtins/builtins.hpp"
 #include "mind/restore.hpp"
-#include "runtime/custody.hpp"
 #include "runtime/diagnostics.hpp"
 #include "runtime/disk.hpp"
 #include "runtime/rehearsal.hpp"
+#include "runtime/sole_custody.hpp"
 #include "runtime/values.hpp"
 #include "term/list.hpp"
 #include "world/desk.hpp"
@@ -102,10 +102,11 @@ Runtime::Runtime(const Options& options, std::uint64_t chosen_seed)
   system.clock = starting_clock(options.virtual_clock);
   system.limits = {options.agent_memory_bytes, options.query_inferences};
   if (options.state) {
-    custody_ =
-        std::make_unique<Custody>(*options.state, system, notes, on_diagnostic, is_interrupted_);
+    const auto sole = std::make_shared<SoleCustody>(*options.state, system, notes, on_diagnostic,
+                                                    is_interrupted_);
+    custody_ = sole;
     listen(options.state->traces_all ? TraceLevel::All : TraceLevel::Declared,
-           [this](const Transition& transition) { custody_->record(transition); });
+           [store = sole.get()](const Transition& transition) { store->record(transition); });
     run_id();  // It has to be committed before any action that it names.
   }
   started_at_ = system.clock.now;
@@ -224,6 +225,22 @@ void Runtime::report(std::string code, std::string message) {
 
 durable::Archive* Runtime::archive() const { return custody_ ? custody_->archive() : nullptr; }
 
+Notes& Runtime::notes_of(std::string_view agent) {
+  Notes* const own = custody_ ? custody_->notes_of(agent) : nullptr;
+  return own != nullptr ? *own : notes;
+}
+
+std::string Runtime::common_note(const std::string& name) const {
+  if (auto value = custody_ ? custody_->common_note(name) : std::nullopt) return *std::move(value);
+  const Notes::Note* found = notes.find(name);
+  return found != nullptr ? found->value : "";
+}
+
+void Runtime::revise_common_note(const std::string& name, const Custody::Revision& revise) {
+  if (!custody_ || !custody_->revise_common_note(name, revise))
+    notes.put(name, revise(common_note(name)));
+}
+
 void Runtime::accept(const Problems& problems) const {
   if (has_errors(problems)) {
     if (custody_) custody_->spoil();
@@ -285,7 +302,7 @@ void Runtime::take_tasks() {
 }
 
 void Runtime::run_rounds(std::int64_t steps, Time until) {
-  if (!can_run()) return;
+  if (!can_run() || (custody_ && !custody_->admits_rounds())) return;
   const Restore busy(is_in_round_, true);
   // The virtual clock stops for the host's next task.
   if (!system.clock.is_real) until = std::min(until, std::max(next_task(), system.clock.now + 1));

@@ -40,7 +40,7 @@ class Runtime {
   // These two may be called from any thread.
   void post(Inbox::Task task) { inbox_.post(std::move(task)); }
   void interrupt() { is_interrupted_ = true; }
-  bool is_interrupted() const { return is_interrupted_; }
+  const std::atomic<bool>& is_interrupted() const { return is_interrupted_; }
   // For a replay: of the effects, only output, diagnostics and the trace leave.
   void show_effects(World& world, const std::function<void(const ActionRequest&)>& see);
   // Calls it once all that has happened so far is in the store, if there is one.
@@ -52,6 +52,16 @@ class Runtime {
   void after_next_commit(std::function<void()> callback) {
     callbacks_.push_back(std::move(callback));
   }
+  // Within such a callback: another node has taken over, and nothing that it waited for is stored.
+  bool was_fenced() const { return was_fenced_; }
+  // Before loading, for a world that was given no store.
+  void entrust(std::shared_ptr<Custody> custody) { custody_ = std::move(custody); }
+  // The notes that are committed with an agent, and go where it goes.
+  Notes& notes_of(std::string_view agent);
+  // Those that all the nodes of a cluster have in common. An absent one is empty.
+  std::string common_note(const std::string& name) const;
+  void revise_common_note(const std::string& name,
+                          const std::function<std::string(const std::string&)>& revise);
   // What is committed, for reading. Null without a store.
   durable::Archive* archive() const;
   // Random, and the same after a restart from a store. With an agent's name and an action's id, it
@@ -153,7 +163,8 @@ class Runtime {
   std::string line_;
   bool has_printed_ = false;
   std::size_t effects_told_ = 0;      // How many of the effects the listeners have heard of.
-  std::unique_ptr<Custody> custody_;  // Null without a store.
+  std::shared_ptr<Custody> custody_;  // Null without a store.
+  bool was_fenced_ = false;
   bool is_closed_ = false;
   World* world_ = nullptr;  // Set while it runs.
   bool is_in_round_ = false;

@@ -83,12 +83,10 @@ class Services::Exchange final : public connect::Host,
   void when_committed(std::function<void()> task) override {
     runtime_.when_committed(while_open(std::move(task)));
   }
-  std::string note(const std::string& name) const override {
-    const Notes::Note* found = runtime_.notes.find(name);
-    return found != nullptr ? found->value : "";
-  }
-  void set_note(const std::string& name, std::string value) override {
-    runtime_.notes.put(name, std::move(value));
+  std::string note(const std::string& name) const override { return runtime_.common_note(name); }
+  void revise_note(const std::string& name,
+                   const std::function<std::string(const std::string&)>& revise) override {
+    runtime_.revise_common_note(name, revise);
   }
   Time now() const override { return runtime_.system.clock.now; }
   std::string describe_mind(const std::string& agent, std::size_t most_bytes) override {
@@ -212,6 +210,14 @@ void Services::cancel(const ActionCancelled& cancelled) {
 }
 
 bool Services::any_in_flight() const { return exchange_ && !exchange_->calls.empty(); }
+
+std::vector<ActionCancelled> Services::in_flight() const {
+  std::vector<ActionCancelled> all;
+  if (exchange_)
+    for (const auto& [key, pending] : exchange_->calls)
+      all.push_back({pending.request.agent, key.second});
+  return all;
+}
 
 void Services::close() { exchange_.reset(); }
 

@@ -30,6 +30,8 @@ class Services {
   void begin(const ActionRequest& request);
   void cancel(const ActionCancelled& cancelled);
   bool any_in_flight() const;
+  // Each as `cancel` takes it.
+  std::vector<ActionCancelled> in_flight() const;
   // Drops the calls in flight, ends sessions and subprocesses, and stops the thread.
   void close();
 

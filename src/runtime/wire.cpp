@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "runtime/diagnostics.hpp"
+#include "runtime/values.hpp"
 
 namespace tenet::wire {
 namespace {

@@ -6,6 +6,7 @@
 
 #include "syntax/locate.hpp"
 #include "syntax/unit_reader.hpp"
+#include "term/hash.hpp"
 
 namespace tenet {
 
@@ -55,13 +56,16 @@ void Loader::begin(std::string program) {
 }
 
 Term Loader::private_namespace(std::string_view name) {
-  std::uint32_t unremembered = 0;
-  std::uint32_t& number =
-      numbering_.remembered && !program_.empty()
-          ? (*numbering_
-                  .remembered)[fmt::format("{} {} {}", program_, name, ++asked_[std::string(name)])]
-          : unremembered;
-  if (number == 0) number = ++numbering_.last;
+  std::uint32_t number = 0;
+  if (numbering_.remembered && !program_.empty()) {
+    const std::string key = fmt::format("{} {} {}", program_, name, ++asked_[std::string(name)]);
+    std::uint32_t& kept = (*numbering_.remembered)[key];
+    if (kept == 0)
+      kept = numbering_.is_by_name ? static_cast<std::uint32_t>(hash_text(key)) : ++numbering_.last;
+    number = kept;
+  } else {
+    number = ++numbering_.last;
+  }
   return Term::atom("#" + std::to_string(number).append(name));
 }
 

@@ -47,6 +47,7 @@ class Loader {
   struct Numbering {
     std::uint32_t last = 0;
     std::optional<std::map<std::string, std::uint32_t>> remembered;
+    bool is_by_name = false;  // So that the nodes of a cluster agree without asking.
   };
   Numbering& numbering() { return numbering_; }
 

@@ -20,13 +20,27 @@
 
 namespace tenet {
 
+class Abroad;
 class Desk;
+namespace cluster {
+class Residents;
+}
 namespace durable {
 class WorldImage;
 }
 namespace verify {
 class Stage;
 }
+
+// Everything that makes an agent of some kind, but its name.
+struct Blueprint {
+  Agent prototype;
+  // Set if the initial beliefs and goals have to be taken on by each agent for itself: their
+  // values may differ, or they have a time or a trace entry.
+  std::optional<Program> varying;
+  std::shared_ptr<const Catalog> catalog;
+  Span source;
+};
 
 class AgentSystem : public Commons {
  public:
@@ -114,21 +128,21 @@ class AgentSystem : public Commons {
   Keeper* keeper = nullptr;
   Witness* witness = nullptr;
   Watcher* watcher = nullptr;  // With one, rounds must have no crew.
+  // Set in a node of a cluster. A copy is a world alone, of the agents that have seats.
+  struct Border {
+    Border() = default;
+    Border(const Border& /*other*/) {}
+    Border& operator=(const Border&) = delete;
+    ~Border() = default;
+
+    Abroad* abroad = nullptr;
+  } border;
 
  private:
+  friend class cluster::Residents;
   friend class Desk;
   friend class durable::WorldImage;
   friend class verify::Stage;
-
-  // Everything that makes an agent of some kind, but its name.
-  struct Blueprint {
-    Agent prototype;
-    // Set if the initial beliefs and goals have to be taken on by each agent for itself: their
-    // values may differ, or they have a time or a trace entry.
-    std::optional<Program> varying;
-    std::shared_ptr<const Catalog> catalog;
-    Span source;
-  };
 
   static constexpr std::uint32_t no_cohort = ~std::uint32_t{0};
 
@@ -224,6 +238,7 @@ class AgentSystem : public Commons {
   AgentId admit(Box<Agent> agent);
   void add_clone(const Term& original, const Term& name, std::uint64_t cloning);
   void remove(AgentId id);
+  void vacate(AgentId id);
   Term names_of(bool artifacts) const;
   bool is_artifact(const Seat& seat) const {
     return mediator != nullptr && is_artifact_name(seat.name);
@@ -284,6 +299,8 @@ class AgentSystem : public Commons {
   void expire_shared();
 
   // desk.cpp
+  void kill(AgentId id, double delay_ms);
+  void stop(double delay_ms, int status);
   void tell_provider(const Term& subscriber, const Term& provider, const std::string& service);
 
   Loader loader_;

@@ -6,9 +6,12 @@
 #include "mind/restore.hpp"
 #include "term/collection.hpp"
 #include "term/list.hpp"
+#include "world/abroad.hpp"
 #include "world/agent_system.hpp"
 
 namespace tenet {
+
+using Plea = Abroad::Petition::Kind;
 
 Desk::Desk(AgentSystem& system, const Agent* agent, AgentId id)
     : Desk(system, system.outbox, system.scratch_.own_spare_intentions, {}) {
@@ -24,6 +27,8 @@ Desk::~Desk() {
   outbox.awaits_outside |= awaits_outside;
   outbox.drew_random |= drew_random;
 }
+
+Abroad* Desk::abroad() const { return system_.border.abroad; }
 
 void Desk::await_turn() {
   for (const std::atomic<bool>& done : std::exchange(earlier_, {}))
@@ -78,6 +83,11 @@ EntryId Desk::trace(TraceEntry entry) {
 }
 
 bool Desk::send(const Term& receiver, Message&& message) {
+  if (abroad() != nullptr) [[unlikely]] {
+    if (!abroad()->exists(receiver)) return false;
+    abroad()->post(running_->name, receiver, std::move(message));
+    return true;
+  }
   const AgentId id = system_.id_of(receiver);
   if (id == no_agent) return false;
   new (outbox.mail.push_uninitialised(1)) Outbox::Delivery{running_id_, id, std::move(message)};
@@ -88,14 +98,20 @@ bool Desk::send(const Term& receiver, Message&& message) {
 
 void Desk::broadcast(const Message& message) {
   // As it is now, though it is copied for each receiver later.
-  Message& posted = outbox.mail.push({running_id_, no_agent, message}).message;
+  Message posted = message;
   if ((posted.content.flags() & Term::Mutable) != 0)
     posted.content = CollectionCopier()(posted.content);
+  if (abroad() != nullptr) return abroad()->post(running_->name, {}, std::move(posted));
+  outbox.mail.push({running_id_, no_agent, std::move(posted)});
 }
 
-bool Desk::has_agent(const Term& name) const { return system_.has_agent(name); }
+bool Desk::has_agent(const Term& name) const {
+  return abroad() != nullptr ? abroad()->exists(name) : system_.has_agent(name);
+}
 
-Term Desk::agent_names() const { return system_.agent_names(); }
+Term Desk::agent_names() const {
+  return abroad() != nullptr ? abroad()->all_names() : system_.agent_names();
+}
 
 Loader& Desk::loader() {
   await_turn();
@@ -104,9 +120,14 @@ Loader& Desk::loader() {
 
 Term Desk::create_agent(const Term& name, const std::string& source, const Span& from) {
   await_turn();
+  const Term creator_name = running_->name;
   const Restore creator(running_, running_);
   const Restore creator_id(running_id_, running_id_);
   const auto blueprint = system_.blueprint_for(source, from, *this);
+  if (abroad() != nullptr) {
+    abroad()->petition(creator_name, {Plea::Create, name, source, from});
+    return name;
+  }
   Term given = system_.free_name(name);
   ++system_.births_;
   outbox.requests.emplace_back(
@@ -117,7 +138,13 @@ Term Desk::create_agent(const Term& name, const std::string& source, const Span&
   return given;
 }
 
+Term Desk::spare_name(const Term& stem) {
+  return abroad() != nullptr ? abroad()->spare_name(running_->name, stem) : stem;
+}
+
 Term Desk::clone_agent(const Term& name, std::uint64_t cloning) {
+  if (abroad() != nullptr)
+    throw StepError("internal_action", "an agent cannot be cloned on a cluster; use .create_agent");
   await_turn();
   Term given = *system_.promised_names_.insert(system_.free_name(name)).first;
   outbox.requests.emplace_back([original = running_->name, given, cloning](AgentSystem& system) {
@@ -128,28 +155,40 @@ Term Desk::clone_agent(const Term& name, std::uint64_t cloning) {
 
 bool Desk::kill_agent(const Term& name, double delay_ms) {
   if (!has_agent(name)) return false;
+  if (abroad() != nullptr) {
+    abroad()->petition(running_->name, {.kind = Plea::Kill, .name = name, .delay_ms = delay_ms});
+    return true;
+  }
   outbox.requests.emplace_back([name, delay_ms](AgentSystem& system) {
-    const AgentId id = system.id_of(name);
-    if (id == no_agent) return;
-    if (!(delay_ms > 0)) return system.remove(id);
-    Time& death = system.deaths_.try_emplace(id, never).first->second;
-    death = std::min(death, after(system.clock.now, delay_ms));
-    system.seats_[id].is_dying = true;
-    system.give_notice(id, delay_ms);
+    if (const AgentId id = system.id_of(name); id != no_agent) system.kill(id, delay_ms);
   });
   return true;
 }
 
+void AgentSystem::kill(AgentId id, double delay_ms) {
+  if (!(delay_ms > 0)) return remove(id);
+  Time& death = deaths_.try_emplace(id, never).first->second;
+  death = std::min(death, after(clock.now, delay_ms));
+  seats_[id].is_dying = true;
+  give_notice(id, delay_ms);
+}
+
 void Desk::stop(double delay_ms, int status) {
-  outbox.requests.emplace_back([delay_ms, status](AgentSystem& system) {
-    const Time when = after(system.clock.now, delay_ms);
-    if (when >= system.stop_time_) return;
-    system.stop_time_ = when;
-    system.exit_status = status;
-    system.stopped = when == system.clock.now;
-    for (AgentId id = 0; !system.stopped && id < system.seats_.size(); ++id)
-      if (system.seats_[id].name) system.give_notice(id, delay_ms);
-  });
+  if (abroad() != nullptr)
+    return abroad()->petition(running_->name,
+                              {.kind = Plea::Stop, .delay_ms = delay_ms, .status = status});
+  outbox.requests.emplace_back(
+      [delay_ms, status](AgentSystem& system) { system.stop(delay_ms, status); });
+}
+
+void AgentSystem::stop(double delay_ms, int status) {
+  const Time when = after(clock.now, delay_ms);
+  if (when >= stop_time_) return;
+  stop_time_ = when;
+  exit_status = status;
+  stopped = when == clock.now;
+  for (AgentId id = 0; !stopped && id < seats_.size(); ++id)
+    if (seats_[id].name) give_notice(id, delay_ms);
 }
 
 void AgentSystem::tell_provider(const Term& subscriber, const Term& provider,
@@ -161,6 +200,9 @@ void AgentSystem::tell_provider(const Term& subscriber, const Term& provider,
 }
 
 void Desk::offer_service(const std::string& service, bool offered) {
+  if (abroad() != nullptr)
+    return abroad()->petition(running_->name,
+                              {offered ? Plea::Offer : Plea::Withdraw, running_->name, service});
   outbox.requests.emplace_back([service, offered, name = running_->name](AgentSystem& system) {
     Directory& directory = system.directory_;
     if (!offered) return directory.remove(service, &Directory::Service::providers, name);
@@ -172,6 +214,8 @@ void Desk::offer_service(const std::string& service, bool offered) {
 }
 
 void Desk::subscribe(const std::string& service) {
+  if (abroad() != nullptr)
+    return abroad()->petition(running_->name, {Plea::Subscribe, running_->name, service});
   outbox.requests.emplace_back([service, name = running_->name](AgentSystem& system) {
     if (!system.has_agent(name)) return;
     system.directory_.add(service, &Directory::Service::subscribers, name);
@@ -181,6 +225,7 @@ void Desk::subscribe(const std::string& service) {
 }
 
 Term Desk::providers(const std::string& service) const {
+  if (abroad() != nullptr) return abroad()->providers(service);
   ListBuilder list;
   for (const Term& provider : system_.directory_.find(service).providers) list.add(provider);
   return list.finish();

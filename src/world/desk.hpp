@@ -10,6 +10,8 @@
 
 namespace tenet {
 
+class Abroad;
+
 class Desk final : public Society {
  public:
   // For use between rounds, or in a round on one thread.
@@ -41,6 +43,7 @@ class Desk final : public Society {
   bool has_agent(const Term& name) const override;
   Term agent_names() const override;
   Term create_agent(const Term& name, const std::string& source, const Span& from) override;
+  Term spare_name(const Term& stem) override;
   Term clone_agent(const Term& name, std::uint64_t cloning) override;
   bool kill_agent(const Term& name, double delay_ms) override;
   void stop(double delay_ms, int status) override;
@@ -54,6 +57,8 @@ class Desk final : public Society {
   Cohort::Spares spare_agents;
 
  private:
+  Abroad* abroad() const;
+
   AgentSystem& system_;
   std::span<const std::atomic<bool>> earlier_;
   const Agent* running_ = nullptr;

@@ -7,6 +7,7 @@
 #include "society/artifacts.hpp"
 #include "term/hash.hpp"
 #include "term/list.hpp"
+#include "world/abroad.hpp"
 #include "world/agent_system.hpp"
 #include "world/desk.hpp"
 
@@ -71,9 +72,8 @@ void AgentSystem::separate() {
     if (seat.agent) separate_collections(*seat.agent);
 }
 
-std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEntry& entry,
-                                                                  Compiled compiled,
-                                                                  Problems& problems, Desk& desk) {
+std::shared_ptr<const Blueprint> AgentSystem::design(const AgentEntry& entry, Compiled compiled,
+                                                     Problems& problems, Desk& desk) {
   const std::shared_ptr<Blueprint> blueprint = draw_up(entry, compiled, problems, desk);
   if (keeper != nullptr && !has_errors(problems))
     keeper->take_design(
@@ -84,9 +84,8 @@ std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::design(const AgentEnt
 }
 
 // Its `varying`, if it is to have one, is left empty.
-std::shared_ptr<AgentSystem::Blueprint> AgentSystem::draw_up(const AgentEntry& entry,
-                                                             Compiled& compiled, Problems& problems,
-                                                             Desk& desk) {
+std::shared_ptr<Blueprint> AgentSystem::draw_up(const AgentEntry& entry, Compiled& compiled,
+                                                Problems& problems, Desk& desk) {
   const PermanentSymbols permanent;
   auto& [program, labels] = compiled;
   // The project's beliefs are added before the source's and its goals posted before them.
@@ -195,6 +194,10 @@ void AgentSystem::add_agents(const std::vector<AgentEntry>& entries, Problems& p
 
 void AgentSystem::populate(const Designs& designs, Problems& problems, Desk& desk) {
   if (has_errors(problems)) return;
+  if (border.abroad != nullptr) {
+    for (const auto& [entry, blueprint] : designs) border.abroad->enlist(*entry, blueprint);
+    return;
+  }
   std::vector<AgentId> admitted;
   for (const auto& [entry, blueprint] : designs) {
     try {
@@ -248,9 +251,8 @@ std::uint32_t AgentSystem::found_cohort(const Agent& prototype, Desk& desk) {
   return static_cast<std::uint32_t>(cohorts_.size() - 1);
 }
 
-std::shared_ptr<const AgentSystem::Blueprint> AgentSystem::blueprint_for(const std::string& source,
-                                                                         const Span& from,
-                                                                         Desk& desk) {
+std::shared_ptr<const Blueprint> AgentSystem::blueprint_for(const std::string& source,
+                                                            const Span& from, Desk& desk) {
   std::shared_ptr<const Blueprint>& blueprint =
       blueprints_[{source, from.file ? from.file->path() : ""}];
   if (blueprint) return blueprint;
@@ -327,10 +329,17 @@ void AgentSystem::remove(AgentId id) {
   }
   if (keeper != nullptr && witness != nullptr) present(id);  // It is the last chance to see it.
   if (keeper != nullptr) keeper->note_end(id);
-  ids_.erase(seat.name.bits());
   directory_.forget(seat.name);
   for (const Term& key : shared.forget(seat.name)) shared.touch(key);
   name_suffixes_.erase(seat.name);
+  if (border.abroad != nullptr)
+    border.abroad->petition(seat.name, {Abroad::Petition::Kind::Ended, seat.name});
+  vacate(id);
+}
+
+void AgentSystem::vacate(AgentId id) {
+  Seat& seat = seats_[id];
+  ids_.erase(seat.name.bits());
   delayed_inputs_.erase(id);
   deaths_.erase(id);
   end_rest(id);
@@ -353,6 +362,7 @@ std::shared_ptr<const Catalog> AgentSystem::catalog_of(const Term& name) const {
 }
 
 Term AgentSystem::names_of(bool artifacts) const {
+  if (border.abroad != nullptr) return border.abroad->names_here(artifacts);
   ListBuilder list;
   for (const Seat& seat : seats_)
     if (seat.name && is_artifact(seat) == artifacts) list.add(seat.name);

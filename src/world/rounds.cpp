@@ -24,7 +24,9 @@ std::uint64_t AgentSystem::run_rounds(std::int64_t steps, Time until, Chooser& g
   }
   Desk desk(*this);
   Probes* const probes = compiler->probes.get();
-  if (trace_level == TraceLevel::All || probes != nullptr || host != nullptr) crew = nullptr;
+  if (trace_level == TraceLevel::All || probes != nullptr || host != nullptr ||
+      border.abroad != nullptr)
+    crew = nullptr;
   std::uint64_t rounds = 0;
   while (steps > 0 && rounds < most_rounds && has_runnable() && !stopped && !desk.awaits_outside &&
          !outbox.awaits_outside && clock.now < until) {

@@ -1,4 +1,5 @@
 // Finding an agent's seat, and moving the agent in and out of memory.
+#include "world/abroad.hpp"
 #include "world/agent_system.hpp"
 #include "world/desk.hpp"
 
@@ -12,6 +13,8 @@ AgentId AgentSystem::seat_by_number(const Term& name) const {
 }
 
 AgentId AgentSystem::id_by_number(const Term& name) const {
+  if (border.abroad != nullptr) [[unlikely]]
+    return border.abroad->summon(name);
   const AgentId id = seat_by_number(name);
   return id < seats_.size() && seats_[id].name.identical(name) ? id : no_agent;
 }

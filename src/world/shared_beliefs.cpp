@@ -20,6 +20,10 @@ void AgentSystem::announce(const std::vector<SharedBeliefs::Change>& changes) {
 
 void AgentSystem::publish_shared() {
   if (shared.empty()) return;
+  if (border.abroad != nullptr) {
+    outbox.awaits_outside |= shared.has_news();
+    return;
+  }
   while (shared.has_news()) {
     announce(shared.commit_writes());
     // Whoever asked is paused in the middle of its query, until the next round.

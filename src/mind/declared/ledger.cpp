@@ -132,11 +132,11 @@ void Ledger::restore(const Record& record, std::int64_t turn) {
   shelve(record, record.row, turn, true);
 }
 
-Time Ledger::due(Status status) const {
+Time Ledger::due(Status status, Row row) const {
   const Shelf& shelf = shelves_[index_of(status)];
-  if (shelf.oldest == no_row) return never;
+  if (row == no_row) return never;
   const auto limit = [&](const std::optional<double>& milliseconds) {
-    return milliseconds ? after(shelf.notes[shelf.oldest].observed, *milliseconds) : never;
+    return milliseconds ? after(shelf.notes[row].observed, *milliseconds) : never;
   };
   const Time forgotten = limit(declaration_->forget_after);
   return status == Status::Stale ? forgotten
@@ -152,15 +152,32 @@ std::optional<std::pair<Record, Record>> Ledger::next_expiry(const BeliefBase& b
   const Status status =
       *std::ranges::min_element(stored_statuses, {}, [this](Status each) { return due(each); });
   if (due(status) > now) return std::nullopt;
-  const Record before =
-      record_at(*table(beliefs, status), status, shelves_[index_of(status)].oldest);
+  return expiry_of(beliefs, status, shelves_[index_of(status)].oldest);
+}
+
+std::vector<std::pair<Record, Record>> Ledger::expiries(const BeliefBase& beliefs, Time now,
+                                                        std::size_t most) const {
+  std::vector<std::pair<Record, Record>> all;
+  for (const Status status : stored_statuses) {
+    const Shelf& shelf = shelves_[index_of(status)];
+    for (Row row = shelf.oldest; all.size() < most && due(status, row) <= now;
+         row = shelf.by_age.next(row))
+      all.push_back(expiry_of(beliefs, status, row));
+  }
+  return all;
+}
+
+std::pair<Record, Record> Ledger::expiry_of(const BeliefBase& beliefs, Status status,
+                                            Row row) const {
+  const Record before = record_at(*table(beliefs, status), status, row);
   const std::optional<double>& forget_after = declaration_->forget_after;
-  const bool is_forgotten = forget_after && after(before.observed, *forget_after) == due(status);
+  const bool is_forgotten =
+      forget_after && after(before.observed, *forget_after) == due(status, row);
   Record expired = before;
   expired.status = status == Status::Fresh && !is_forgotten ? Status::Stale : Status::Nothing;
   expired.origin = {Origin::How::Age,
                     Term::number(is_forgotten ? *forget_after : *declaration_->stale_after)};
-  return std::pair(before, expired);
+  return {before, expired};
 }
 
 }  // namespace tenet

@@ -64,6 +64,9 @@ class Ledger {
   Time next_due() const;
   // The earliest change that is due by `now`, as the record before and after. It is not yet made.
   std::optional<std::pair<Record, Record>> next_expiry(const BeliefBase& beliefs, Time now) const;
+  // The next change of each record that has one due, up to `most` of them.
+  std::vector<std::pair<Record, Record>> expiries(const BeliefBase& beliefs, Time now,
+                                                  std::size_t most) const;
 
   // For a store. A record's `turn` orders those of one status by when they expire.
   const BeliefDeclaration& declaration() const { return *declaration_; }
@@ -95,7 +98,12 @@ class Ledger {
   void shelve(const Record& record, Row row, std::int64_t turn, bool at_end);
   std::pair<Record::Status, Row> locate(const BeliefBase& beliefs,
                                         std::span<const Term> args) const;
-  Time due(Record::Status status) const;
+  Time due(Record::Status status) const {
+    return due(status, shelves_[static_cast<std::size_t>(status)].oldest);
+  }
+  Time due(Record::Status status, Row row) const;
+  std::pair<Record, Record> expiry_of(const BeliefBase& beliefs, Record::Status status,
+                                      Row row) const;
 
   const BeliefDeclaration* declaration_;
   std::array<Shelf, 3> shelves_;

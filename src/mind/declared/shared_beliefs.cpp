@@ -56,6 +56,14 @@ std::vector<SharedBeliefs::Change> SharedBeliefs::commit_writes() {
   return net;
 }
 
+std::vector<std::pair<SharedBeliefs::Change, bool>> SharedBeliefs::take_writes() {
+  take_back_writes();
+  taken_back_ = 0;
+  for (const Term& key : std::exchange(touched_, {}))
+    writes_.emplace_back(Change{.key = key}, false);
+  return std::exchange(writes_, {});
+}
+
 std::vector<SharedBeliefs::Change> SharedBeliefs::expire(Time now) {
   std::vector<Change> changes;
   for (auto& [functor, shared] : predicates_) {
@@ -97,7 +105,7 @@ void SharedBeliefs::watch(const Term& agent, const Term& functor, std::span<cons
   Watchers& watchers = shared.watchers[topic.key];
   if (!watchers.pattern && attention) watchers.pattern = topic.pattern(functor, args);
   if (watchers.agents.insert(agent).second && attention)
-    attention->push_back({agent, watchers.pattern});
+    attention->push_back({agent, topic.pattern(functor, args)});
 }
 
 void SharedBeliefs::unwatch(const Term& agent, const Term& key) {
@@ -107,6 +115,14 @@ void SharedBeliefs::unwatch(const Term& agent, const Term& key) {
     if (watchers == shared.watchers.end() || watchers->second.agents.erase(agent) == 0) continue;
     if (attention) attention->push_back({agent, watchers->second.pattern, false, false});
     if (watchers->second.agents.empty()) shared.watchers.erase(watchers);
+  }
+}
+
+void SharedBeliefs::keep_watchers(const std::function<bool(const Term&)>& is_here) {
+  for (auto& [functor, shared] : predicates_) {
+    for (auto& [key, watchers] : shared.watchers)
+      std::erase_if(watchers.agents, std::not_fn(is_here));
+    std::erase_if(shared.watchers, [](const auto& entry) { return entry.second.agents.empty(); });
   }
 }
 

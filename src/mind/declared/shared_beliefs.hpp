@@ -4,6 +4,7 @@
 // ends and made for good, in agent order, when the round does.
 #pragma once
 
+#include <functional>
 #include <set>
 
 #include "mind/declared/ledger.hpp"
@@ -61,6 +62,9 @@ class SharedBeliefs {
   // These return the net change for each key.
   std::vector<Change> commit_writes();
   std::vector<Change> expire(Time now);
+  // For a cluster, which makes them elsewhere. Each has whether it goes at the end, and one for a
+  // key that was only touched has no fact.
+  std::vector<std::pair<Change, bool>> take_writes();
   // The agent that has gone longest without winning one comes first.
   std::vector<Swap> take_swaps();
   void note_swap_won(const Term& agent) { last_wins[agent] = ++wins; }
@@ -71,6 +75,8 @@ class SharedBeliefs {
   void watch(const Term& agent, const Term& functor, std::span<const Term> args,
              const Topic& topic);
   void unwatch(const Term& agent, const Term& key);
+  // For a cluster, whose store keeps the watches of agents that are not here.
+  void keep_watchers(const std::function<bool(const Term&)>& is_here);
   Names audience(const Term& key) const;
   // Returns the keys whose refreshes it leaves unfinished.
   std::vector<Term> forget(const Term& agent);
