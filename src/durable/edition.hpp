@@ -24,6 +24,10 @@ class Edition {
   std::optional<Digest> id_of(const Code& code);
   std::shared_ptr<const Code> find(Digest code);
   const Manifest& manifest();
+  bool shares_beliefs() const {
+    return program.declarations &&
+           std::ranges::any_of(program.declarations->beliefs, &BeliefDeclaration::shared);
+  }
   // Every file that it was read from.
   std::vector<std::shared_ptr<const SourceFile>> files() const;
 

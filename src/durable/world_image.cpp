@@ -63,18 +63,22 @@ void WorldImage::note_active(std::span<const AgentId> ids) {
   }
 }
 
-void WorldImage::note_end(AgentId id) {
-  const Term& name = system_.seats_[id].name;
-  Slot& slot = slot_of(id);
+void WorldImage::erase_rows(const Term& name) {
   const Schema& all = schema();
   for (const Table* table : {&all.agents, &all.beliefs, &all.desires, &all.intentions, &all.actions,
                              &all.parts, &all.timers, &all.watches, &all.services})
-    if (slot.edition) changes_.push_back({Change::Kind::Erase, table, {std::string(name.name())}});
+    changes_.push_back({Change::Kind::Erase, table, {std::string(name.name())}});
+}
+
+void WorldImage::note_end(AgentId id) {
+  const Term& name = system_.seats_[id].name;
+  Slot& slot = slot_of(id);
+  if (slot.edition) erase_rows(name);
   if (!is_writing_) changes_.clear();
   if (is_writing_)
     std::erase_if(*system_.shared.attention,
                   [&](const auto& each) { return each.agent.identical(name); });
-  if (slot.is_listed) {
+  if (slot.is_listed && !lodging_) {
     ended_.insert(name);
     dossier_.put_part(changes_, "ended", key_for(name), name, true, [](Form& /*form*/) {});
   }
@@ -95,14 +99,19 @@ void WorldImage::take_changes(Changes& changes) {
     slots_[id].is_active = false;
     if (system_.seats_[id].name) write_agent(id);
   }
-  shared_->write(bindery_);
+  if (!lodging_) shared_->write(bindery_);
   write_attention();
-  write_services();
+  if (!lodging_) write_services();
   for (BeliefTable* table : std::exchange(bindery_.written_tables, {}))
     BeliefRows::forget_marks(*table);
+  if (!lodging_) write_world(!changes.empty());
+  std::ranges::move(changes_, std::back_inserter(changes));
+  changes_.clear();
+}
 
+void WorldImage::write_world(bool has_other_changes) {
   // The real clock alone is no reason for a commit.
-  if (!changes.empty() || !changes_.empty() || !system_.clock.is_real)
+  if (has_other_changes || !changes_.empty() || !system_.clock.is_real)
     dossier_.put_part(changes_, "world", "", 0, true, [this](Form& form) { describe_world(form); });
   if (std::exchange(has_population_changed_, false))
     dossier_.put_part(changes_, "seats", "", 0, true, [this](Form& form) { describe_seats(form); });
@@ -111,8 +120,6 @@ void WorldImage::take_changes(Changes& changes) {
     dossier_.put_part(changes_, "namespaces", "", 0, true,
                       [this](Form& form) { describe_namespaces(form); });
   dossier_.settle(changes_);
-  std::ranges::move(changes_, std::back_inserter(changes));
-  changes_.clear();
 }
 
 void WorldImage::stop_writing() {
@@ -261,7 +268,8 @@ void WorldImage::write_agent(AgentId id) {
   Desk desk(system_, &agent, id);
   Mind mind(agent, desk);
   slot.image->write(mind, bindery_,
-                    {std::int64_t{id}, slot.edition->id, std::int64_t{slot.is_listed}},
+                    {lodging_ ? lodging_->home_of(name) : std::int64_t{id}, slot.edition->id,
+                     std::int64_t{slot.is_listed}},
                     [&](Form& form) { describe_seat(form, id); });
 
   if (const Time due = due_of(id); std::exchange(slot.due, due) != due) {
@@ -327,6 +335,10 @@ void WorldImage::unload_idle(Time since) {
     // A function of the host's cannot be stored.
     const auto& state = seat.agent->deliberation;
     if (state && state->reconsideration && state->reconsideration->host) continue;
+    if (lodging_) {
+      if (lodging_->may_leave(slot.due)) evict(id);
+      continue;
+    }
     seat.agent = {};
     slot.image.reset();
   }

@@ -17,6 +17,15 @@ class WorldImage final : public Keeper {
   // world as a whole. `tables` are as for `SharedRows`. `refuse` is told of any damage, and throws.
   using Refuse = std::function<void(const std::string&)>;
   WorldImage(AgentSystem& system, ReadRows read, Refuse refuse, std::vector<Table> tables);
+  // For a node of a cluster, which starts with no agents and keeps what the world has elsewhere.
+  struct Lodging {
+    std::function<void(const Edition&, Problems&)> on_edition;
+    // What to store in place of an agent's seat.
+    std::function<std::int64_t(const Term&)> home_of;
+    // Whether an idle agent whose timer is due then may give up its seat.
+    std::function<bool(Time)> may_leave;
+  };
+  WorldImage(AgentSystem& system, ReadRows read, Refuse refuse, Lodging lodging);
   WorldImage(const WorldImage&) = delete;
   WorldImage& operator=(const WorldImage&) = delete;
   ~WorldImage() = default;
@@ -37,6 +46,27 @@ class WorldImage final : public Keeper {
   // After `recover`, for a replay: no changes will be taken, so none need be noted.
   void stop_writing();
 
+  // world_lodging.cpp
+  // Seats the agent that has this row, and lets it go on. `listed` is its program if the project
+  // lists it. `no_agent` if it has no program here, or there is an error.
+  AgentId lodge(const Term& name, const Values& row, std::shared_ptr<Edition> listed,
+                Problems& problems);
+  // For a new agent, which has a seat already.
+  void note_listed(AgentId id) { slot_of(id).is_listed = true; }
+  // Frees the seat, and leaves the rows as they are.
+  void evict(AgentId id);
+  // What has become of a stored program. Null if the project no longer lists it.
+  std::shared_ptr<Edition> edition_now(std::int64_t program, Problems& problems);
+  // The file that this run has read from there, if any.
+  std::shared_ptr<const SourceFile> file_at(const std::string& url) const {
+    const auto found = files_.find(url);
+    return found != files_.end() ? found->second : nullptr;
+  }
+  // Of agents that have all been evicted.
+  void forget_changes();
+  // Erases an agent that has no seat.
+  void erase_rows(const Term& name);
+
   void take_design(const Design& design, Agent& prototype, Problems& problems) override;
   bool resume(const Term& name, const Agent& prototype) override;
   void resume_the_rest(Problems& problems) override;
@@ -49,11 +79,13 @@ class WorldImage final : public Keeper {
   std::size_t fetch_waiting(std::size_t agents) override;
   std::shared_ptr<const Catalog> catalog_of(AgentId id) const override;
 
+  // Before a functor among the watches: its agent has a plan for it.
+  static constexpr const char* listening_mark = "+";
+
  private:
   // In `due`: it has something to do, or to be asked about, as soon as the world goes on.
   static constexpr Time at_once = 0;
-  // Before a functor among the watches: its agent has a plan for it.
-  static constexpr const char* listening_mark = "+";
+  static constexpr Time unknown_due = -1;
 
   // What goes with a seat.
   struct Slot {
@@ -94,6 +126,7 @@ class WorldImage final : public Keeper {
   void write_program(Edition& edition);
   void write_agent(AgentId id);
   void write_attention();
+  void write_world(bool has_other_changes);
   void write_services();
   Time due_of(AgentId id) const;
   void let_rest(AgentId id);
@@ -109,13 +142,20 @@ class WorldImage final : public Keeper {
   std::shared_ptr<Edition> edition_for(std::int64_t id, Problems& problems);
   void seat(const Term& name, const Unclaimed& stored, std::shared_ptr<Edition> edition);
   void restore_attention(const Term& name, const Unclaimed& stored);
+  void restore_watches(const Term& name, const Unclaimed& stored);
+  bool apply_edit(AgentId id, std::int64_t program, Problems& problems);
+  void revive(AgentId id, bool is_imported);
   void fetch(AgentId id, const Manifest* earlier);
   void report_misfits(Problems& problems);
   void warn_of_absent();
 
+  // world_lodging.cpp
+  void restore_lodger_attention(const Term& name, const Edition& edition);
+
   AgentSystem& system_;
   ReadRows read_;
   Refuse refuse_;
+  std::optional<Lodging> lodging_;
   Changes changes_;
   Codebook codebook_{*system_.compiler, read_, changes_};
   Bindery bindery_{read_, codebook_, changes_};
@@ -134,6 +174,7 @@ class WorldImage final : public Keeper {
   std::set<Term, TermLess> ended_;  // Agents that the project lists.
   std::map<std::int64_t, StoredProgram> programs_;
   std::map<std::string, std::shared_ptr<Edition>> listed_editions_;
+  std::map<std::int64_t, std::shared_ptr<Edition>> editions_now_;
   std::vector<std::pair<AgentId, std::int64_t>> edited_;  // With the program that each had.
   std::vector<AgentId> urgent_;
   std::vector<Term> newly_listed_;

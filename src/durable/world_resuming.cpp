@@ -146,6 +146,7 @@ void WorldImage::take_design(const Design& design, Agent& prototype, Problems& p
   const auto edition = prototype.journal->edition = std::make_shared<Edition>(design, prototype);
   for (const auto& file : edition->files()) files_[file->url()] = file;
   if (design.is_listed) listed_editions_[design.entry.name] = edition;
+  if (lodging_) return lodging_->on_edition(*edition, problems);
   if (!design.catalog) return;
   if (std::ranges::count(unchecked_, design.program.declarations) == 0)
     unchecked_.push_back(design.program.declarations);
@@ -225,7 +226,7 @@ void WorldImage::seat(const Term& name, const Unclaimed& stored, std::shared_ptr
   }
 }
 
-void WorldImage::restore_attention(const Term& name, const Unclaimed& stored) {
+void WorldImage::restore_watches(const Term& name, const Unclaimed& stored) {
   SharedBeliefs& shared = system_.shared;
   const std::size_t news = shared.attention->size();
   for (std::string_view text : stored.watches) {
@@ -236,6 +237,10 @@ void WorldImage::restore_attention(const Term& name, const Unclaimed& stored) {
                  : shared.watch(name, pattern.functor(), pattern.args(), Topic::of(pattern));
   }
   shared.attention->resize(news);
+}
+
+void WorldImage::restore_attention(const Term& name, const Unclaimed& stored) {
+  restore_watches(name, stored);
   for (const auto& [provides, service] : stored.services)
     system_.directory_.add(
         service, provides ? &Directory::Service::providers : &Directory::Service::subscribers,
@@ -272,16 +277,20 @@ void WorldImage::apply_edits(Problems& problems) {
   for (const auto& declarations : std::exchange(unchecked_, {}))
     shared_->find_usurped(*declarations, read_, misfits_);
   std::ranges::sort(edited_);
-  for (const auto& [id, program] : std::exchange(edited_, {})) {
-    try {
-      fetch(id, &stored_program(program).manifest);
-    } catch (const StepError& error) {
-      problems.push_back({.code = "initial-state", .message = error.what()});
-      return;
-    }
-    system_.schedule(id);
-  }
+  for (const auto& [id, program] : std::exchange(edited_, {}))
+    if (!apply_edit(id, program, problems)) return;
   report_misfits(problems);
+}
+
+bool WorldImage::apply_edit(AgentId id, std::int64_t program, Problems& problems) {
+  try {
+    fetch(id, &stored_program(program).manifest);
+  } catch (const StepError& error) {
+    problems.push_back({.code = "initial-state", .message = error.what()});
+    return false;
+  }
+  system_.schedule(id);
+  return true;
 }
 
 void WorldImage::fetch(AgentId id) {
@@ -340,18 +349,20 @@ void WorldImage::recover(bool is_imported) {
       urgent_.push_back(id);
   std::ranges::sort(urgent_);
   urgent_.erase(std::ranges::unique(urgent_).begin(), urgent_.end());
-  for (const AgentId id : std::exchange(urgent_, {})) {
-    Agent& agent = system_.present(id);
-    note_active({&id, 1});
-    Desk desk(system_, &agent, id);
-    Mind mind(agent, desk);
-    settle_lost_actions(mind, is_imported);
-    if (mind.has_work()) system_.schedule(id);
-    system_.set_alarm(id);
-  }
+  for (const AgentId id : std::exchange(urgent_, {})) revive(id, is_imported);
   std::ranges::sort(overdue_);
   system_.publish_shared();
   wake_overdue();
+}
+
+void WorldImage::revive(AgentId id, bool is_imported) {
+  Agent& agent = system_.present(id);
+  note_active({&id, 1});
+  Desk desk(system_, &agent, id);
+  Mind mind(agent, desk);
+  settle_lost_actions(mind, is_imported);
+  if (mind.has_work()) system_.schedule(id);
+  system_.set_alarm(id);
 }
 
 void WorldImage::wake_overdue() {

@@ -83,7 +83,7 @@ class SchemaBackend final : public Backend {
       fresh->send("SELECT pg_advisory_lock_shared($1, $2)", key_of(tables_lock));
       fresh->settle();
       fresh->run("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY");
-    } else {
+    } else if (!options_.is_one_of_many) {
       take_lock(*fresh);
     }
     connection_ = std::move(fresh);
@@ -97,7 +97,12 @@ class SchemaBackend final : public Backend {
     set("extra_float_digits", "3");
     set("statement_timeout", "0");
     set("idle_in_transaction_session_timeout", "0");
-    set("lock_timeout", "5s");
+    set("lock_timeout", options_.is_one_of_many ? "500ms" : "5s");
+    // By which the nodes of a cluster know each other's sessions.
+    if (options_.is_one_of_many) {
+      set("application_name", "tenet node of " + schema_);
+      set("default_transaction_isolation", "read committed");
+    }
     // The server frees the lock of a host that has gone silent within a minute.
     set("tcp_keepalives_idle", "20");
     set("tcp_keepalives_interval", "10");

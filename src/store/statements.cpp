@@ -81,6 +81,11 @@ class Wording {
 
   std::string read(std::size_t count) const { return select(where(count, false), count); }
   std::string read_from() const { return select(fmt::format(" WHERE {} >= $1", columns_[0]), 0); }
+  std::string read_each() const {
+    return select(fmt::format(" WHERE {} = ANY(ARRAY(SELECT {} FROM unnest($1::text[]) AS wanted))",
+                              indexed(0, columns_[0]), indexed(0, "wanted")),
+                  0);
+  }
 
   std::string erase(std::size_t count, bool is_below) const {
     return fmt::format("DELETE FROM {}{}", name_, where(count, is_below));
@@ -169,6 +174,7 @@ Statements::Statements(const Table& table, const std::string& sql_name, bool is_
   drop = wording.drop();
   put = wording.put();
   read_from = wording.read_from();
+  read_each = wording.read_each();
   for (std::size_t count = 0; count <= table.key_size; ++count) {
     read.push_back(wording.read(count));
     erase.push_back(wording.erase(count, false));

@@ -16,6 +16,7 @@ class Statements {
   std::string drop;
   std::string put;
   std::string read_from;
+  std::string read_each;  // Only on PostgreSQL. It takes an array of texts for the first column.
   // Each by the number of values that it takes.
   std::vector<std::string> read;
   std::vector<std::string> erase;

@@ -16,6 +16,8 @@ struct StoreOptions {
   bool is_fresh = false;
   // Without it commits survive the process, but the last ones may not survive a loss of power.
   bool syncs = true;
+  // For a node of a cluster, which uses the back end directly: it takes no lock on the store.
+  bool is_one_of_many = false;
 };
 
 // Every function throws `StoreError`. One thread at a time may use a store.

@@ -1,0 +1,148 @@
+// One commit of a node: a transaction in each of its databases, under the fences of its partitions.
+#include <fmt/format.h>
+
+#include "cluster/steward.hpp"
+#include "runtime/runtime.hpp"
+
+namespace tenet::cluster {
+namespace {
+
+using durable::Change;
+using durable::Changes;
+using durable::schema;
+
+// A busy node that has mail spends at most half of its time on commits.
+constexpr std::chrono::milliseconds least_between_mailings{1};
+
+}  // namespace
+
+bool Steward::commit(bool is_awaited) {
+  if (!has_joined_) return true;
+  bool stands = false;
+  guarded([&] {
+    const Steady::time_point began = Steady::now();
+    stands = write(is_awaited);
+    if (stands) {
+      residents_.evict_idle(system_.clock.now - options_.unload_after.count());
+      give_up_leavers();
+      if (gazette_.append()) fabric_.announce("log", "");
+      post_.dispatch(gazette_.version());
+      deliver_parcels();
+      // The process may have been paused since the fence was checked.
+      const auto is_leased = [this](const auto& each) {
+        return fabric_.holds(each.first, each.second.lease);
+      };
+      stands = !is_awaited || std::ranges::all_of(tenures_, is_leased) || is_unfenced();
+    }
+    if (!stands) {
+      runtime_.on_diagnostic(store_warning(
+          "another node has taken over partitions of this one, which gives up all that it had",
+          "what it had not committed is void, and nothing of that has left"));
+      give_up_all();
+      gazette_.reload();
+    }
+    pace_.note_commit(began);
+    const Steady::time_point ended = Steady::now();
+    mail_due_at_ = ended + std::max<Steady::duration>(ended - began, least_between_mailings);
+  });
+  return stands;
+}
+
+void Steward::take_changes(std::vector<Changes>& shares) {
+  Changes changes;
+  Changes code;
+  residents_.take_changes(changes);
+  for (Change& change : changes) {
+    if (change.table->columns.front().name != "agent") {
+      code.push_back(std::move(change));
+      continue;
+    }
+    if (change.table == &schema().services) continue;  // The log has seen to those.
+    const std::string& agent = durable::text_in(change.values.front());
+    const Partition partition = partition_of(agent, databases_.partitions);
+    if (change.table == &schema().timers) {
+      change.table = &tables().alarms;
+      const auto tie = static_cast<std::int64_t>(durable::digest(agent) >> 1);
+      if (change.kind == Change::Kind::Put)
+        change.values.insert(change.values.end(), {std::int64_t{partition}, tie});
+    }
+    shares[databases_.index_of(partition)].push_back(std::move(change));
+  }
+  write_code(code);
+}
+
+// It is named by its content, so it needs no fence.
+void Steward::write_code(const Changes& code) {
+  for (std::size_t index = 0; !code.empty() && index < databases_.size(); ++index) {
+    Database& database = databases_[index];
+    database.transact([&] {
+      database.take_turn();
+      for (const Change& change : code) database.apply(change);
+    });
+  }
+}
+
+void Steward::write_notes(Tenure& tenure) {
+  for (const std::string& name : *tenure.notes.changed) {
+    Values row{std::int64_t{tenure.partition}, name};
+    const Notes::Note* note = tenure.notes.find(name);
+    if (note != nullptr) row.insert(row.end(), {note->value, note->expires});
+    tenure.changes.push_back({note != nullptr ? Change::Kind::Put : Change::Kind::Erase,
+                              &tables().notes, std::move(row)});
+  }
+  tenure.notes.changed->clear();
+}
+
+bool Steward::write(bool is_awaited) {
+  route_postings();
+  gazette_.seal();
+  post_.seal();
+  residents_.note_crowded();
+  std::vector<Changes> shares(databases_.size());
+  take_changes(shares);
+  if (gazette_.is_outrun()) return false;
+  has_mail_to_commit_ = false;
+  const bool writes_all_rows = std::exchange(writes_all_rows_, false);
+
+  bool stands = true;
+  databases_.for_each_with(partitions_in(tenures_), [&](Database& database, auto some) {
+    Changes& changes = shares[databases_.index_of(some.front())];
+    for (const Partition partition : some) write_notes(tenures_.at(partition));
+    const auto needs_commit = [&](Partition partition) {
+      const Tenure& tenure = tenures_.at(partition);
+      return tenure.has_changed(writes_all_rows || tenure.leaves_at);
+    };
+    if (changes.empty() && std::ranges::none_of(some, needs_commit)) {
+      if (is_awaited || writes_all_rows) stands = stands && is_unfenced(database, some, false);
+      return;
+    }
+    for (const Partition partition : some) tenures_.at(partition).take_changes(changes);
+    if (!stands) return;
+    database.transact([&] {
+      stands = is_unfenced(database, some, true);
+      if (stands)
+        for (const Change& change : changes) database.apply(change);
+    });
+  });
+  return stands;
+}
+
+bool Steward::is_unfenced(Database& database, std::span<const Partition> some, bool locks) {
+  const Rows rows = database.query(
+      fmt::format("SELECT part, fence FROM tenet_partitions WHERE part = ANY($1) ORDER BY part{}",
+                  locks ? " FOR UPDATE" : ""),
+      {array_of(some)});
+  return std::ranges::equal(some, rows, [this](Partition partition, const Values& row) {
+    return row[1] == Value(tenures_.at(partition).fence);
+  });
+}
+
+bool Steward::is_unfenced() {
+  bool stands = true;
+  databases_.for_each_with(partitions_in(tenures_), [&](Database& database, auto some) {
+    stands = stands && is_unfenced(database, some, false);
+  });
+  return stands;
+}
+
+}  // namespace tenet::cluster

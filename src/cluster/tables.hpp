@@ -1,0 +1,33 @@
+// The tables that a cluster has besides those of any store.
+#pragma once
+
+#include "durable/schema.hpp"
+
+namespace tenet::cluster {
+
+struct Tables {
+  std::vector<const durable::Table*> all() const;
+
+  // In every database, for its own partitions.
+  durable::Table cluster;
+  durable::Table partitions;
+  durable::Table outbox;
+  durable::Table parked;
+  durable::Table alarms;
+  durable::Table notes;
+  // Only those of the first database are used.
+  durable::Table log;
+  durable::Table proposed;
+  durable::Table shared;
+  durable::Table initials;
+  durable::Table names;
+  durable::Table editions;
+};
+
+const Tables& tables();
+
+// The statements that make the indexes which a `Table` cannot describe. The last is `last_index`.
+std::span<const char* const> more_indexes();
+inline constexpr const char* last_index = "listed_names";
+
+}  // namespace tenet::cluster
