@@ -6,9 +6,10 @@ namespace tenet {
 
 const Builtins& standard_builtins() {
   using namespace builtins;
-  static const Builtins all({beliefs(), goal_queries(), goal_control(), declared(), plans(),
-                             control(), messages(), agents(), artifacts(), lists(), strings(),
-                             terms(), collections(), output(), builtins::system(), functions()});
+  static const Builtins all({beliefs(), goal_queries(), goal_control(), declared(), foresight(),
+                             plans(), control(), messages(), agents(), artifacts(), lists(),
+                             strings(), terms(), collections(), output(), builtins::system(),
+                             functions()});
   return all;
 }
 

@@ -9,6 +9,7 @@ BuiltinGroup beliefs();
 BuiltinGroup goal_queries();
 BuiltinGroup goal_control();
 BuiltinGroup declared();
+BuiltinGroup foresight();
 BuiltinGroup plans();
 BuiltinGroup control();
 BuiltinGroup messages();

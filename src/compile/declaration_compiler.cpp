@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "compile/agreement.hpp"
 #include "compile/conditions.hpp"
 #include "compile/type_checker.hpp"
@@ -101,6 +103,7 @@ class DeclarationCompiler {
             "add 'achieve' or 'maintain'");
     }
 
+    desire.choice = choice_rule(identity);
     if (when) desire.when = conditions_.compile_views(desire.when_formula, result, span(*when));
     if (goal) desire.goal = conditions_.compile(goal_formula, span(*goal));
     if (unless) {
@@ -126,10 +129,11 @@ class DeclarationCompiler {
                     "it can use the action's inputs, and the variables of 'requires'");
     }
     action_settings(action, inputs);
+    action.chances = chances(bound, scope);
     for (std::uint32_t i = 0; i < head_.term.arity(); ++i) bound.insert(i);
     if (const auto ensures = argument("ensures")) {
       scope.outside.push_back(ensures->term);
-      action.effects = effects(*ensures, bound);
+      action.effects = effects(flatten(*ensures, Connective::And), bound, "ensures");
     }
     if (const Term* yields = clause("yields")) {
       const Located literal = Located{*yields}[0];
@@ -351,19 +355,110 @@ class DeclarationCompiler {
     action.retries = static_cast<std::uint32_t>(number("retry").value_or(0));
   }
 
-  std::vector<ActionDeclaration::Effect> effects(const Located& formula, const VariableSet& bound) {
+  std::vector<ActionDeclaration::Effect> effects(const std::vector<Located>& written,
+                                                 const VariableSet& bound,
+                                                 std::string_view keyword) {
     std::vector<ActionDeclaration::Effect> found;
-    for (const Located& effect : flatten(formula, Connective::And)) {
+    for (const Located& effect : written) {
       const bool holds = !effect.term.has(functor_of(Connective::Not));
       const Located literal = holds ? effect : effect[0];
-      if (!require_literal(literal, "'ensures' takes beliefs and 'not' beliefs, joined by '&'"))
+      if (!require_literal(
+              literal, fmt::format("'{}' takes beliefs and 'not' beliefs, joined by '&'", keyword)))
         continue;
       require_bound(literal, bound, holds ? Blanks::Refused : Blanks::Allowed,
-                    "has no value in 'ensures'",
+                    fmt::format("has no value in '{}'", keyword),
                     "it can use the action's arguments, and the variables of 'requires'");
       found.push_back({literal.term, holds});
     }
     return found;
+  }
+
+  std::vector<ActionDeclaration::Chance> chances(const VariableSet& bound,
+                                                 Conditions::Scope& scope) {
+    std::vector<ActionDeclaration::Chance> found;
+    double total = 0;
+    for (const Term& each : elements(source_.term[2])) {
+      if (each.name() != "chance") continue;
+      scope.outside.push_back(each);
+      const Located probability = Located{each}[0];
+      require_bound(probability, bound, Blanks::Refused, "has no value in 'chance'",
+                    "it can use the action's inputs, and the variables of 'requires'");
+      const double stated = probability.term.is_number() ? probability.term.number() : 0;
+      if (stated < 0) error("declaration", probability, "a chance cannot be negative");
+      if ((total += stated) > ActionDeclaration::certainty) {
+        error("declaration", probability, "the chances add up to more than 1",
+              "each is a probability, and 'ensures' has what is left");
+        total = 0;
+      }
+
+      ActionDeclaration::Chance chance{probability.term};
+      std::vector<Located> written;
+      for (const Located& effect : flatten(Located{each}[1], Connective::And)) {
+        if (!is_failure(effect.term)) {
+          written.push_back(effect);
+        } else if (effect.term.arity() == 0 || effect.term[0].is_atom()) {
+          chance.error = effect.term.arity() == 0 ? "action_failed" : effect.term[0].name();
+        } else {
+          error("declaration", effect[0], "the kind of a failure is an atom, as in fail(timeout)");
+        }
+      }
+      chance.effects = effects(written, bound, "chance");
+      found.push_back(std::move(chance));
+    }
+    return found;
+  }
+
+  ChoiceRule choice_rule(const VariableSet& identity) {
+    ChoiceRule rule;
+    const Term* by = clause("choose_by");
+    if (by != nullptr)
+      rule.by =
+          (*by)[0].name() == "experience" ? ChoiceRule::By::Experience : ChoiceRule::By::LookAhead;
+    if (by != nullptr && by->arity() == 2) {
+      const double count = (*by)[1].is_number() ? (*by)[1].number() : 0;
+      if (count >= 1 && count <= ChoiceRule::max_roll_outs && count == std::trunc(count))
+        rule.roll_outs = static_cast<std::uint32_t>(count);
+      else
+        error("declaration", Located{*by}[1], "'look_ahead' takes a number of roll-outs",
+              fmt::format("it is a whole number, from 1 to {}", ChoiceRule::max_roll_outs));
+    }
+    if (rule.by == ChoiceRule::By::Experience)
+      add_features(rule, identity);
+    else if (const auto given = argument("given"))
+      error("declaration", *given, "'given' goes with 'choose_by experience'");
+    return rule;
+  }
+
+  void add_features(ChoiceRule& rule, const VariableSet& identity) {
+    const auto is_named = [&](std::uint32_t index) { return source_.variables[index][0] != '_'; };
+    std::ranges::copy_if(identity, std::back_inserter(rule.arguments), is_named);
+    for (const std::uint32_t index : rule.arguments)
+      rule.features.push_back(source_.variables[index]);
+    const Term* given = clause("given");
+    VariableSet earlier;
+    for (std::size_t i = 0; given != nullptr && i < given->arity(); ++i) {
+      const Located formula = Located{*given}[i];
+      ChoiceRule::Given part{conditions_.compile(formula.term, span(formula)), {}};
+      VariableSet own = identity;
+      for (const Located& variable : variables_in(formula)) {
+        const std::uint32_t index = variable.term.index();
+        if (!is_named(index) || !own.insert(index).second) continue;
+        if (!earlier.insert(index).second)
+          error("declaration", variable,
+                source_.variables[index] + " is in two of the conditions of 'given'",
+                "each is solved by itself; join them with '&', or use another name");
+        part.variables.push_back(index);
+        rule.features.push_back(source_.variables[index]);
+      }
+      if (part.variables.empty())
+        rule.features.push_back(part.condition.rule->source_text(formula.term));
+      rule.given.push_back(std::move(part));
+    }
+    if (rule.features.size() > ChoiceRule::max_features)
+      error("declaration", *argument("choose_by"),
+            fmt::format("experience can go by {} things at most, and here there are {}",
+                        ChoiceRule::max_features, rule.features.size()),
+            "each variable of the head and of 'given' is one, unless its name starts with _");
   }
 
   DeclarationContext& context_;

@@ -71,6 +71,26 @@ struct Derivation {
   std::optional<double> delay;
 };
 
+// How a desire chooses among the plans that apply.
+struct ChoiceRule {
+  enum class By : std::uint8_t { Order, LookAhead, Experience };
+
+  struct Given {
+    Condition condition;
+    std::vector<std::uint32_t> variables;  // If there are none, what counts is whether it holds.
+  };
+
+  static constexpr std::uint32_t max_roll_outs = 100'000;
+  static constexpr std::size_t max_features = 24;
+
+  By by = By::Order;
+  std::uint32_t roll_outs = 32;  // For each way in which a plan applies.
+  // What experience goes by: these variables of the head, and then what is given.
+  std::vector<std::uint32_t> arguments;
+  std::vector<Given> given;
+  std::vector<std::string> features;  // The names of all those.
+};
+
 // Also of a norm, whose live instances are the obligations or prohibitions that are in force.
 struct DesireDeclaration : Declared {
   enum class Commitment : std::uint8_t { SingleMinded, OpenMinded, Blind };
@@ -94,6 +114,7 @@ struct DesireDeclaration : Declared {
   Commitment commitment = Commitment::SingleMinded;
   Term plan_with;  // `search`, `search(Budget)`, `llm(Model)`, or none.
   Term ask;        // The functor of the action that asks that model, or none.
+  ChoiceRule choice;
 
   bool is_norm = false;
   std::vector<Term> forbidden;  // Actions.
@@ -107,10 +128,20 @@ struct ActionDeclaration : Declared {
     bool holds;  // False for `not literal`.
   };
 
+  // What may happen in place of `effects`, wherever the action is simulated.
+  struct Chance {
+    Term probability;  // An expression.
+    std::vector<Effect> effects{};
+    std::string error{};  // Empty if the action succeeds all the same.
+  };
+
+  static constexpr double certainty = 1 + 1e-9;  // What chances may add up to, after rounding.
+
   // The head's arguments are the variables 0, 1, ...
   std::vector<Parameter> parameters;
   Condition precondition;
   std::vector<Effect> effects;
+  std::vector<Chance> chances;
   Term yields;                                // A literal, or none.
   std::optional<std::string> yields_pointer;  // `yields ... at "/data"`.
   Term cost;                                  // An expression, or none.

@@ -80,8 +80,11 @@ class TypeChecker {
     if (const Term* forbids = find_clause(term, "forbids"))
       for (const Term& action : forbids->args()) check(actions_, action, false);
     if (const Term* yields = find_clause(term, "yields")) fact((*yields)[0]);
-    if (const Term* ensures = find_clause(term, "ensures")) {
-      for (const Located& effect : flatten({(*ensures)[0]}, Connective::And))
+    if (const Term* given = find_clause(term, "given"))
+      for (const Term& formula : given->args()) query(formula);
+    for (const Term& clause : elements(term[2])) {
+      if (clause.name() != "ensures" && clause.name() != "chance") continue;
+      for (const Located& effect : flatten({clause.args().back()}, Connective::And))
         fact(effect.term.has(functor_of(Connective::Not)) ? effect.term[0] : effect.term);
     }
   }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "durable/agent_image.hpp"
+#include "durable/choice_rows.hpp"
 #include "durable/damage.hpp"
 #include "durable/edits.hpp"
 
@@ -200,6 +201,7 @@ void AgentImage::read_deliberation(Scribe& scribe, const ReadRows& read, Dossier
   read_keyed<int>(parts, "policy", [&](Form& form, int /*key*/) {
     scribe.describe(form, *(state.reconsideration = Box<Reconsideration>::make()));
   });
+  read_choices(state, parts, scribe.is_edited);
   if (!scribe.is_edited) read_slab(scribe, parts, "solution", state.nodes);
   read_slab(scribe, parts, "while", state.monitors);
   read_keyed<Term>(parts, "yields",

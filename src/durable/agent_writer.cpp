@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "durable/agent_image.hpp"
+#include "durable/choice_rows.hpp"
 
 namespace tenet::durable {
 namespace {
@@ -132,6 +133,7 @@ void AgentImage::write_deliberation(Scribe& scribe, Changes& changes) {
   if (state.reconsideration)
     dossier_.put_part(changes, "policy", "", 0, true,
                       [&](Form& form) { scribe.describe(form, *state.reconsideration); });
+  if (state.choices) write_choices(state, dossier_, changes, writes_all_);
 
   for (const std::uint32_t index : marked(state.instances)) {
     Instance& instance = state.instances.items[index];

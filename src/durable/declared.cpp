@@ -338,6 +338,10 @@ void Scribe::describe(Form& form, Flight& flight, std::uint64_t id) {
     flight.declaration = &catalog.declarations->actions[*action];
   form.field("sent", flight.is_sent);
   form.field("retries", flight.retries);
+  form.field("outcome", flight.outcome);
+  // An edit may have taken the chance away.
+  if (flight.declaration == nullptr || flight.outcome > flight.declaration->chances.size())
+    flight.outcome = 0;
   form.field("requested_at", flight.requested_at);
   form.field("desire", flight.instance, no_instance);
   describe_awaiter(form, "awaiter", flight.awaiter);

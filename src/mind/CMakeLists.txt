@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp declared/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp declared/*.cpp choice/*.cpp)
 tenet_library(mind SOURCES ${sources} USES tenet_compile tenet_reconsider)
 
 # The VM's loop is compiled alone, and so that its jumps stay apart and its state in registers.

@@ -92,6 +92,7 @@ struct Selection {
   Explanation context;
   std::uint32_t unknowns = 0;
   Vector<std::pair<const Plan*, std::string>> rejected;
+  bool has_tried_all = false;  // Rather than stopping at the first that applies.
 };
 
 // What most agents never need.

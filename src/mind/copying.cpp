@@ -12,6 +12,8 @@ bool is_mutable(const Term& term) { return (term.flags() & Term::Mutable) != 0; 
 // whatever is running it has to move over.
 class Separator {
  public:
+  explicit Separator(CollectionCopier& copier) : copier_(copier) {}
+
   void operator()(Term& term) {
     if (is_mutable(term)) term = copier_(term);
   }
@@ -66,7 +68,7 @@ class Separator {
   }
 
  private:
-  CollectionCopier copier_;
+  CollectionCopier& copier_;
   std::vector<std::pair<const Code*, const Code*>> moves_;
 };
 
@@ -99,7 +101,12 @@ void separate_plans(Agent& agent, Separator& separate) {
 }  // namespace
 
 void separate_collections(Agent& agent) {
-  Separator separate;
+  CollectionCopier copier;
+  separate_collections(agent, copier);
+}
+
+void separate_collections(Agent& agent, CollectionCopier& copier) {
+  Separator separate(copier);
   separate_plans(agent, separate);
   separate_beliefs(agent, separate);
   visit_activity(agent, separate);

@@ -38,7 +38,7 @@ void Mind::cycle() {
     return take(agent.intention(std::exchange(agent.preempted, no_handle)), Entry::Resume);
   cause = 0;
   if (agent.deliberation) [[unlikely]] {
-    Deliberator(*this).tick();
+    if (!Deliberator(*this).begin_cycle()) return;
     if (society.fate != nullptr && agent.stage != Stage::Act) return think();
   }
   if (agent.stage == Stage::Sense) sense();
@@ -46,7 +46,8 @@ void Mind::cycle() {
   if (agent.stage == Stage::Act && agent.preempted == no_handle) act();
 }
 
-// A slice can end between the choice of a plan and its first step, and a shared belief change there.
+// A slice can end between the choice of a plan and its first step, and a shared belief change
+// there.
 void Mind::think() {
   if (agent.stage == Agent::Stage::Sense) sense();
   if (agent.stage == Agent::Stage::Deliberate) deliberate();

@@ -68,7 +68,7 @@ void Mind::return_from_desire(Intention& intention, const Term& result, const Te
 }
 
 bool Mind::is_scripted(const Term& action) const {
-  if (!agent.plans->has_script_plans) return false;
+  if (!agent.plans->has_script_plans || society.imagination != nullptr) return false;
   const auto plans =
       agent.plans->plans_for(TriggerKind::Achieve, with_space(action, names.script).functor())
           .plans();

@@ -27,6 +27,7 @@ enum class Purpose : std::uint8_t {
   Undo,
   Branch,    // Of a `for ... parallel`.
   Planning,  // Makes a plan for an instance of a desire.
+  Imagined,  // Runs the goal of `.imagine`, in a copy of the agent.
 };
 
 enum class PlanEnd : std::uint8_t {

@@ -1,6 +1,7 @@
 // What happens when a step fails: the search for a `-!` plan, or the report that there is none.
 #include <fmt/format.h>
 
+#include "mind/choice/imagination.hpp"
 #include "mind/declared/deliberator.hpp"
 #include "mind/footprint.hpp"
 #include "mind/names.hpp"
@@ -136,6 +137,7 @@ void Mind::fail(Intention& intention, const Failure& failure) {
   if (depth == no_frame) return abandon(intention, annotations, !failure.id.empty());
 
   if (society.tracing) trace_end(intention, depth, PlanEnd::Failed, annotations);
+  if (intention.purpose == Purpose::Imagined) society.imagination->note_handled(depth, annotations);
 
   // The handler sees the goal as it was when its plan was chosen. The frames above stay, to be
   // looked at.

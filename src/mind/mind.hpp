@@ -36,6 +36,18 @@ struct Failure {
   bool is_past_top = false;        // The top goal's failure plan has had its turn.
 };
 
+// Hears of every way in which a plan applies to an event, and then chooses.
+class Ballot {
+ public:
+  // For the plan in the top frame. Returns whether its other solutions are wanted.
+  virtual bool add(Intention& intention, PlanOption option) = 0;
+  // Null for none.
+  virtual const PlanOption* decide() = 0;
+
+ protected:
+  ~Ballot() = default;
+};
+
 // The percepts of one agent: its own, which may be null, and the shared ones.
 using Sight = std::array<const BeliefBase*, 2>;
 
@@ -283,6 +295,9 @@ class Mind final : public Functions {
   // For the plans at or above `depth`.
   void trace_end(Intention& intention, std::uint32_t depth, PlanEnd how, const Term& failure = {});
 
+  // counsel.cpp
+  static Term label_in(const Intention& intention, const Frame& frame);
+
   // scopes.cpp
   static std::uint32_t scope_of(const Intention& intention, std::uint32_t depth);
   // Whether an event posted by the top frame would have plans to try, sub-plans included.
@@ -298,6 +313,7 @@ class Mind final : public Functions {
   Agent& agent;
   Society& society;
   const Counsel* counsel = nullptr;
+  Ballot* ballot = nullptr;
   Intention* current = nullptr;
   Watcher* watcher = nullptr;
   std::int64_t fuel = 0;
@@ -353,7 +369,6 @@ class Mind final : public Functions {
   // counsel.cpp
   void put_advised_event_first();
   void put_advised_intention_first();
-  static Term label_in(const Intention& intention, const Frame& frame);
   std::uint32_t advised_option(Intention& intention, std::span<const PlanOption> options);
   bool is_overruled(const Term& removed, const Term& added);
   bool is_overruled(Intention& intention, StepKind kind, std::uint32_t goal);
@@ -480,6 +495,7 @@ class Mind final : public Functions {
 
   // scopes.cpp
   bool passes_filter(Intention& intention);
+  void put_back(Intention& intention, const PlanOption& option);
   void offer_to_subplans(const Event& event);
   void check_goal_conditions();
 

@@ -186,10 +186,16 @@ Mind::Onward Mind::consider_option(Intention& intention) {
   const BeliefTable* filter = agent.beliefs.find(names.select_option);
   const bool has_filter = filter != nullptr && filter->size() > 0;
   const bool has_hook = counsel != nullptr && counsel->select_plan;
-  if (!has_filter && !has_hook) return Onward::Commit;
+  if (!has_filter && !has_hook && ballot == nullptr) return Onward::Commit;
   const bool is_accepted = !has_filter || passes_filter(intention);
 
   const Frame& frame = intention.top();
+  if (ballot != nullptr) {
+    const bool wants_more =
+        !is_accepted || ballot->add(intention, {frame.plan, frame.enclosing,
+                                                intention.bindings.detach(frame_variables(frame))});
+    return wants_more ? Onward::NextSolution : Onward::NextPlan;
+  }
   PlanOptions& options = agent.extra().options;
   options.any_rejected |= !is_accepted;
   // After a wait for a refresh, the plans are tried again.
@@ -202,17 +208,25 @@ Mind::Onward Mind::consider_option(Intention& intention) {
 }
 
 bool Mind::restore_option(Intention& intention) {
+  if (ballot != nullptr) {
+    const PlanOption* elected = ballot->decide();
+    if (elected != nullptr) put_back(intention, *elected);
+    return elected != nullptr;
+  }
   if (agent.extra().options.accepted.empty()) return false;
   const Vector<PlanOption> options = std::exchange(agent.extra().options, {}).accepted;
-  const PlanOption& selected = options[counsel != nullptr ? advised_option(intention, options) : 0];
+  put_back(intention, options[counsel != nullptr ? advised_option(intention, options) : 0]);
+  return true;
+}
+
+void Mind::put_back(Intention& intention, const PlanOption& option) {
   Frame& frame = intention.top();
   Bindings& bindings = intention.bindings;
-  frame.plan = selected.plan;
-  frame.enclosing = selected.enclosing;
-  frame.base = selected.plan->functor ? frame.goal : bindings.cells.size();
-  bindings.extend(frame.base + selected.plan->slots);
-  bindings.unify(bindings.attach(selected.cells), frame_variables(frame), *this);
-  return true;
+  frame.plan = option.plan;
+  frame.enclosing = option.enclosing;
+  frame.base = option.plan->functor ? frame.goal : bindings.cells.size();
+  bindings.extend(frame.base + option.plan->slots);
+  bindings.unify(bindings.attach(option.cells), frame_variables(frame), *this);
 }
 
 }  // namespace tenet

@@ -12,6 +12,7 @@
 namespace tenet {
 
 struct Errand;
+class Imagination;
 class Mediator;
 class Planner;
 
@@ -96,6 +97,7 @@ class Society {
   const Mediator* const mediator;
   Fate* const fate;
   const Planner* const planner;
+  Imagination* imagination = nullptr;  // Set if that is what this is, and not the real world.
   const bool has_environment;
   const bool tracing;          // Everything.
   const bool traces_declared;  // At least what is declared.

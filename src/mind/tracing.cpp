@@ -101,8 +101,9 @@ std::string Mind::plans_passed_over(const Intention& intention, bool has_plan) {
   std::string text;
   std::size_t listed = 0;
   for (const Plan* plan : agent.plans->plans_for(frame.kind, intention.functor(frame)).plans()) {
-    if ((has_plan && plan == frame.plan) || listed == max_plans_listed) break;
-    if (plan->is_builtin) continue;
+    const bool is_chosen = has_plan && plan == frame.plan;
+    if ((is_chosen && !selection.has_tried_all) || listed == max_plans_listed) break;
+    if (is_chosen || plan->is_builtin) continue;
     const auto rejected =
         std::ranges::find(selection.rejected, plan, &std::pair<const Plan*, std::string>::first);
     const bool was_tried = is_pursuit && Deliberator(*this).has_tried(intention, *plan);

@@ -1,5 +1,6 @@
 // What has to happen between the end of a plan and whatever follows it: the actions and subgoals
 // that it started come to rest, and its `undo` steps run.
+#include "mind/choice/imagination.hpp"
 #include "mind/declared/deliberator.hpp"
 #include "mind/restore.hpp"
 #include "term/list.hpp"
@@ -36,6 +37,7 @@ Intention& Mind::start_routine(Purpose purpose, const Routine& routine, std::str
                                     : (purpose == Purpose::Branch     ? "parallel"
                                        : purpose == Purpose::Thought  ? "reconsideration"
                                        : purpose == Purpose::Planning ? "planning"
+                                       : purpose == Purpose::Imagined ? "imagining"
                                                                       : "refresh");
   push_event(intention, {.literal = Term::atom(name)});
   Bindings& bindings = intention.bindings;
@@ -161,6 +163,9 @@ void Mind::wind_up(Intention& intention, PlanEnd how, const Term& failure) {
         break;
       case Purpose::Planning:
         Deliberator(*this).end_planning(intention, failure);
+        break;
+      case Purpose::Imagined:
+        society.imagination->end_goal(intention, how, failure);
         break;
       case Purpose::Branch:
         end_branch(intention, how, failure);

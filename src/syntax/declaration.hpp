@@ -7,13 +7,15 @@
 // Type is as written, or `term`; its Mode is `in` or `out`; its Pointer is a string or `none`. The
 // arguments of a `type`, `belief` or `action` are the variables 0, 1, ...
 //
-// A clause is its keyword, with what follows as the arguments, and none comes twice:
+// A clause is its keyword, with what follows as the arguments, and only `chance` comes twice:
 //
 //     key A, B                 key(A, B)
 //     key none                 key
 //     refresh !g               refresh(!(g))
 //     retry 3 after 5s         retry(3, 5000)
 //     yields p(_) at "/data"   yields(p(_), "/data")
+//     chance 0.1: fail & wet   chance(0.1, fail & wet)
+//     choose_by look_ahead(9)  choose_by(look_ahead, 9)
 //     when C for 5s            when(for(C, 5000))       `delay_functor`
 //
 // The head of a `reconsider` is its policy, with no parameters. A name that is none of the built-in
@@ -59,6 +61,11 @@ inline const Term* find_clause(const Term& declaration, std::string_view keyword
   for (const Term& clause : elements(declaration[2]))
     if (clause.name() == keyword) return &clause;
   return nullptr;
+}
+
+// Among the effects of a `chance`: `fail`, or `fail(Kind)`.
+inline bool is_failure(const Term& effect) {
+  return effect.is_literal() && effect.name() == "fail" && effect.arity() <= 1;
 }
 
 // A connective that only the compiler of declarations meets.

@@ -25,6 +25,9 @@ enum class Form : std::uint8_t {
   Yield,
   Connector,
   Planner,
+  Chance,
+  Choice,
+  Conditions,
 };
 
 struct ClauseForm {
@@ -51,8 +54,11 @@ constexpr ClauseForm clause_forms[] = {
     {DeclarationKind::Desire, "retry", Form::RetryAfter},
     {DeclarationKind::Desire, "commitment", Form::Commitment},
     {DeclarationKind::Desire, "plan_with", Form::Planner},
+    {DeclarationKind::Desire, "choose_by", Form::Choice},
+    {DeclarationKind::Desire, "given", Form::Conditions},
     {DeclarationKind::Action, "requires", Form::Condition},
     {DeclarationKind::Action, "ensures", Form::Effects},
+    {DeclarationKind::Action, "chance", Form::Chance},
     {DeclarationKind::Action, "yields", Form::Yield},
     {DeclarationKind::Action, "cost", Form::Quantity},
     {DeclarationKind::Action, "via", Form::Connector},
@@ -108,7 +114,7 @@ Node Parser::clauses(DeclarationKind kind, std::uint32_t arity) {
       refuse_clause(kind);
       break;
     }
-    check_clause_is_new(first);
+    if (clause->form != Form::Chance) check_clause_is_new(first);
     const std::uint32_t begin = token_.begin;
     const std::uint32_t base = height();
     advance();
@@ -152,6 +158,24 @@ Node Parser::clauses(DeclarationKind kind, std::uint32_t arity) {
       case Form::Yield:
         push(head("a belief"));
         if (accept_word("at")) push(pointer());
+        break;
+      case Form::Chance:
+        push(quantity());
+        if (!accept(Kind::Colon))
+          fail_expecting("':' and what happens", "write 'chance 0.1: fail' or 'chance 0.1: wet'");
+        push(condition());
+        break;
+      case Form::Choice:
+        push(one_of("a way to choose", {"look_ahead", "experience"}));
+        if (terms_.back().name() == "look_ahead" && at(Kind::OpenParen)) {
+          const std::uint32_t opened_at = open(Kind::OpenParen, "'('");
+          push(argument());
+          close(Kind::CloseParen, opened_at, "')'");
+        }
+        break;
+      case Form::Conditions:
+        do push(condition());
+        while (accept(Kind::Comma));
         break;
       case Form::Connector:
         push(connector());

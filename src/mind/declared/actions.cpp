@@ -2,6 +2,7 @@
 // fail or are no longer wanted. Also the `+!script::action` plans that stand in for a service.
 #include <fmt/format.h>
 
+#include "mind/choice/selector.hpp"
 #include "mind/declared/place.hpp"
 #include "mind/errand.hpp"
 #include "mind/names.hpp"
@@ -47,7 +48,8 @@ bool Deliberator::takes(Mind& mind, const Term& action) {
   if (mind.agent.deliberation &&
       mind.agent.deliberation->catalog->actions.find(action.functor()) != nullptr)
     return true;
-  return (!mind.society.has_environment || mind.society.fate != nullptr) && mind.is_scripted(action);
+  return (!mind.society.has_environment || mind.society.fate != nullptr) &&
+         mind.is_scripted(action);
 }
 
 bool Deliberator::is_in_flight(std::uint64_t id) const { return state_.flights.contains(id); }
@@ -75,7 +77,8 @@ void Deliberator::request(Intention& intention, const Term& action) {
     }
   }
 
-  const bool needs_approval = declaration != nullptr && declaration->needs_approval;
+  const bool needs_approval =
+      declaration != nullptr && declaration->needs_approval && mind_.society.imagination == nullptr;
   if (mind_.society.traces_declared)
     flight.entry = trace_action(flight, "requested",
                                 "a step of " + Mind::describe_running_goal(intention) +
@@ -138,18 +141,17 @@ void Deliberator::send(std::uint64_t id) {
   if (flight.retries == 0) note_breaches(flight.call, flight.entry);
   flight.is_sent = true;
   flight.yielded = Term::nil();
+  flight.outcome = 0;
   if (flight.is_for_thought) charge_thought(flight);
+  if (state_.choices) Selector(mind_).charge(flight);
   if (declaration != nullptr)
     flight.timer = mind_.set_timer(declaration->timeout,
                                    {.kind = Timer::Kind::ActionTimeout, .trigger = id_term(id)});
   if (mind_.is_scripted(flight.call) && start_script(id)) return;
 
   const std::string_view via = declaration != nullptr ? declaration->via.name() : "host";
-  if (via == "model") {
-    // Only `requires` can have given the `out` arguments their values.
-    mind_.receive({.id = id,
-                   .succeeded = true,
-                   .action = renumbered(substituted(declaration->head, flight.values))});
+  if (via == "model" || (declaration != nullptr && mind_.society.imagination != nullptr)) {
+    simulate(id);
   } else if (via != "host") {
     // A connector keeps the time itself: only it knows whether a late call ever left.
     mind_.cancel_timer(flight.timer);
@@ -263,6 +265,7 @@ bool Deliberator::land(ActionResult& result) {
     flight.entry = trace_action(flight, "requested",
                                 fmt::format("retry {} of {}, after: {}", ++flight.retries,
                                             declaration->retries, result.failure));
+    if (flight.outcome != 0) believe_effects(flight);
     send(result.id);
     return false;
   }
@@ -273,11 +276,13 @@ bool Deliberator::land(ActionResult& result) {
       check_result(flight, result);
     } catch (const StepError& error) {
       result = {.id = result.id, .failure = error.what(), .error = "wrong_type"};
+      flight.outcome = 0;
     }
   }
   mind_.cause = trace_action(flight, result.succeeded ? "succeeded" : "failed",
                              result.succeeded ? "the service reported success" : result.failure);
   if (result.succeeded && declaration != nullptr) believe_outcome(flight, result);
+  if (!result.succeeded && flight.outcome != 0) believe_effects(flight);
   tick(flight.instance);
   if (is_abandoned) mind_.release_awaiter(flight.awaiter);
   return !is_abandoned;
@@ -290,17 +295,13 @@ void Deliberator::check_result(Flight& flight, const ActionResult& result) {
   if (!call.has(flight.call.functor()))
     throw StepError(
         "", fmt::format("the result {} is not that of {}", in_words(call), in_words(flight.call)));
-  check_types(call.functor(), declaration.parameters, call.args(), true);
+  // Nothing tells an imagined action what its results would be.
+  if (mind_.society.imagination == nullptr || !call.is_open())
+    check_types(call.functor(), declaration.parameters, call.args(), true);
   for (std::uint32_t i = 0; i < call.arity(); ++i)
-    if (declaration.parameters[i].is_out) flight.values[i] = call[i];
+    if (declaration.parameters[i].is_out && !call[i].is_open()) flight.values[i] = call[i];
 
-  const auto check_fact = [this](const Term& fact) {
-    if (fact.is_open()) throw StepError("", in_words(fact) + " holds a variable");
-    if (const Place place = place_of(fact.functor()))
-      check_types(fact.functor(), place.declaration->parameters, fact.args(), false);
-  };
-  for (const ActionDeclaration::Effect& effect : declaration.effects)
-    if (effect.holds) check_fact(effect_of(flight, effect.literal));
+  check_effects(flight);
   for (const Term& fact : elements(result.yields)) {
     Intention scratch;
     if (!declaration.yields ||
@@ -318,17 +319,13 @@ Term Deliberator::effect_of(const Flight& flight, const Term& literal) {
 
 void Deliberator::believe_outcome(const Flight& flight, const ActionResult& result) {
   const ActionDeclaration& declaration = *flight.declaration;
-  const Restore place(mind_.place_of_change, &declaration.span);
-  const Restore no_plan(mind_.current, static_cast<Intention*>(nullptr));
-  Origin origin{Origin::How::Ensured, flight.call};
-  const Restore stated(mind_.stated_origin, &std::as_const(origin));
-  for (const ActionDeclaration::Effect& effect : declaration.effects)
-    if (!effect.holds) mind_.abolish(effect_of(flight, effect.literal));
-  for (const ActionDeclaration::Effect& effect : declaration.effects)
-    if (effect.holds) mind_.believe(effect_of(flight, effect.literal));
+  believe_effects(flight);
   if (!declaration.yields) return;
 
-  origin.how = Origin::How::Yielded;
+  const Restore place(mind_.place_of_change, &declaration.span);
+  const Restore no_plan(mind_.current, static_cast<Intention*>(nullptr));
+  const Origin origin{Origin::How::Yielded, flight.call};
+  const Restore stated(mind_.stated_origin, &origin);
   ListBuilder reported(result.yields);
   for (const Term& fact : reported.items()) mind_.believe(fact);
   reported.make_set();
@@ -348,7 +345,7 @@ void Deliberator::abandon_action(Intention& intention) {
   Flight& flight = entry->second;
   const ActionDeclaration* declaration = flight.declaration;
   if (flight.is_sent && declaration != nullptr &&
-      (!declaration->effects.empty() || !declaration->idempotent)) {
+      (!declaration->effects.empty() || flight.outcome != 0 || !declaration->idempotent)) {
     flight.awaiter = Mind::await(intention);
     return;
   }

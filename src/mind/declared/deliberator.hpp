@@ -12,6 +12,7 @@ class Policy;
 }
 
 struct Catalog;
+struct Choices;
 struct Commitment;
 struct Contest;
 struct Deliberation;
@@ -54,6 +55,8 @@ class Deliberator {
   static void declare(Mind& mind, std::shared_ptr<const Catalog> catalog);
   // Brings everything up to date with the changes that `actor`'s plan, if any, has just made.
   void tick(std::uint32_t actor = no_instance);
+  // Ticks. False if the cycle has gone to looking ahead, and the agent is to do nothing else.
+  bool begin_cycle();
   // Whether anything was watching.
   bool notice(Subject subject, const Term& functor, std::span<const Term> args);
   void notice_new_plans();
@@ -180,7 +183,9 @@ class Deliberator {
   std::optional<Progress> progress_of(const Term& goal);
 
  private:
+  friend class Selector;
   friend class Supposition;
+  friend class Understudy;
 
   using Values = std::span<const Term>;
   using Solution = std::function<bool(Values)>;
@@ -373,6 +378,14 @@ class Deliberator {
   void time_out(std::uint64_t id);
   void stop_script(Flight& flight, const std::string& reason);
   EntryId trace_action(const Flight& flight, std::string_view to, std::string reason);
+
+  // chances.cpp
+  void simulate(std::uint64_t id);
+  // Throws `StepError` if the chances are no probabilities.
+  std::uint32_t draw_outcome(const Flight& flight);
+  void check_fact(const Term& fact) const;
+  void check_effects(const Flight& flight);
+  void believe_effects(const Flight& flight);
 
   // resuming.cpp
   void index_instances();

@@ -1,6 +1,7 @@
 // How the instances of desires come to be: from `when`, and from callers.
 #include <fmt/format.h>
 
+#include "mind/choice/selector.hpp"
 #include "mind/declared/state.hpp"
 #include "term/literal.hpp"
 
@@ -94,6 +95,7 @@ void Deliberator::move_to(Instance& instance, InstanceState state, std::string_v
   instance.is_claiming = false;
   if (state != InstanceState::Inhibited) leave_bench(index);
   if (state_.reconsideration) follow(index, before, to);
+  if (state_.choices) Selector(mind_).follow(index, to);
   instance.reason = std::move(reason);
   if (!mind_.society.traces_declared) return;
   instance.entry = mind_.society.trace(

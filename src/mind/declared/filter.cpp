@@ -62,7 +62,7 @@ void Deliberator::put_on_agenda(std::uint32_t index) {
 
 // It stops whenever something needs checking first.
 void Deliberator::filter() {
-  while (!state_.agenda.empty() && state_.dirty.empty()) {
+  while (!state_.agenda.empty() && state_.dirty.empty() && !state_.is_pondering) {
     std::ranges::pop_heap(state_.agenda);
     const Rank queued = state_.agenda.back();
     state_.agenda.pop_back();
@@ -70,7 +70,7 @@ void Deliberator::filter() {
     if (!std::exchange(instance.is_on_agenda, false) || !instance.is_alive()) continue;
     rank_of(queued.instance) == queued ? consider(queued.instance) : put_on_agenda(queued.instance);
   }
-  state_.has_work |= !state_.agenda.empty();
+  state_.has_work |= !state_.agenda.empty() && !state_.is_pondering;
 }
 
 // Whether `inner` is `outer`, or is pursued on its behalf. `path` gets the way from one to the
@@ -213,6 +213,7 @@ void Deliberator::consider(std::uint32_t index) {
                          (!desire.maintains || instance.truth == Truth::False);
   Intention* intention = may_start ? choose_plan(index) : nullptr;
   if (!instance.is_alive()) return;
+  if (state_.is_pondering) return put_on_agenda(index);
   if (intention == nullptr && !is_planning(instance) &&
       (instance.state == InstanceState::Inhibited || instance.state == InstanceState::Intended))
     move_to(instance, InstanceState::Option, "option",

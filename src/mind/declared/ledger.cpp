@@ -1,5 +1,7 @@
 #include "mind/declared/ledger.hpp"
 
+#include <memory>
+
 #include "mind/wording.hpp"
 
 namespace tenet {
@@ -55,17 +57,27 @@ bool Ledger::has_bound_key(std::span<const Term> args) const {
 
 const BeliefTable* Ledger::table(const BeliefBase& beliefs, Status status) const {
   return status == Status::Fresh ? beliefs.find(declaration_->head.functor())
-                                 : &hidden_[index_of(status) - 1];
+                                 : &source().hidden_[index_of(status) - 1];
+}
+
+void Ledger::stop_borrowing() {
+  const Ledger& original = *std::exchange(original_, nullptr);
+  shelves_ = original.shelves_;
+  turns_ = original.turns_;
+  std::destroy_at(&hidden_);  // A table cannot be assigned.
+  std::construct_at(&hidden_, original.hidden_);
 }
 
 BeliefTable& Ledger::edit(BeliefBase& beliefs, Status status) {
+  if (original_ != nullptr) stop_borrowing();
   return status == Status::Fresh ? beliefs.edit(declaration_->head.functor())
                                  : hidden_[index_of(status) - 1];
 }
 
 Record Ledger::record_at(const BeliefTable& table, Status status, Row row) const {
-  shelves_[index_of(status)].by_age.prefetch(row);
-  const Note& note = shelves_[index_of(status)].notes[row];
+  const Shelf& shelf = source().shelves_[index_of(status)];
+  shelf.by_age.prefetch(row);
+  const Note& note = shelf.notes[row];
   return {status, table.literal(row), note.observed, note.origin, note.entry, row};
 }
 
@@ -94,6 +106,8 @@ std::pair<Status, Row> Ledger::locate(const BeliefBase& beliefs, std::span<const
 
 void Ledger::put(BeliefBase& beliefs, const Record& before, const Record& after, bool at_end) {
   const memory::Ceiling lifted(memory::unlimited);
+  if (original_ != nullptr) [[unlikely]]
+    stop_borrowing();
   Row row = before.row;
   if (before.status != Status::Nothing) {
     Shelf& shelf = shelves_[index_of(before.status)];
@@ -133,7 +147,7 @@ void Ledger::restore(const Record& record, std::int64_t turn) {
 }
 
 Time Ledger::due(Status status, Row row) const {
-  const Shelf& shelf = shelves_[index_of(status)];
+  const Shelf& shelf = source().shelves_[index_of(status)];
   if (row == no_row) return never;
   const auto limit = [&](const std::optional<double>& milliseconds) {
     return milliseconds ? after(shelf.notes[row].observed, *milliseconds) : never;
@@ -152,14 +166,14 @@ std::optional<std::pair<Record, Record>> Ledger::next_expiry(const BeliefBase& b
   const Status status =
       *std::ranges::min_element(stored_statuses, {}, [this](Status each) { return due(each); });
   if (due(status) > now) return std::nullopt;
-  return expiry_of(beliefs, status, shelves_[index_of(status)].oldest);
+  return expiry_of(beliefs, status, source().shelves_[index_of(status)].oldest);
 }
 
 std::vector<std::pair<Record, Record>> Ledger::expiries(const BeliefBase& beliefs, Time now,
                                                         std::size_t most) const {
   std::vector<std::pair<Record, Record>> all;
   for (const Status status : stored_statuses) {
-    const Shelf& shelf = shelves_[index_of(status)];
+    const Shelf& shelf = source().shelves_[index_of(status)];
     for (Row row = shelf.oldest; all.size() < most && due(status, row) <= now;
          row = shelf.by_age.next(row))
       all.push_back(expiry_of(beliefs, status, row));

@@ -48,6 +48,9 @@ class Ledger {
  public:
   explicit Ledger(const BeliefDeclaration& declaration);
 
+  // Reads `original`, which must outlive it unchanged, until it has a change of its own to make.
+  void borrow(const Ledger& original) { original_ = &original.source(); }
+
   // The literal with the key of `args`, and a variable for each other argument.
   Term key_of(std::span<const Term> args) const;
   bool has_bound_key(std::span<const Term> args) const;
@@ -60,7 +63,7 @@ class Ledger {
   // Replaces `before`, which `find` has just returned.
   void put(BeliefBase& beliefs, const Record& before, const Record& after, bool at_end = false);
 
-  const BeliefTable& stale() const { return hidden_[0]; }
+  const BeliefTable& stale() const { return source().hidden_[0]; }
   Time next_due() const;
   // The earliest change that is due by `now`, as the record before and after. It is not yet made.
   std::optional<std::pair<Record, Record>> next_expiry(const BeliefBase& beliefs, Time now) const;
@@ -95,17 +98,20 @@ class Ledger {
     Row oldest = no_row;
   };
 
+  const Ledger& source() const { return original_ != nullptr ? *original_ : *this; }
+  void stop_borrowing();
   void shelve(const Record& record, Row row, std::int64_t turn, bool at_end);
   std::pair<Record::Status, Row> locate(const BeliefBase& beliefs,
                                         std::span<const Term> args) const;
   Time due(Record::Status status) const {
-    return due(status, shelves_[static_cast<std::size_t>(status)].oldest);
+    return due(status, source().shelves_[static_cast<std::size_t>(status)].oldest);
   }
   Time due(Record::Status status, Row row) const;
   std::pair<Record, Record> expiry_of(const BeliefBase& beliefs, Record::Status status,
                                       Row row) const;
 
   const BeliefDeclaration* declaration_;
+  const Ledger* original_ = nullptr;
   std::array<Shelf, 3> shelves_;
   std::int64_t turns_ = 0;
   std::array<BeliefTable, 2> hidden_;  // Stale, and absent.

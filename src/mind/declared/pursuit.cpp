@@ -1,6 +1,7 @@
 // Running an instance's plans, one after another, and telling its callers how it went.
 #include <fmt/format.h>
 
+#include "mind/choice/selector.hpp"
 #include "mind/declared/state.hpp"
 #include "mind/names.hpp"
 #include "mind/restore.hpp"
@@ -45,7 +46,9 @@ Intention* Deliberator::choose_plan(std::uint32_t index) {
   Outcome outcome{};
   {
     const Restore noting(agent_.noting_reads, true);
-    outcome = mind_.choose_at_once(intention);
+    outcome = desire_of(instance).choice.by == ChoiceRule::By::Order
+                  ? mind_.choose_at_once(intention)
+                  : Selector(mind_).choose(intention);
   }
   const bool is_volatile = std::ranges::count(agent_.extras->reads, Topic()) > 0;
   watch_reads(watcher(WatcherKind::PlanChoice, index), instance.plan_watches,
@@ -70,7 +73,8 @@ Intention* Deliberator::choose_plan(std::uint32_t index) {
 void Deliberator::pursue(std::uint32_t index, Intention& intention) {
   Instance& instance = state_.instances[index];
   instance.tried.push_back(intention.top().plan->name());
-  const std::string made = instance.planning ? note_plan_started(instance, intention) : "";
+  std::string grounds = instance.planning ? note_plan_started(instance, intention) : "";
+  if (state_.choices) grounds += Selector(mind_).begin_plan(intention);
   instance.is_committed = true;
   instance.is_stopping = false;
   instance.result = Term();
@@ -78,11 +82,11 @@ void Deliberator::pursue(std::uint32_t index, Intention& intention) {
     move_to(instance, InstanceState::Intended, "intended",
             instance.state == InstanceState::Inhibited
                 ? "what it conflicts with no longer holds it back"
-            : made.empty() ? "it has an applicable plan, and nothing outranks it"
-                           : made);
+            : grounds.empty() ? "it has an applicable plan, and nothing outranks it"
+                              : grounds);
   add_member(intention);
   update_holder(index);
-  mind_.start_chosen(intention, instance.entry, made);
+  mind_.start_chosen(intention, instance.entry, grounds);
 }
 
 void Deliberator::run_out_of_plans(std::uint32_t index, bool is_volatile,
@@ -164,6 +168,7 @@ void Deliberator::end_plan(Intention& intention, PlanEnd how, const Term& failur
   // `.fail_goal` gives no error, and leaves nothing to try.
   instance.plan_end = failure && failure.is_nil() ? PlanEnd::Dropped : how;
   instance.plan_has_failed |= how == PlanEnd::Failed;
+  if (state_.choices && how == PlanEnd::Failed) Selector(mind_).learn(intention.instance, false);
   instance.failure = failure;
   if (how == PlanEnd::Finished && instance.goal.is_open())
     instance.result = Mind::result_of(intention);

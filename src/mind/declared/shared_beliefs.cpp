@@ -21,6 +21,14 @@ const BeliefDeclaration* SharedBeliefs::declare(
   return nullptr;
 }
 
+void SharedBeliefs::borrow(const SharedBeliefs& original) {
+  beliefs = original.beliefs;
+  for (const auto& [functor, shared] : original.predicates_) {
+    declare(shared.declaration);
+    ledger(functor).borrow(shared.ledger.value());
+  }
+}
+
 void SharedBeliefs::write(Change change, bool at_end) {
   ledger(change.key.functor()).put(beliefs, change.before, change.after, at_end);
   writes_.emplace_back(std::move(change), at_end);

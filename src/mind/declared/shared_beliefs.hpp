@@ -43,6 +43,8 @@ class SharedBeliefs {
 
   // Returns an earlier declaration that this one contradicts, or null.
   const BeliefDeclaration* declare(std::shared_ptr<const BeliefDeclaration> declaration);
+  // Takes up the facts of `original`, which must outlive it unchanged, and none of its audience.
+  void borrow(const SharedBeliefs& original);
   bool empty() const { return predicates_.size() == 0; }
   bool has(const Term& functor) const { return predicates_.find(functor) != nullptr; }
   Ledger& ledger(const Term& functor) { return predicates_.find(functor)->ledger.value(); }

@@ -221,6 +221,7 @@ struct Flight {
   Awaiter awaiter{};  // Set once its plan has been stopped and only waits for it.
   std::uint32_t instance = no_instance;
   std::uint32_t retries = 0;
+  std::uint32_t outcome = 0;  // If it went by one of its chances, the number of that, from 1.
   Time requested_at = 0;
   bool is_sent = false;
   TimerKey timer{};
@@ -277,6 +278,8 @@ struct Deliberation {
   Map<std::uint64_t, Epilogue> epilogues;
   std::string passed_over;  // Why no plan applied, for the trace entry that follows.
   Box<Reconsideration> reconsideration;
+  Box<Choices> choices;       // Set once it has looked ahead or learned.
+  bool is_pondering = false;  // The filter waits for the roll-outs of one choice.
 
   Slab<Monitor> monitors;
   Map<std::uint64_t, std::uint32_t> monitors_by_serial;

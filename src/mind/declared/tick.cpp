@@ -1,4 +1,5 @@
 // The order of the loop, and how changes and timers get into it.
+#include "mind/choice/selector.hpp"
 #include "mind/declared/reconsideration.hpp"
 #include "mind/restore.hpp"
 #include "term/literal.hpp"
@@ -132,6 +133,13 @@ void Deliberator::tick(std::uint32_t actor) {
   if (!state_.deferred.empty()) mind_.attention = true;
 }
 
+bool Deliberator::begin_cycle() {
+  tick();
+  if (state_.is_pondering) [[unlikely]]
+    Selector(mind_).ponder();
+  return !state_.is_pondering;
+}
+
 bool Deliberator::notice(Subject subject, const Term& functor, std::span<const Term> args) {
   Term fact;
   bool is_watched = false;
@@ -204,7 +212,7 @@ void Deliberator::ring(const Timer& timer) {
   }
 }
 
-bool Deliberator::has_work() const { return state_.has_work; }
+bool Deliberator::has_work() const { return state_.has_work || state_.is_pondering; }
 
 std::size_t Deliberator::bytes(const Agent& agent) {
   if (!agent.deliberation) return 0;
