@@ -78,6 +78,7 @@ class Gatherer final : public Walker {
     if (kind == DeclarationKind::Desire) {
       facts_.desires.add(declared);
       has_clause("norm") ? norm(declared) : facts_.goals.push_back(declared);
+      if (has_clause("plan_with")) facts_.plans.add(declared);
       facts_.adopts_desires |= has_clause("when");
     } else if (kind == DeclarationKind::Action) {
       facts_.declared_actions.add(declared);

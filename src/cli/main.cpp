@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/completion.hpp"
 #include "lab/experiment.hpp"
+#include "pddl/solver.hpp"
 
 namespace tenet::cli {
 namespace {
@@ -29,6 +30,10 @@ std::chrono::microseconds duration(const std::string& option, std::string_view t
   return std::chrono::microseconds(quantity(
       option, text, {{"ms", 1e3}, {"s", 1e6}, {"min", 60e6}, {"h", 3600e6}, {"d", 86400e6}},
       "250ms, 30s, 5min, 2h or 7d"));
+}
+
+std::int64_t byte_size(const std::string& option, std::string_view text) {
+  return quantity(option, text, {{"MB", 0x1p20}, {"GB", 0x1p30}}, "64MB or 2GB");
 }
 
 template <class Take>
@@ -84,7 +89,7 @@ void add_world_options(CLI::App& command, Launch& launch) {
       command, "--memory-limit", "SIZE", "Memory of one agent before its goal fails (512MB)",
       [&](const auto& name, const auto& text) {
         options.agent_memory_bytes = std::max<std::int64_t>(
-            1 << 20, quantity(name, text, {{"MB", 0x1p20}, {"GB", 0x1p30}}, "64MB or 2GB"));
+            1 << 20, byte_size(name, text));
       });
   add_text_option(command, "--query-limit", "N",
                   "Inferences in one step before its goal fails (1e9)",
@@ -356,6 +361,23 @@ int dispatch(int argc, char** argv) {
         add_config_option(import, launch.options);
       });
 
+  pddl::Request planning;
+  const CLI::App& plan_command =
+      add_command(app, "plan", "Solve a planning problem in PDDL", [&](CLI::App& command) {
+        command.add_option("DOMAIN", planning.domain, "The actions")->required()->type_name("");
+        command.add_option("PROBLEM", planning.problem, "The objects, the start and the goal")
+            ->required()
+            ->type_name("");
+        command.add_flag("--optimal", planning.is_optimal, "Find a cheapest plan, not just any");
+        add_text_option(
+            command, "--timeout", "DURATION", "Give up after this long",
+            [&](const auto& option, const auto& text) { planning.timeout = duration(option, text); });
+        add_text_option(command, "--memory", "SIZE", "Give up when the states fill this much (2GB)",
+                        [&](const auto& option, const auto& text) {
+                          planning.most_bytes = byte_size(option, text);
+                        });
+      });
+
   lab::Request request;
   std::function<void()> start_experiment;
   add_command(app, "lab", "Measure when it pays to stop and think", [&](CLI::App& command) {
@@ -403,6 +425,7 @@ int dispatch(int argc, char** argv) {
   if (test_command.parsed()) return test(launch, test_options);
   if (repl_command.parsed()) return repl(launch, name);
   if (mcp_command.parsed()) return import_mcp(launch, name);
+  if (plan_command.parsed()) return pddl::solve(planning);
   if (doc_command.parsed()) return doc(name);
   if (new_command.parsed()) return new_project(name);
   if (completion_command.parsed()) return print_completion_script(name);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "builtins/builtins.hpp"
+#include "foresight/planning/planner.hpp"
 #include "durable/damage.hpp"
 #include "durable/world_image.hpp"
 #include "replay/encoding.hpp"
@@ -98,8 +99,10 @@ Player::~Player() {
 }
 
 std::unique_ptr<AgentSystem> Player::make_system(const Setup& setup) {
-  return std::make_unique<AgentSystem>(standard_builtins(), Loader({}, {.named = setup.paths}),
+  auto system = std::make_unique<AgentSystem>(standard_builtins(), Loader({}, {.named = setup.paths}),
                                        setup.seed);
+  system->planner = &planning::planner();
+  return system;
 }
 
 void Player::play(const Event& event) {

@@ -11,24 +11,6 @@ constexpr std::size_t max_goals_outlined = 20;
 
 }  // namespace
 
-std::vector<std::pair<Term, const BeliefTable*>> visible_tables(Mind& mind) {
-  std::vector<std::pair<Term, const BeliefTable*>> tables;
-  for (const auto& [functor, table] : mind.agent.beliefs.tables())
-    if (!functor.is_qualified() || space_of(functor).name() != "#for")
-      tables.emplace_back(functor, table.get());
-  if (mind.agent.deliberation) {
-    for (const BeliefDeclaration& belief : mind.agent.deliberation->catalog->declarations->beliefs)
-      if (const BeliefTable* table = Deliberator(mind).shared_table(belief.head.functor()))
-        tables.emplace_back(belief.head.functor(), table);
-  }
-  std::ranges::sort(tables, {}, [](const auto& each) {
-    const Symbol& symbol = each.first.symbol();
-    return std::tuple(symbol.name, symbol.arity, symbol.negated,
-                      symbol.space ? symbol.space.name() : "");
-  });
-  return tables;
-}
-
 Portrait::Intention outline_of(Mind& mind, Intention& intention) {
   const bool waits = intention.state == Intention::State::Waiting;
   Portrait::Intention outline{intention.id,

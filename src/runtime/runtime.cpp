@@ -9,6 +9,7 @@
 #include "builtins/builtins.hpp"
 #include "mind/restore.hpp"
 #include "runtime/diagnostics.hpp"
+#include "foresight/planning/planner.hpp"
 #include "runtime/disk.hpp"
 #include "runtime/rehearsal.hpp"
 #include "runtime/sole_custody.hpp"
@@ -99,6 +100,7 @@ Runtime::Runtime(const Options& options, std::uint64_t chosen_seed)
       }),
       crew_(options.threads),
       services(*this, options) {
+  system.planner = &planning::planner();
   system.clock = starting_clock(options.virtual_clock);
   system.limits = {options.agent_memory_bytes, options.query_inferences};
   if (options.state) {

@@ -7,7 +7,7 @@
 #include "connect/via.hpp"
 #include "mind/declared/state.hpp"
 #include "runtime/disk.hpp"
-#include "runtime/portrait.hpp"
+#include "mind/declared/portrait.hpp"
 #include "runtime/runtime.hpp"
 
 namespace tenet {

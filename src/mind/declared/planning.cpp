@@ -70,7 +70,8 @@ void Deliberator::make_plan(std::uint32_t index, bool is_volatile, const std::st
     if (instance.tried.empty()) planning.attempts = 0;
     agent_.extra().reads.clear();
     for (const Term& pattern : elements(planning.reads))
-      mind_.note_read(pattern.functor(), pattern.args());
+      pattern.is_nil() ? void(is_volatile = true)  // It stands for the clock.
+                       : mind_.note_read(pattern.functor(), pattern.args());
     watch_reads(watcher(WatcherKind::PlanChoice, index), instance.plan_watches, true);
   } else if (instance.tried.empty()) {
     // To try again at each change would cost as much each time, so it counts as a failed plan.

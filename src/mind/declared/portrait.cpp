@@ -1,11 +1,10 @@
-#include "runtime/portrait.hpp"
+#include "mind/declared/portrait.hpp"
 
 #include <fmt/format.h>
 
 #include <deque>
 
 #include "mind/declared/state.hpp"
-#include "runtime/outline.hpp"
 #include "term/literal.hpp"
 #include "term/print.hpp"
 
@@ -100,6 +99,26 @@ std::map<std::string, Predicate> predicates_of(Mind& mind) {
   return predicates;
 }
 
+}  // namespace
+
+std::vector<std::pair<Term, const BeliefTable*>> visible_tables(Mind& mind) {
+  std::vector<std::pair<Term, const BeliefTable*>> tables;
+  for (const auto& [functor, table] : mind.agent.beliefs.tables())
+    if (!functor.is_qualified() || space_of(functor).name() != "#for")
+      tables.emplace_back(functor, table.get());
+  if (mind.agent.deliberation) {
+    for (const BeliefDeclaration& belief : mind.agent.deliberation->catalog->declarations->beliefs)
+      if (const BeliefTable* table = Deliberator(mind).shared_table(belief.head.functor()))
+        tables.emplace_back(belief.head.functor(), table);
+  }
+  std::ranges::sort(tables, {}, [](const auto& each) {
+    const Symbol& symbol = each.first.symbol();
+    return std::tuple(symbol.name, symbol.arity, symbol.negated,
+                      symbol.space ? symbol.space.name() : "");
+  });
+  return tables;
+}
+
 // The predicates take turns, so that a large one crowds out no other.
 std::string portray_beliefs(Mind& mind, std::size_t room) {
   std::map<std::string, Predicate> predicates = predicates_of(mind);
@@ -128,8 +147,6 @@ std::string portray_beliefs(Mind& mind, std::size_t room) {
     for (std::size_t i = predicate.lines.size(); i-- > 0;) section.add(predicate.lines[i]);
   return section.finish(total);
 }
-
-}  // namespace
 
 std::string portray(Mind& mind, std::size_t most_bytes) {
   const std::size_t room = most_bytes - frame_bytes;

@@ -1,0 +1,195 @@
+#include "foresight/planning/plan_search.hpp"
+
+#include <fmt/format.h>
+
+#include "term/list.hpp"
+#include "term/rewrite.hpp"
+
+namespace tenet {
+namespace {
+
+using planning::Flaw;
+using planning::Progress;
+using planning::State;
+using planning::work_of_action;
+
+constexpr double default_budget = 1'000'000;  // In actions tried.
+constexpr planning::Work work_of_stretch = 1000 * work_of_action;
+constexpr std::size_t most_search_bytes = std::size_t{256} << 20;
+
+struct TooManyCalls {
+  std::string_view action;
+};
+
+}  // namespace
+
+class PlanSearch::Explorer final : public planning::Space {
+ public:
+  Explorer(PlanSearch& search, Mind& mind) : simulation(search.situation_, mind), search_(search) {}
+
+  std::vector<std::uint32_t> initial() const override { return {}; }
+
+  bool is_goal(State state) override {
+    enter(state);
+    const Truth truth = simulation.goal_truth();
+    if (truth == Truth::Unknown && !search_.notes_.contains(Flaw::Unknown))
+      search_.notes_[Flaw::Unknown] =
+          simulation.supposition.explain(search_.domain().desire->goal, search_.domain().values);
+    return truth == Truth::True;
+  }
+
+  void expand(State state, const Successor& found) override {
+    enter(state);
+    if (simulation.is_dead_end()) return;
+    const std::vector<planning::Action>& actions = search_.domain().actions;
+    for (std::size_t number = 0; number < actions.size(); ++number) {
+      if (!actions[number].obstacle.empty()) continue;
+      for (const Term& call : calls_of(number)) try_call(actions[number], call, found);
+    }
+  }
+
+  void list_facts(State state, std::vector<planning::FactId>& facts) override {
+    enter(state);
+    search_.relaxation_->list_facts(search_.situation_, facts);
+  }
+
+  planning::Simulation simulation;
+
+ private:
+  void enter(State state) {
+    work += work_of_action / 2 + state.size() * 4;
+    simulation.enter(state);
+  }
+
+  Vector<Term> calls_of(std::size_t action) {
+    const ActionDeclaration& declaration = *search_.domain().actions[action].declaration;
+    const auto solve = [&](const Condition& generator, const auto& found) {
+      const Vector<Term> unbound(declaration.variables.size());
+      const std::uint32_t unknowns = search_.situation_.shadow.unknowns;
+      const Truth truth = simulation.supposition.solve(generator, unbound, found);
+      if (search_.situation_.shadow.unknowns == unknowns || search_.notes_.contains(Flaw::Unknown))
+        return;
+      search_.notes_[Flaw::Unknown] =
+          fmt::format("{} requires more: {}", declaration.head.name(),
+                      truth == Truth::True ? "some of what it reads is unknown"
+                                           : simulation.supposition.explain(generator, unbound));
+    };
+    work += work_of_action / 3;
+    auto calls = search_.candidates_->calls_of(simulation, action, solve);
+    if (!calls) throw TooManyCalls{declaration.head.name()};
+    return std::move(*calls);
+  }
+
+  void try_call(const planning::Action& action, const Term& call, const Successor& found) {
+    work += work_of_action;
+    const planning::Transition transition = simulation.apply(action, call);
+    if (transition.flaw == Flaw::None) {
+      const auto [move, is_new] = search_.move_numbers_.try_emplace(call, search_.moves_.size());
+      if (is_new) search_.moves_.push_back(call);
+      found(move->second, transition.cost, transition.after);
+    } else if (transition.flaw >= Flaw::Unknown && !search_.notes_.contains(transition.flaw)) {
+      std::string reason;
+      simulation.apply(action, call, &reason);
+      search_.notes_[transition.flaw] = fmt::format("{} {}", in_words(call), reason);
+    }
+  }
+
+  PlanSearch& search_;
+};
+
+PlanSearch::PlanSearch(Mind& mind, const Instance& instance, const Term& left_out)
+    : situation_(mind, instance, planning::Domain::Scope::ActionsThatHelp, left_out) {
+  Explorer explorer(*this, mind);
+  candidates_.emplace(explorer.simulation);
+  search_.emplace(explorer, most_search_bytes);
+}
+
+// Most searches end in their first stretch. The others then share their time with the making of
+// the heuristic, until that is done.
+PlanSearch::Result PlanSearch::advance(Mind& mind, Vector<Term>& unknown) {
+  if (!domain().obstacle.empty()) {
+    account_ = "search cannot plan for it: its condition " + domain().obstacle;
+    return Result::Impossible;
+  }
+  Explorer explorer(*this, mind);
+  if (work_ > 0 && !relaxation_) relaxation_.emplace(situation_);
+  while (relaxation_ && relaxation_->is_under_way() && relaxing_work_ < work_ &&
+         explorer.work < work_of_stretch) {
+    const planning::Work before = explorer.work;
+    if (const auto task = relaxation_->advance(explorer.simulation, *candidates_, explorer.work))
+      search_->inform(explorer, *task);
+    relaxing_work_ += explorer.work - before;
+  }
+  Result result = Result::GivenUp;
+  try {
+    const planning::Work left = work_of_stretch - std::min(explorer.work, work_of_stretch);
+    result = conclude(explorer, search_->advance(explorer, std::max(left, work_of_stretch / 4)));
+  } catch (const TooManyCalls& many) {
+    account_ = fmt::format("search gave up: {} has more than {} calls to try in one state",
+                           many.action, planning::Candidates::max_calls);
+  }
+  work_ += explorer.work;
+  unknown = explorer.simulation.supposition.take_unknown_keys();
+  return result;
+}
+
+PlanSearch::Result PlanSearch::conclude(Explorer& explorer, Progress progress) {
+  if (progress == Progress::Solved) {
+    write_plan(explorer.simulation);
+    return Result::Found;
+  }
+  const Term& clause = domain().desire->plan_with;
+  const double budget = clause.arity() > 0 ? clause[0].number() : default_budget;
+  if (progress == Progress::OutOfMemory) {
+    account_ = fmt::format("search gave up at its limit of {} MB", most_search_bytes >> 20);
+  } else if (progress == Progress::Unsolvable) {
+    account_ = domain().actions.empty() ? "no declared action ensures anything that it depends on"
+                                        : "search found that no sequence of actions achieves it";
+  } else if (static_cast<double>(work_ + explorer.work) >= budget * work_of_action) {
+    account_ = fmt::format("search used up its budget of {:.0f}", budget);
+  } else {
+    return Result::Searching;
+  }
+  for (const planning::Action& action : domain().actions)
+    if (!action.obstacle.empty())
+      account_ += fmt::format("; {} is left out, because it {}", action.declaration->head.name(),
+                              action.obstacle);
+  for (const auto& [flaw, note] : notes_) account_ += "; " + note;
+  if (!candidates_->caveat.empty()) account_ += "; " + candidates_->caveat;
+  return progress == Progress::Unsolvable ? Result::Impossible : Result::GivenUp;
+}
+
+// Where a step is given what an earlier one returns, the two get one variable.
+void PlanSearch::write_plan(planning::Simulation& simulation) {
+  struct Linking : RewritePolicy {
+    static bool affects(const Term& term) { return term.has_parts(); }
+    void finish(Term& compound, Quoting /*quoting*/) const {
+      if (const auto result = variables->find(compound); result != variables->end())
+        compound = result->second;
+    }
+    const std::map<Term, Term, TermLess>* variables;
+  };
+  std::map<Term, Term, TermLess> variables;
+  std::uint32_t results = 0;
+  ListBuilder steps;
+  double cost = 0;
+  simulation.enter({});
+  for (const planning::MoveId move : search_->plan()) {
+    const Term& call = moves_[move];
+    const planning::Transition transition = simulation.apply(*domain().find_action(call), call);
+    Stack<Term, 8> args;
+    for (const Term& argument : call.args())
+      args.push(argument.is_variable() ? Term::variable(results++)
+                                       : rewrite(argument, Linking{{}, &variables}));
+    for (std::uint32_t i = 0; i < call.arity(); ++i)
+      if (call[i].is_variable() && planning::Simulation::is_supposed_result(transition.values[i]))
+        variables[transition.values[i]] = args[i];
+    steps.add(Term::structure(call.functor(), args.from(0)));
+    cost += transition.cost;
+    simulation.enter(transition.after);
+  }
+  steps_ = steps.finish();
+  account_ = fmt::format("search found a cheapest plan, at a cost of {:.15g}", cost);
+}
+
+}  // namespace tenet

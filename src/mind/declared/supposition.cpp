@@ -1,0 +1,249 @@
+#include "mind/declared/supposition.hpp"
+
+#include "mind/declared/place.hpp"
+#include "mind/names.hpp"
+#include "term/literal.hpp"
+
+namespace tenet {
+namespace {
+
+struct Loan {
+  explicit Loan(const Society& lender) {
+    commons.clock = lender.clock;
+    commons.limits = lender.limits;
+    commons.compiler = {std::shared_ptr<void>(), lender.compiler};
+    commons.host = lender.host;
+  }
+
+  Commons commons;
+  SpareIntentions spares;
+};
+
+// Shared beliefs become its own. A `C for D` keeps the facts that it has, since no time passes.
+std::shared_ptr<const Catalog> catalog_of_shadow(const Declarations& real,
+                                                 const std::vector<Term>& predicates,
+                                                 const std::vector<std::uint32_t>& prohibitions) {
+  auto declared = std::make_shared<Declarations>();
+  declared->beliefs = real.beliefs;
+  for (BeliefDeclaration& belief : declared->beliefs) belief.shared = false;
+  for (const Derivation& derivation : real.derivations) {
+    if (std::ranges::count(predicates, derivation.functor) == 0) continue;
+    declared->derivations.push_back(derivation);
+    if (derivation.delay) declared->derivations.back().views.clear();
+  }
+  for (const std::uint32_t number : prohibitions) declared->desires.push_back(real.desires[number]);
+  return Deliberator::catalog_for(std::move(declared));
+}
+
+// They are derived anew, so that they have their supports.
+void drop_derived(BeliefTable& table) {
+  for (Row row = table.first(); row != no_row;) {
+    const Row next = table.next(row);
+    if (table.entry(row).annotations == names.from_derivation) table.remove(row);
+    row = next;
+  }
+}
+
+}  // namespace
+
+// A world in which whatever is asked goes nowhere.
+class Supposition::Seclusion final : private Loan, public Society {
+ public:
+  Seclusion(Agent& shadow, Society& lender)
+      : Loan(lender), Society(commons, spares), mind(shadow, *this), lender_(lender) {}
+
+  void print(std::string /*text*/, bool /*with_prefix*/, bool /*ends_line*/) override {}
+  void report(Problem problem) override { complaint = std::move(problem.message); }
+  void write_file(std::string /*path*/, std::string /*text*/) override {}
+  bool request_action(std::uint64_t /*id*/, Term /*action*/) override { return false; }
+  void request_errand(std::uint64_t /*id*/, Term /*action*/,
+                      std::shared_ptr<const Errand> /*errand*/) override {}
+  void ask_approval(std::uint64_t /*id*/, Term /*action*/) override {}
+  void cancel_action(std::uint64_t /*id*/) override {}
+  EntryId trace(TraceEntry /*entry*/) override { return 0; }
+  bool send(const Term& /*receiver*/, Message&& /*message*/) override { return false; }
+  void broadcast(const Message& /*message*/) override {}
+  bool has_agent(const Term& /*name*/) const override { return false; }
+  Term agent_names() const override { return Term::nil(); }
+  Term create_agent(const Term& name, const std::string& /*source*/, const Span& /*at*/) override {
+    return name;
+  }
+  Term clone_agent(const Term& name, std::uint64_t /*cloning*/) override { return name; }
+  bool kill_agent(const Term& /*name*/, double /*delay_ms*/) override { return false; }
+  void stop(double /*delay_ms*/, int /*exit_status*/) override {}
+  void offer_service(const std::string& /*service*/, bool /*offered*/) override {}
+  void subscribe(const std::string& /*service*/) override {}
+  Term providers(const std::string& /*service*/) const override { return Term::nil(); }
+  Loader& loader() override { return lender_.loader(); }
+  void await_turn() override { lender_.await_turn(); }
+
+  Mind mind;
+  std::string complaint;  // The latest.
+
+ private:
+  Society& lender_;
+};
+
+Supposition::Supposition(Agent& shadow, Mind& real)
+    : seclusion_(std::make_unique<Seclusion>(shadow, real.society)),
+      deliberator_(seclusion_->mind) {}
+
+Supposition::~Supposition() = default;
+
+Mind& Supposition::mind() { return seclusion_->mind; }
+
+void Supposition::cast(Agent& shadow, Mind& real, const std::vector<Term>& predicates,
+                       const std::vector<std::uint32_t>& prohibitions) {
+  const Deliberation& original = *real.agent.deliberation;
+  const Catalog& catalog = *original.catalog;
+  shadow.name = real.agent.name;
+  shadow.beliefs = real.agent.beliefs;
+  shadow.beliefs.drop_tables([&](const Term& functor) {
+    return Deliberator(real).is_declared(functor) ||
+           std::ranges::none_of(predicates, [&](const Term& each) { return each.has(functor); });
+  });
+  shadow.deliberation =
+      Box<Deliberation>::make(catalog_of_shadow(*catalog.declarations, predicates, prohibitions));
+  shadow.extra();
+
+  Supposition self(shadow, real);
+  Deliberation& state = *shadow.deliberation;
+  for (const Term& functor : predicates) {
+    const Catalog::Predicate* predicate = catalog.predicates.find(functor);
+    if (predicate == nullptr) continue;
+    if (predicate->belief != nullptr) {
+      const Deliberator::Place place = self.deliberator_.place_of(functor);
+      visit_records(real, functor, [&](Record::Status status, const Term& fact) {
+        place.ledger->put(shadow.beliefs, {}, {status, fact}, true);
+      });
+    } else if (catalog.declarations->derivations[predicate->index].delay) {
+      const BeliefTable& doubts = original.derived[predicate->index].unknown;
+      for (Row row = doubts.first(); row != no_row; row = doubts.next(row))
+        state.derived[state.catalog->predicates.find(functor)->index].unknown.add(
+            doubts.arguments(row), names.from_derivation, true);
+    } else {
+      drop_derived(shadow.beliefs.edit(functor));
+    }
+  }
+  self.deliberator_.plant_views();
+  self.settle();
+  self.follow_prohibitions(original, prohibitions);
+}
+
+// Beliefs alone do not tell that one's time is up, or that one lingers while its `when` is unknown.
+void Supposition::follow_prohibitions(const Deliberation& real,
+                                      const std::vector<std::uint32_t>& numbers) {
+  for (std::uint32_t norm = 0; norm < numbers.size(); ++norm) {
+    for (const auto& [goal, index] : real.desires[numbers[norm]].instances) {
+      const Instance& instance = real.instances[index];
+      if (instance.is_alive() && instance.is_lingering) {
+        Vector<Term> result(goal.args().begin(), goal.args().end());
+        result.insert(result.end(), 2, Term::number(0));
+        deliberator_.offer(norm, result, false, true);
+      } else if (const auto own = deliberator_.live_instance(goal); own && instance.is_spent) {
+        deliberator_.state_.instances[*own].is_late = true;
+        deliberator_.mark_dirty(*own);
+      }
+    }
+  }
+  settle();
+}
+
+void Supposition::visit_records(Mind& mind, const Term& functor,
+                                const std::function<void(Record::Status, const Term&)>& visit) {
+  using enum Record::Status;
+  const Deliberator::Place place = Deliberator(mind).place_of(functor);
+  for (const Record::Status status : {Fresh, Stale, Absent}) {
+    const BeliefTable* table = place ? place.ledger->table(*place.beliefs, status)
+                                     : (status == Fresh ? mind.find_table(functor) : nullptr);
+    for (Row row = table != nullptr ? table->first() : no_row; row != no_row;
+         row = table->next(row))
+      if (table->entry(row).rule == nullptr) visit(status, table->literal(row));
+  }
+}
+
+Term Supposition::key_of(const Term& fact) {
+  const Deliberator::Place place = deliberator_.place_of(fact.functor());
+  return place ? place.ledger->key_of(fact.args()) : fact;
+}
+
+Vector<Term> Supposition::facts_matching(const Term& pattern) {
+  const Deliberator::Place place = deliberator_.place_of(pattern.functor());
+  Vector<Term> facts;
+  Bindings bindings;
+  const Term wanted = bindings.attach(pattern);
+  const Bindings::Mark before = bindings.mark();
+  for (const BeliefTable* table :
+       {mind().agent.beliefs.find(pattern.functor()), place ? &place.ledger->stale() : nullptr}) {
+    if (table == nullptr) continue;
+    for (BeliefTable::Scan scan = table->scan(pattern.args()); !scan.done();
+         bindings.restore(before)) {
+      const Row row = table->take(scan, pattern.args());
+      Term fact = table->bare_literal(row);
+      if (table->entry(row).rule == nullptr && bindings.unify(wanted, fact, mind()))
+        facts.push_back(std::move(fact));
+    }
+  }
+  return facts;
+}
+
+void Supposition::put(Record::Status status, const Term& fact) {
+  BeliefBase& beliefs = mind().agent.beliefs;
+  if (const Deliberator::Place place = deliberator_.place_of(fact.functor())) {
+    const Term stored =
+        status == Record::Status::Absent ? fact : with_annotations(fact, words.from_self);
+    const Record before = place.find(fact.args());
+    place.ledger->put(beliefs, before, {status, stored});
+    if (before.fact) mind().note_change(fact.functor(), before.fact.args());
+  } else {
+    BeliefTable& table = beliefs.edit(fact.functor());
+    for (Row row = no_row; table.size() > 0 && (row = table.find(fact.args())) != no_row;)
+      table.remove(row);
+    if (status == Record::Status::Fresh) table.add(fact.args(), words.from_self, false);
+  }
+  mind().note_change(fact.functor(), fact.args());
+}
+
+void Supposition::settle() {
+  Deliberation& state = deliberator_.state_;
+  do {
+    state.has_work = false;
+    deliberator_.settle_views();
+    for (const std::uint32_t index : std::exchange(state.dirty, {})) deliberator_.check(index);
+  } while (state.has_work);
+  mind().agent.events = {};
+}
+
+Truth Supposition::solve(const Condition& condition, Values values,
+                         const std::function<bool(Values)>& found) {
+  return deliberator_.solve(condition, values, found);
+}
+
+std::string Supposition::explain(const Condition& condition, Values values) {
+  seclusion_->complaint.clear();
+  const std::string reason = deliberator_.explain(condition, values);
+  return seclusion_->complaint.empty() ? reason : seclusion_->complaint;
+}
+
+Term Supposition::prohibition_of(const Term& action) {
+  if (deliberator_.catalog_.prohibitions.empty()) return {};
+  for (const bool is_violable : {false, true})
+    if (const auto norms = deliberator_.prohibitions_of(action, is_violable); !norms.empty())
+      return deliberator_.state_.instances[norms.front()].goal;
+  return {};
+}
+
+Vector<Term> Supposition::take_unknown_keys() {
+  Vector<Term> keys;
+  for (auto& queue = deliberator_.state_.refreshes_to_start; !queue.empty();)
+    keys.push_back(queue.pop());
+  return keys;
+}
+
+Vector<Term> Supposition::values_of(Mind& real, const Instance& instance) {
+  Stack<Term, 16> values;
+  Deliberator(real).values_of(instance, values);
+  return {values.begin(), values.end()};
+}
+
+}  // namespace tenet

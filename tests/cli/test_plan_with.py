@@ -1,0 +1,234 @@
+"""`plan_with`: costs against Dijkstra's, a scripted model, restarts, replay and reasons."""
+
+import ast
+import heapq
+import random
+import re
+
+from peers import HOSTILE, in_turn, literal
+from test_llm import ModelTest, says
+from workspace import WorkspaceTest
+
+DIALS, MARKS = 5, 4
+
+ROOMS = """
+belief at(Room: atom) key none.
+action go(To: atom) requires at(From) & door(From, To) & not locked(To) ensures at(To).
+action unlock(Room: atom) requires has(key) & locked(Room) ensures not locked(Room).
+action take(Item: one_of(key, coin)) requires at(R) & lies(Item, R)
+    ensures has(Item) & not lies(Item, R).
+desire rich achieve has(coin) plan_with llm(judge).
+at(hall). locked(vault). lies(key, study). lies(coin, vault).
+door(hall, study). door(study, hall). door(hall, vault). door(vault, hall).
++!script::go(R) <- .print(go(R)).
++!script::unlock(R) <- .print(unlock(R)).
++!script::take(I) <- .print(take(I)).
+"""
+GOOD = ["go(study)", "take(key)", "unlock(vault)", "go(hall)", "go(vault)", "take(coin)"]
+
+BLOCKS = """
+belief on(Block: atom, Below: atom) key Block.
+action move(Block: atom, To: atom) requires on(Block, From) & bare(Block) & bare(To) & To \\== Block
+    ensures on(Block, To) via model.
+desire tower achieve not (wanted(A, B) & not on(A, B)) plan_with search.
+bare(table).
+bare(B) :- on(B, _) & not on(_, B).
++on(B, To) : started <- .print(B, " onto ", To).
+"""
+
+
+def tower_program(size):
+    """The lowest block is to go on top, so every other has to move twice."""
+    blocks = [f"b{number}" for number in range(size)]
+    wanted = blocks[1:] + blocks[:1]
+    return BLOCKS + "".join(
+        f"{name}({upper}, {lower}). " for name, pile in (("on", blocks), ("wanted", wanted))
+        for upper, lower in zip(pile, ["table", *pile]))
+
+
+def random_condition(dice):
+    """As AgentSpeak, and as a function of the dials."""
+    a, b = dice.sample(range(DIALS), 2)
+    n = dice.randrange(MARKS)
+    return dice.choice([
+        (f"dial({a}, {n})", lambda dials: dials[a] == n),
+        (f"not dial({a}, {n})", lambda dials: dials[a] != n),
+        (f"high({a})", lambda dials: dials[a] > 1),
+        (f"not high({a})", lambda dials: dials[a] <= 1),
+        (f"alike({a}, {b})", lambda dials: dials[a] == dials[b]),
+        (f"not alike({a}, {b})", lambda dials: dials[a] != dials[b]),
+        (f"(dial({a}, {n}) | dial({b}, {n}))", lambda dials: n in (dials[a], dials[b])),
+        (f"not (dial({a}, {n}) & high({b}))", lambda dials: dials[a] != n or dials[b] <= 1),
+        (f".count(dial(_, {n})) < 3", lambda dials: dials.count(n) < 3),
+    ])
+
+
+def random_program(dice):
+    """A program that prints what its plan cost, and the least that it could."""
+    lines, actions = [], []
+    for number in range(14):
+        (text, holds), dial = random_condition(dice), number % DIALS
+        turn, cost = dice.randrange(1, MARKS), dice.randrange(6)
+        actions.append((holds, dial, turn, cost))
+        lines.append(f"action a{number} requires {text} & dial({dial}, N) "
+                     f"ensures dial({dial}, (N + {turn}) mod {MARKS}) cost {cost}. "
+                     f"+!script::a{number} : spent(C) <- -+spent(C + {cost}).")
+    target = tuple(dice.randrange(MARKS) for _ in range(DIALS))
+    goal = dice.choice(["not (target(D, N) & not dial(D, N))",
+                        " & ".join(f"dial({d}, {n})" for d, n in enumerate(target))])
+    lines += [f"dial({d}, 0). target({d}, {n})." for d, n in enumerate(target)]
+    lines.append(f"""belief dial(Dial: int, Mark: int) key Dial.
+        derive high(D) when dial(D, N) & N > 1.
+        desire set achieve {goal} plan_with search.
+        alike(A, B) :- dial(A, N) & dial(B, N).
+        spent(0). !main. +!main <- !set; ?spent(C); .print(C). -!main <- .print("None").""")
+    frontier, seen = [(0, (0,) * DIALS)], set()
+    while frontier and frontier[0][1] != target:
+        spent, dials = heapq.heappop(frontier)
+        for holds, dial, turn, cost in actions if dials not in seen else ():
+            if holds(dials):
+                after = (*dials[:dial], (dials[dial] + turn) % MARKS, *dials[dial + 1:])
+                heapq.heappush(frontier, (spent + cost, after))
+        seen.add(dials)
+    return "\n".join(lines), frontier[0][0] if frontier else None
+
+
+def works(steps):
+    """Whether a plan for ROOMS is sound, by rules that are written apart from it."""
+    at, is_locked, has = "hall", True, set()
+    for step in steps:
+        name, _, argument = step.removesuffix(")").partition("(")
+        if name == "go" and {at, argument} in ({"hall", "study"}, {"hall", "vault"}) and not (
+                argument == "vault" and is_locked):
+            at = argument
+        elif name == "unlock" and argument == "vault" and "key" in has and is_locked:
+            is_locked = False
+        elif name == "take" and {"key": "study", "coin": "vault"}.get(argument) == at and (
+                argument not in has):
+            has.add(argument)
+        else:
+            return False
+    return "coin" in has
+
+
+def mutated(dice):
+    steps = list(GOOD)
+    strays = [*GOOD, "go(1)", 'go("hall")', "go(X)", "go", "go(hall, study)", "take(gem)", "fly(hall)",
+              ".stopMAS", "+has(coin)", "!rich", "go(study); take(key)", "go(study)[x]", "ns::go(hall)",
+              "~go(study)", "", "7", 'plan_with_judge("x")']
+    for _ in range(dice.randint(1, 2)):
+        place = dice.randrange(len(steps))
+        steps[place:place + dice.randint(0, 1)] = dice.choice(
+            [[], [dice.choice(strays)], [dice.choice(strays)], ["go(hall)", "go(study)"]])
+    return steps
+
+
+class Search(WorkspaceTest):
+    def lines(self, *arguments):
+        run = self.tenet(*arguments)
+        self.assertEqual((run.returncode, run.stderr), (0, ""))
+        return run.stdout.splitlines()
+
+    def test_random_programs_get_their_cheapest_plans(self):
+        expected = {}
+        for seed in range(24):
+            program, expected[f"[p{seed}]"] = random_program(random.Random(seed))
+            self.write(f"p{seed}.asl", program)
+        lines = self.lines("run", *(name[1:-1] + ".asl" for name in expected))
+        self.assertEqual(dict(line.split() for line in lines),
+                         {name: str(cost) for name, cost in expected.items()})
+
+    def test_a_long_search_gives_way_and_can_be_replayed(self):
+        self.write("main.asl", tower_program(7), """!main. !talk.
+            +!main <- +started; !tower.
+            +!talk <- .wait(1); .status(tower, S); .print(S).""")
+        lines = self.lines("run", "main.asl", "--clock", "virtual", "--record", "run.rec")
+        self.assertEqual((lines[0], len(lines[1:])), ("[main] option", 12))
+        self.assertEqual(self.tenet("replay", "run.rec").stdout.splitlines(), lines)
+
+    def test_a_restart_during_the_search_or_the_plan(self):
+        self.write("main.asl", tower_program(7), "!main. +!main <- +started; !tower.",
+                   "+!script::move(_, _) <- .wait(10s).")
+        runs = [self.lines("run", "main.asl", "--clock", "virtual", "--state", "s.db", *flags)
+                for flags in (["--until", "1ms"], ["--until", "55s"], [])]
+        self.assertEqual([len(lines) for lines in runs], [0, 5, 7])
+
+    def test_why_gives_the_plan_and_the_departure(self):
+        self.write("main.asl", ROOMS.replace("llm(judge)", "search").replace(
+            "<- .print(unlock(R))", ": not moved <- +moved; -lies(coin, vault); +lies(coin, hall)"), "!rich.")
+        self.lines("run", "main.asl", "--trace", "trace.jsonl")
+        story = " ".join(self.lines("why", "trace.jsonl", "!rich", "--all"))
+        self.assertIn("search found a cheapest plan, at a cost of 6: go(study); take(key);", story)
+        self.assertIn("the world has departed from the plan", story)
+        self.assertEqual(self.tenet("check", "main.asl").stderr, "")
+
+
+class Model(ModelTest):
+    def propose(self, *plans):
+        return self.model(in_turn(*(says({"steps": steps}) for steps in plans)))
+
+    @staticmethod
+    def prompts(model):
+        return [request.json["messages"][-1]["content"] for request in model.requests]
+
+    def test_no_bad_plan_runs_a_step(self):
+        plans = [mutated(random.Random(seed)) for seed in range(300)]
+        self.assertTrue(5 < sum(map(works, plans)) < 100)
+
+        def answer(request):
+            number = re.search(r"^case\((\d+)\)$", request.json["messages"][-1]["content"], re.M)
+            return says({"steps": plans[int(number[1])]})
+
+        self.model(answer)
+        self.write("rooms.asl", ROOMS, "-!rich[error(no_plan)].")
+        self.write("main.mas2j", "MAS cases { agents:", *(
+            f'p{number} rooms.asl [beliefs="case({number})", goals="rich"];'
+            for number in range(len(plans))), "}")
+        run = self.tenet("run", "main.mas2j")
+        self.assertEqual((run.returncode, run.stderr), (0, ""))
+        for number, steps in enumerate(plans):
+            self.assertEqual(re.findall(rf"^\[p{number}\] (.*)", run.stdout, re.M),
+                             steps if works(steps) else [], steps)
+
+    def test_a_rejected_plan_goes_back_with_the_reason(self):
+        model = self.propose(["fly(vault)"], ["take(gem)"], ["go(vault)"], GOOD[:-1])
+        [line] = self.run_steps(ROOMS, "!rich")
+        self.assertRegex(line, r"^no_plan \| .* was asked 4 times; .* has\(coin\)")
+        self.assertEqual(len(model.requests), 4)
+        for reason in ("there is no such action", "must be one of key, coin, but is gem",
+                       "step 1, go(vault), requires more"):
+            self.assertIn(reason, self.prompts(model)[-1])
+
+    def test_beliefs_are_fresh_and_stay_data(self):
+        model = self.propose(GOOD)
+        self.run_steps(ROOMS + "belief rumour stale_after 1s. rumour.",
+                       f"+note({literal(HOSTILE)}); .wait(2s); !rich", flags=["--clock", "virtual"])
+        beliefs = self.prompts(model)[0].partition("\nBeliefs:\n")[2].splitlines()
+        self.assertEqual([line for line in beliefs if not re.fullmatch(r"\w+\(.*\)", line)], [])
+        [note] = (line for line in beliefs if line.startswith("note"))
+        self.assertEqual(ast.literal_eval(note[5:-1]), HOSTILE)
+
+    def test_a_plan_that_worked_is_kept_in_the_store_and_checked_again(self):
+        model = self.propose(GOOD, ["go(vault)", "take(coin)"])
+        reset = "-has(coin); -has(key); +lies(key, study); +lies(coin, vault); +at(hall); .wait(1h)"
+        steps = ["!rich", reset + "; +locked(vault); !rich", reset + "; !rich"]
+        flags = ["--clock", "virtual", "--state", "s.db"]
+        for until, expected, asked in ("30min", GOOD, 1), ("1h", GOOD, 1), (
+                "9h", ["go(vault)", "take(coin)"], 2):
+            self.assertEqual(self.run_steps(ROOMS, *steps, flags=[*flags, "--until", until]), expected)
+            self.assertEqual(len(model.requests), asked)
+
+    def test_norms_and_approvals_apply(self):
+        model = self.propose(GOOD)
+        [line] = self.run_steps(ROOMS + "norm private forbids go(vault).", "!rich")
+        self.assertIn("step 5, go(vault), is forbidden by the norm private", line)
+        lines = self.run_steps(ROOMS.replace("ensures not locked(Room)", "ensures not locked(Room) approval")
+                               + "+approval(Id, _) <- .deny(Id).", "!rich")
+        self.assertEqual(lines, [*GOOD[:2], "denied | unlock(vault) was denied"])
+        self.assertEqual(len(model.requests), 5)
+
+    def test_a_failure_to_ask_is_the_goals_failure(self):
+        self.model(in_turn(says(None, refusal="No.")))
+        self.assertEqual(self.kinds(ROOMS, "!rich"), ["refused"])
+        self.write("tenet.toml", "")
+        self.assertIn("has no [models.judge]", self.tenet("run", "main.asl").stderr)
