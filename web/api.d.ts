@@ -2,7 +2,7 @@
 
 interface Status {
   title: string;
-  mode: "serve" | "run" | "replay";
+  mode: "serve" | "run" | "replay" | "cluster";
   state: "running" | "paused" | "ended";
   version: string; // Changes whenever any other answer may have.
   step: number;

@@ -1,6 +1,7 @@
 // The subcommands. Each returns the exit status, and throws `Error` for bad usage or source.
 #pragma once
 
+#include "cluster/fabric.hpp"
 #include "inspect/inspector.hpp"
 #include "serve/server.hpp"
 #include "tenet/world.hpp"
@@ -31,6 +32,8 @@ struct RunOptions {
   std::function<Ending(World&)> drive;
 };
 int run(const Launch& launch, const RunOptions& options);
+// As `tenet.toml` has them, without a location.
+StateOptions configured_state(const Launch& launch);
 
 // For what `run` and `replay` have in common. From the first on, SIGINT and SIGTERM interrupt the
 // world, and the second gives the status for that.
@@ -53,6 +56,16 @@ int replay_recording(const ReplayOptions& replaying, const RunOptions& options);
 using Runner = std::function<int(const Launch&, const RunOptions&)>;
 int run_with_server(const Launch& launch, RunOptions options, serve::Settings settings,
                     std::optional<inspect::Mode> mode, const Runner& runner = run);
+struct ClusterOptions {
+  cluster::FabricSettings fabric;
+  std::vector<std::string> stores;
+};
+// `tenet serve --cluster`.
+int run_as_node(const Launch& launch, RunOptions options, serve::Settings settings,
+                bool has_inspector, const ClusterOptions& joining);
+// `tenet cluster status`.
+int show_cluster(const std::string& url, const std::optional<std::string>& agent, bool as_json);
+
 int inspect_recording(const ReplayOptions& replaying, const RunOptions& options,
                       serve::Settings settings);
 

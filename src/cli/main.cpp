@@ -8,6 +8,7 @@
 #include "cli/completion.hpp"
 #include "lab/experiment.hpp"
 #include "pddl/solver.hpp"
+#include "runtime/diagnostics.hpp"
 
 namespace tenet::cli {
 namespace {
@@ -114,7 +115,8 @@ CLI::Option* add_trace_option(CLI::App& command, RunOptions& run_options) {
       ->type_name("FILE");
 }
 
-void add_run_options(CLI::App& command, Launch& launch, RunOptions& run_options) {
+void add_run_options(CLI::App& command, Launch& launch, RunOptions& run_options,
+                     std::vector<std::string>& stores) {
   command.add_option("PATH", launch.paths, "A project, a folder with one, or .asl files")
       ->required()
       ->type_name("");
@@ -126,9 +128,9 @@ void add_run_options(CLI::App& command, Launch& launch, RunOptions& run_options)
   command.add_option("--record", run_options.record, "Keep the run, for 'tenet replay'")
       ->type_name("FILE");
   CLI::Option* const state =
-      command
-          .add_option("--state", run_options.state, "Keep the agents in a store, and go on from it")
-          ->type_name("FILE|URL");
+      command.add_option("--state", stores, "Keep the agents in a store, and go on from it")
+          ->type_name("FILE|URL")
+          ->allow_extra_args(false);
   command
       .add_flag("--fresh", run_options.is_fresh, "Start anew, and keep the old state as a backup")
       ->needs(state);
@@ -167,6 +169,23 @@ void add_serve_options(CLI::App& command, serve::Settings& settings) {
       command, "--key-lifetime", "DURATION", "How long an Idempotency-Key is kept (24h)",
       [&](const auto& name, const auto& text) { settings.key_lifetime = duration(name, text); });
   command.footer("The bearer token is $TENET_TOKEN. Without it, one is made and printed.");
+}
+
+void add_cluster_options(CLI::App& command, cluster::FabricSettings& settings) {
+  CLI::Option* const url =
+      command
+          .add_option("--cluster", settings.url,
+                      "Be a node of the cluster on this NATS server; --state may then be repeated")
+          ->type_name("URL")
+          ->needs("--state")
+          ->excludes("--fresh");
+  command.add_option("--partitions", settings.partitions, "The same on every node, for good (64)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 4096).description(""))
+      ->needs(url);
+  command.add_option("--node", settings.node, "Its name in 'tenet cluster status' (HOST-PID)")
+      ->type_name("NAME")
+      ->needs(url);
 }
 
 void add_experiment(CLI::App& lab_command, const lab::Experiment& experiment, lab::Request& request,
@@ -227,11 +246,12 @@ int dispatch(int argc, char** argv) {
 
   RunOptions run_options;
   serve::Settings settings;
+  ClusterOptions joining;
   bool inspects = false;
   const CLI::App& run_command =
       add_command(app, "run", "Run a .mas2j or .jcm project, or one agent for each .asl file",
                   [&](CLI::App& command) {
-                    add_run_options(command, launch, run_options);
+                    add_run_options(command, launch, run_options, joining.stores);
                     add_inspect_options(command, inspects, settings);
                   });
 
@@ -241,7 +261,8 @@ int dispatch(int argc, char** argv) {
         add_serve_options(command, settings);
         command.add_flag("--no-inspect", omits_inspector,
                          "Serve no inspector, and keep no history for it");
-        add_run_options(command, launch, run_options);
+        add_run_options(command, launch, run_options, joining.stores);
+        add_cluster_options(command, joining.fabric);
       });
 
   ReplayOptions replaying;
@@ -308,6 +329,20 @@ int dispatch(int argc, char** argv) {
         command.add_flag("--json", as_json, "Write the findings as JSON, for editors");
         add_path_option(command, launch.options);
         add_config_option(command, launch.options);
+      });
+
+  const CLI::App& cluster_command =
+      add_command(app, "cluster", "Look at a cluster", [&](CLI::App& command) {
+        command.require_subcommand(1);
+        CLI::App& status =
+            *command.add_subcommand("status", "Show its nodes, partitions and backlog");
+        status.add_option("URL,--cluster", joining.fabric.url, "As for 'tenet serve'")
+            ->required()
+            ->type_name("");
+        status.add_option("--agent", stored.agent, "Also say where an agent of this name lives")
+            ->type_name("NAME");
+        status.add_flag("--json", as_json, "Write them as JSON");
+        status.footer("The exit status is 1 unless every partition has a node that works.");
       });
 
   TestOptions test_options;
@@ -408,6 +443,11 @@ int dispatch(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : usage_status;
   }
+  if (serve_command.parsed() && serve_command.count("--cluster") > 0)
+    return run_as_node(launch, run_options, settings, !omits_inspector, joining);
+  if (joining.stores.size() > 1) throw_usage_error("--state may be repeated only with --cluster");
+  if (!joining.stores.empty()) run_options.state = joining.stores.front();
+  if (cluster_command.parsed()) return show_cluster(joining.fabric.url, stored.agent, as_json);
   if (run_command.parsed())
     return inspects ? run_with_server(launch, run_options, settings, inspect::Mode::Run)
                     : run(launch, run_options);

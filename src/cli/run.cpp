@@ -45,14 +45,9 @@ Launch with_state(Launch launch, const RunOptions& options) {
   if (options.is_fresh)
     start_world(launch,
                 [](World& world) { world.on_diagnostic([](const Diagnostic& /*later*/) {}); });
-  StateOptions& state = launch.options.state.emplace(
-      StateOptions{.location = *options.state, .is_fresh = options.is_fresh});
-  const connect::StoreSettings settings = store_settings(launch);
-  state.syncs = settings.syncs.value_or(state.syncs);
-  if (const auto seconds = settings.unload_after_seconds)
-    state.unload_after = std::chrono::microseconds(std::llround(*seconds * 1e6));
-  if (settings.trace_entries) state.trace_entries = std::llround(*settings.trace_entries);
-  state.traces_all = settings.traces_all;
+  StateOptions& state = launch.options.state.emplace(configured_state(launch));
+  state.location = *options.state;
+  state.is_fresh = options.is_fresh;
   // A limit on the size of files is then a write that fails.
   std::signal(SIGXFSZ, SIG_IGN);
   return launch;
@@ -71,6 +66,17 @@ void start_recording(std::optional<replay::Recorder>& recorder, const std::files
 }
 
 }  // namespace
+
+StateOptions configured_state(const Launch& launch) {
+  const connect::StoreSettings settings = store_settings(launch);
+  StateOptions state;
+  state.syncs = settings.syncs.value_or(state.syncs);
+  if (const auto seconds = settings.unload_after_seconds)
+    state.unload_after = std::chrono::microseconds(std::llround(*seconds * 1e6));
+  if (settings.trace_entries) state.trace_entries = std::llround(*settings.trace_entries);
+  state.traces_all = settings.traces_all;
+  return state;
+}
 
 void catch_signals(World& world) {
   running_world = &world;

@@ -87,6 +87,8 @@ class Fabric {
   // False once the lease could have run out, by this node's clock. Ask before an effect leaves. It
   // is true again if the lease is renewed before another node takes it.
   virtual bool holds(Partition partition, Token token) const = 0;
+  // Whether this node is a member whose leases are being renewed.
+  virtual bool is_in_touch() const = 0;
   virtual std::shared_ptr<const Roster> roster() const = 0;
   // What keeps this node's agents waiting, for `tenet cluster status`. Empty once it is over.
   virtual void report(std::string trouble) = 0;

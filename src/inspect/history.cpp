@@ -91,6 +91,17 @@ void add_steps(Value& notes, const std::vector<Held>& entries) {
 
 }  // namespace
 
+Value list_latest(const serve::Events& events, const serve::Request& request) {
+  const EntryFilter is_wanted(request);
+  const std::size_t limit = std::min(serve::count_in(request, "limit"), max_listed);
+  Value::array_t listed;
+  for (const auto& event : events | std::views::reverse)
+    if (listed.size() < limit && event->transition() && is_wanted(*event->transition()))
+      listed.push_back(view_of(Entry{0, *event->transition()}));
+  std::ranges::reverse(listed);
+  return {{"entries", std::move(listed)}, {"is_whole", false}};
+}
+
 void History::cover_position(bool needs_causes) {
   const Step position = machine_.position();
   const bool has_past = passes_ > 0 && position >= serves_from_;

@@ -7,9 +7,13 @@
 
 #include "inspect/listing.hpp"
 #include "replay/time_machine.hpp"
+#include "serve/event_log.hpp"
 #include "serve/explanation.hpp"
 
 namespace tenet::inspect {
+
+// As `History::list`, from the server's events, which have no steps.
+Value list_latest(const serve::Events& events, const serve::Request& request);
 
 class History {
  public:

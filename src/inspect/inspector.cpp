@@ -4,6 +4,7 @@
 
 #include "inspect/controls.hpp"
 #include "inspect/history.hpp"
+#include "inspect/node_routes.hpp"
 #include "inspect/page.hpp"
 #include "inspect/views.hpp"
 #include "runtime/runtime.hpp"
@@ -42,9 +43,8 @@ Route page_route(std::string_view path) {
 }  // namespace
 
 struct Inspector::Parts {
-  Parts(World& world, serve::Server& host, Mode how, std::string name)
+  Parts(World& world, Mode how, std::string name)
       : runtime(runtime_of(world)),
-        server(host),
         mode(how),
         title(std::move(name)),
         machine(world),
@@ -59,7 +59,6 @@ struct Inspector::Parts {
   Value look(const Request& request, const std::function<Value(Mind&)>& view);
 
   const Runtime& runtime;
-  serve::Server& server;
   Mode mode;
   std::string title;
   replay::TimeMachine machine;
@@ -111,19 +110,12 @@ std::vector<Route> Inspector::Parts::routes() {
     });
   };
   const auto profile = [this](Api& api, const Request& request) {
-    return Result{look(request, [&](Mind& mind) {
-      Value view = list_sources(mind);
-      view["accepts"] = api.agents.accepts(mind);
-      return view;
-    })};
+    return Result{look(request, [&](Mind& mind) { return profile_of(api, mind); })};
   };
   const auto why = [this](Api& api, const Request& request) {
     return history.explain(api, serve::inquiry_in(request, serve::text_in(request, "agent")));
   };
   return {
-      page_route("/inspector"),
-      page_route("/inspector/{file}"),
-      page_route("/inspector/{folder}/{file}"),
       view_route("GET", "/inspect/status", {},
                  [this](const Request& /*request*/) { return status(); }),
       command("POST", "/inspect/control", travel),
@@ -151,18 +143,21 @@ std::vector<Route> Inspector::Parts::routes() {
   };
 }
 
-Inspector::Inspector(World& world, serve::Server& server, Mode mode, std::string title)
-    : parts_(std::make_unique<Parts>(world, server, mode, std::move(title))) {
-  server.add_routes(parts_->routes());
+Inspector::Inspector(World& world, serve::Server& server, Mode mode, const std::string& title)
+    : server_(server) {
+  server.add_routes({page_route("/inspector"), page_route("/inspector/{file}"),
+                     page_route("/inspector/{folder}/{file}")});
+  if (mode != Mode::Cluster) parts_ = std::make_unique<Parts>(world, mode, title);
+  server.add_routes(parts_ ? parts_->routes() : node_routes(title));
 }
 
 Inspector::~Inspector() = default;
 
 Ending Inspector::run(World& world, std::optional<std::chrono::microseconds> limit) {
-  Parts& self = *parts_;
-  fmt::print(stderr, "inspector: {}\n", self.server.link_to(page_path));
-  if (self.mode == Mode::Serve) return world.run(limit);
+  fmt::print(stderr, "inspector: {}\n", server_.link_to(page_path));
+  if (!parts_ || parts_->mode == Mode::Serve) return world.run(limit);
 
+  Parts& self = *parts_;
   if (self.machine.has_annotated_plans())
     self.machine.set_breakpoints({{.kind = replay::Breakpoint::Kind::Annotation}});
   self.machine.pause();
@@ -173,7 +168,7 @@ Ending Inspector::run(World& world, std::optional<std::chrono::microseconds> lim
     if (ending == Ending::Interrupted) return ending;
   }
   fmt::print(stderr, "The run is over, and the inspector stays until Ctrl-C.\n");
-  self.server.refuse_input();
+  server_.refuse_input();
   self.machine.linger(world);
   return ending;
 }

@@ -4,6 +4,7 @@
 
 #include "inspect/views.hpp"
 #include "mind/declared/state.hpp"
+#include "serve/api.hpp"
 #include "serve/parameters.hpp"
 #include "syntax/locate.hpp"
 
@@ -22,13 +23,11 @@ void visit_stops(const Plan& plan, const std::function<void(const Span&)>& visit
   for (const auto& subplan : plan.subplans) visit_stops(*subplan, visit);
 }
 
-}  // namespace
-
-Value list_sources(Mind& mind) {
-  std::vector<std::string> files;
+std::vector<const SourceFile*> files_of(Mind& mind) {
+  std::vector<const SourceFile*> files;
   const auto add = [&files](const Span& span) {
-    if (span.file && std::ranges::count(files, span.file->path()) == 0)
-      files.push_back(span.file->path());
+    if (span.file && std::ranges::count(files, span.file->path(), &SourceFile::path) == 0)
+      files.push_back(&*span.file);
   };
   for (const Plan* plan : mind.agent.plans->all())
     if (!plan->is_builtin) add(plan->source.span);
@@ -38,11 +37,37 @@ Value list_sources(Mind& mind) {
     for (const Declared& desire : declared.desires) add(desire.span);
     for (const Declared& action : declared.actions) add(action.span);
   }
+  return files;
+}
+
+class FilesOfAgent final : public FileSystem {
+ public:
+  explicit FilesOfAgent(Mind& mind) : files_(files_of(mind)) {}
+
+  std::optional<std::string> read(const std::string& path) const override {
+    const auto found = std::ranges::find(files_, path, &SourceFile::path);
+    if (found == files_.end()) return std::nullopt;
+    return std::string((*found)->text());
+  }
+  std::vector<std::string> list(const std::string& /*folder*/) const override { return {}; }
+
+ private:
+  std::vector<const SourceFile*> files_;
+};
+
+}  // namespace
+
+Value profile_of(serve::Api& api, Mind& mind) {
+  std::vector<std::string> files;
+  for (const SourceFile* file : files_of(mind)) files.push_back(file->path());
   std::ranges::stable_partition(files, [](const std::string& path) { return path[0] != '$'; });
   Value view{{"files", files}};
   if (!files.empty()) view["source"] = files.front() + ":1";
+  view["accepts"] = api.agents.accepts(mind);
   return view;
 }
+
+Sources sources_of(Mind& mind) { return std::make_shared<FilesOfAgent>(mind); }
 
 std::optional<std::string> text_of_source(const Sources& sources, const std::string& path) {
   if (!path.starts_with('$')) return sources->read(path);

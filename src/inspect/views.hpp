@@ -5,11 +5,16 @@
 #include "inspect/listing.hpp"
 
 namespace tenet {
+struct Agent;
 class AgentSystem;
 class FileSystem;
 class Mind;
 struct Instance;
 }  // namespace tenet
+
+namespace tenet::serve {
+struct Api;
+}
 
 namespace tenet::inspect {
 
@@ -17,6 +22,9 @@ class History;
 using Sources = std::shared_ptr<const FileSystem>;
 
 // agents.cpp
+inline constexpr std::size_t agents_per_page = 100;
+// `agent` is null if it is not in memory.
+Value summary_of(std::string_view name, bool is_artifact, const Agent* agent);
 Value list_agents(AgentSystem& system, const serve::Request& request);
 
 // beliefs.cpp
@@ -37,8 +45,10 @@ Value draw_intentions(Mind& mind, const serve::Request& request, std::uint64_t s
 Value find_grid(AgentSystem& system, const std::string& agent);
 
 // sources.cpp
-// The files of its plans and declarations, and where to begin reading.
-Value list_sources(Mind& mind);
+// The files of its plans and declarations, where to begin reading, and what may be posted to it.
+Value profile_of(serve::Api& api, Mind& mind);
+// Those files, as they were when it read them.
+Sources sources_of(Mind& mind);
 // A file of the program, or of a library that is built in.
 std::optional<std::string> text_of_source(const Sources& sources, const std::string& path);
 Value read_source(const Sources& sources, const serve::Request& request);

@@ -5,4 +5,4 @@ tenet_library(network SOURCES http.cpp network.cpp USES tenet_json tenet_runtime
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(network|http)\\.cpp$")
-tenet_library(serve SOURCES ${sources} USES tenet_network tenet_why)
+tenet_library(serve SOURCES ${sources} USES tenet_network tenet_why tenet_cluster)

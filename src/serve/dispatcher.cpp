@@ -13,11 +13,16 @@ constexpr std::size_t max_jobs_aside = 16;
 constexpr std::size_t max_notes = 4'000'000;
 constexpr std::chrono::seconds longest_wait_for_agent{30};
 
+std::string note_for_key(const Job& job) { return "key/" + job.key; }
+
+}  // namespace
+
 Refusal stopping() { return {503, "stopping", "the server is stopping"}; }
+
+Refusal moving() { return {503, "moving", "a partition of the agents has no node just now"}; }
 
 Refusal queue_full() { return {429, "queue_full", "too many requests are waiting"}; }
 
-// For the exception being handled.
 Refusal refusal_for_exception() {
   try {
     throw;
@@ -34,9 +39,18 @@ Refusal refusal_for_exception() {
   }
 }
 
-std::string note_for_key(const Job& job) { return "key/" + job.key; }
-
-}  // namespace
+Dispatcher::Dispatcher(Runtime& runtime, Network& network, Goals& goals,
+                       const Membership* membership, std::chrono::microseconds key_lifetime,
+                       std::function<void()> before_answers)
+    : runtime_(runtime),
+      network_(network),
+      goals_(goals),
+      membership_(membership),
+      key_lifetime_(key_lifetime),
+      before_answers_(std::move(before_answers)) {
+  if (membership != nullptr)
+    membership->node.on_dropped = [this](Partition partition) { end_waits_in(partition); };
+}
 
 void Dispatcher::submit(Job job) {
   if (open_jobs_ >= max_open_jobs || open_bytes_ + job.bytes > max_open_bytes)
@@ -91,12 +105,20 @@ void Dispatcher::drain() {
   has_waits_ = !awaiting_goals_.empty() || !awaiting_agents_.empty();
   // The agent may be free for no longer than until the next batch of rounds.
   if (!awaiting_agents_.empty() && !runtime_.is_held()) wake();
+  answer_after_commit();
+}
 
+void Dispatcher::answer_after_commit() {
   if (settled_.empty()) return;
   uncommitted_.push_back(std::exchange(settled_, {}));
   runtime_.when_committed([this] {
     if (uncommitted_.empty()) return;
     before_answers_();
+    for (const Held& ticket : uncommitted_.front()) {
+      if (!runtime_.was_fenced() && !ticket->is_undone) continue;
+      if (std::exchange(ticket->aside, {})) --jobs_aside_;
+      ticket->outcome = Refusal(503, "outcome_unknown", "another node has taken the agent over");
+    }
     send(std::move(uncommitted_.front()));
     uncommitted_.pop_front();
   });
@@ -105,6 +127,7 @@ void Dispatcher::drain() {
 void Dispatcher::advance(const Held& ticket, const std::function<Result()>& stage) {
   Result result;
   try {
+    if (!is_here(ticket->job)) throw moving();
     result = stage();
     if (!result.agent.empty() && !takes_input)
       throw Refusal(409, "run_ended", "the run is over, and takes no input");
@@ -116,6 +139,12 @@ void Dispatcher::advance(const Held& ticket, const std::function<Result()>& stag
   if (result.patience.count() > 0) {
     ticket->deadline = Steady::now() + result.patience;
     awaiting_goals_.emplace(result.goal, ticket);
+    // The answer, should its partition leave meanwhile.
+    ticket->outcome = result.value.is_null() ? Job::Outcome(moving()) : std::move(result.value);
+    if (membership_ != nullptr)
+      runtime_.after_next_commit([this, ticket] {
+        if (runtime_.was_fenced()) ticket->is_undone = true;
+      });
     if (goals_.has_ended(result.goal)) notice_end_of(result.goal);
     return;
   }
@@ -135,7 +164,7 @@ void Dispatcher::give(const Held& ticket, Result result) {
 // False if the agent is in the middle of a query.
 bool Dispatcher::try_to_give(const Held& ticket) {
   const Term agent = Term::atom(ticket->agent);
-  if (!runtime_.system.knock(agent)) return false;
+  if (is_here(ticket->job) && !runtime_.system.knock(agent)) return false;
   advance(ticket, [&] {
     if (!runtime_.system.has_agent(agent)) throw unknown_agent(ticket->agent);
     return change_once(ticket->job, std::exchange(ticket->change, {}));
@@ -144,7 +173,7 @@ bool Dispatcher::try_to_give(const Held& ticket) {
 }
 
 std::optional<Result> Dispatcher::recall(const Job& job) const {
-  const Notes::Note* note = job.key.empty() ? nullptr : runtime_.notes.find(note_for_key(job));
+  const Notes::Note* note = job.key.empty() ? nullptr : notes_for(job).find(note_for_key(job));
   if (note == nullptr) return std::nullopt;
   const Value kept = json::parse(note->value);
   if (kept[0] != fmt::format("{:x}", job.fingerprint))
@@ -158,10 +187,10 @@ std::optional<Result> Dispatcher::recall(const Job& job) const {
 Result Dispatcher::change_once(const Job& job, const std::function<Result()>& change) {
   if (job.key.empty()) return change();
   if (std::optional<Result> earlier = recall(job)) return *std::move(earlier);
-  if (runtime_.notes.all().size() >= max_notes)
+  if (notes_for(job).all().size() >= max_notes)
     throw Refusal(429, "too_many_keys", "too many keys are kept; see --key-lifetime");
   Result result = change();
-  runtime_.notes.put(note_for_key(job),
+  notes_for(job).put(note_for_key(job),
                      json::write(Value::array({fmt::format("{:x}", job.fingerprint), result.value,
                                                result.goal, result.patience.count()})),
                      runtime_.system.clock.now + key_lifetime_.count());
@@ -171,6 +200,23 @@ Result Dispatcher::change_once(const Job& job, const std::function<Result()>& ch
 void Dispatcher::settle(const Held& ticket, Job::Outcome outcome) {
   ticket->outcome = std::move(outcome);
   settled_.push_back(ticket);
+}
+
+bool Dispatcher::is_here(const Job& job) const {
+  return !job.partition || membership_->node.is_here(*job.partition);
+}
+
+Notes& Dispatcher::notes_for(const Job& job) const {
+  return job.partition ? membership_->node.notes_of(*job.partition) : runtime_.notes;
+}
+
+void Dispatcher::end_waits_in(Partition partition) {
+  const std::size_t ended = std::erase_if(awaiting_goals_, [&](const auto& waiting) {
+    if (waiting.second->job.partition != partition) return false;
+    settled_.push_back(waiting.second);
+    return true;
+  });
+  if (ended > 0) wake();
 }
 
 void Dispatcher::end_waits(Steady::time_point now) {

@@ -11,6 +11,12 @@
 
 namespace tenet::serve {
 
+Refusal stopping();
+Refusal moving();
+Refusal queue_full();
+// For the exception being handled.
+Refusal refusal_for_exception();
+
 struct Job {
   using Outcome = std::variant<Value, Refusal>;
 
@@ -20,18 +26,14 @@ struct Job {
   // With a key, what it changes is changed once, and a repeat is given the first answer.
   std::string key{};
   std::uint64_t fingerprint = 0;
+  std::optional<Partition> partition{};  // It is refused unless that is here.
 };
 
 class Dispatcher {
  public:
   // `before_answers` is called between a commit and the answers that waited for it.
-  Dispatcher(Runtime& runtime, Network& network, Goals& goals,
-             std::chrono::microseconds key_lifetime, std::function<void()> before_answers)
-      : runtime_(runtime),
-        network_(network),
-        goals_(goals),
-        key_lifetime_(key_lifetime),
-        before_answers_(std::move(before_answers)) {}
+  Dispatcher(Runtime& runtime, Network& network, Goals& goals, const Membership* membership,
+             std::chrono::microseconds key_lifetime, std::function<void()> before_answers);
 
   // These two on the network's thread.
   void submit(Job job);
@@ -55,6 +57,7 @@ class Dispatcher {
     std::string agent{};
     std::function<Result()> change{};  // Set while it waits for that agent.
     Steady::time_point deadline{};
+    bool is_undone = false;  // What it changed before it waited was refused by the store.
   };
   using Held = std::shared_ptr<Ticket>;
 
@@ -67,6 +70,10 @@ class Dispatcher {
   std::optional<Result> recall(const Job& job) const;
   Result change_once(const Job& job, const std::function<Result()>& change);
   void settle(const Held& ticket, Job::Outcome outcome);
+  bool is_here(const Job& job) const;
+  Notes& notes_for(const Job& job) const;
+  void end_waits_in(Partition partition);
+  void answer_after_commit();
   void end_waits(Steady::time_point now);
   void send(std::vector<Held> tickets);
   void finish_aside(const Held& ticket);
@@ -75,6 +82,7 @@ class Dispatcher {
   Runtime& runtime_;
   Network& network_;
   Goals& goals_;
+  const Membership* membership_;
   std::chrono::microseconds key_lifetime_;
   std::function<void()> before_answers_;
 

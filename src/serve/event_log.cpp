@@ -77,24 +77,35 @@ bool EventLog::is_whole() const {
   return last_lost_ == 0;
 }
 
-// An id names the run too, since a server without a store numbers its entries anew.
-EventLog::Position EventLog::position_of(const Request& request) const {
-  Position position;
-  if (const std::string* agent = request.parameter("agent")) position.agent = *agent;
-  const std::string* id = request.header("last-event-id");
-  if (id == nullptr || id->empty()) id = request.parameter("after");
+std::uint64_t EventLog::last() const {
   const std::scoped_lock lock(mutex_);
-  position.seq = last_;
-  if (id == nullptr) return position;
+  return last_;
+}
 
-  const std::size_t start = id->rfind('-') + 1;
-  const char* const end = id->data() + id->size();
-  const auto parsed = std::from_chars(id->data() + start, end, position.seq);
+const std::string* EventLog::resumed_id(const Request& request) {
+  const std::string* id = request.header("last-event-id");
+  return id == nullptr || id->empty() ? request.parameter("after") : id;
+}
+
+// An id names the run too, since a server without a store numbers its entries anew.
+EventLog::Id EventLog::read_id(const std::string& text) {
+  const std::size_t start = text.rfind('-') + 1;
+  Id id{text.substr(0, start > 0 ? start - 1 : 0)};
+  const char* const end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data() + start, end, id.seq);
   if (parsed.ec != std::errc() || parsed.ptr != end)
     throw Refusal(400, "bad_request", "resume with the id of an event, or with 0 for the oldest");
-  position.is_of_other_run =
-      position.seq > last_ || (start > 0 && id->substr(0, start - 1) != run_);
-  if (position.is_of_other_run) position.seq = 0;
+  return id;
+}
+
+EventLog::Position EventLog::position_of(const Request& request) const {
+  Position position{last()};
+  if (const std::string* agent = request.parameter("agent")) position.agent = *agent;
+  const std::string* text = resumed_id(request);
+  if (text == nullptr) return position;
+  const Id id = read_id(*text);
+  position.is_of_other_run = id.seq > position.seq || (!id.run.empty() && id.run != run_);
+  position.seq = position.is_of_other_run ? 0 : id.seq;
   return position;
 }
 
@@ -104,31 +115,36 @@ Response EventLog::open_stream(const Request& request) const {
   std::string opening = position.is_of_other_run
                             ? "retry: 1000\n\n"
                             : fmt::format("retry: 1000\nid: {}-{}\n\n", run_, position.seq);
-  return {.body = std::move(opening),
-          .content_type = "text/event-stream",
-          .stream = [this, position = std::move(position)]() mutable { return read(position); }};
+  return {
+      .body = std::move(opening),
+      .content_type = "text/event-stream",
+      .stream = [this, position = std::move(position)]() mutable { return read_text(position); }};
 }
 
-std::string EventLog::read(Position& position) const {
-  std::string text;
-  Events due;
-  {
-    const std::scoped_lock lock(mutex_);
-    if (position.is_of_other_run || position.seq < last_lost_) {
-      text = fmt::format("event: gap\nid: {}-{}\ndata: {{\"reason\":\"{}\"}}\n\n", run_, last_lost_,
-                         position.is_of_other_run ? "the id is of another run"
-                                                  : "the entries up to this id are no longer kept");
-      position.is_of_other_run = false;
-      position.seq = last_lost_;
-    }
-    auto next = std::ranges::upper_bound(events_, position.seq, {}, &Event::seq);
-    for (std::size_t bytes = 0; next != events_.end() && bytes < bytes_per_write; ++next) {
-      position.seq = (*next)->seq;
-      if (position.agent && !concerns(**next, *position.agent)) continue;
-      bytes += due.emplace_back(*next)->bytes;
-    }
+EventLog::Slice EventLog::read(Position& position) const {
+  const std::scoped_lock lock(mutex_);
+  Slice slice;
+  if (std::exchange(position.is_of_other_run, false) || position.seq < last_lost_)
+    slice.gap = position.seq = last_lost_;
+  auto next = std::ranges::upper_bound(events_, position.seq, {}, &Event::seq);
+  for (std::size_t bytes = 0; next != events_.end() && bytes < bytes_per_write; ++next) {
+    position.seq = (*next)->seq;
+    if (position.agent && !concerns(**next, *position.agent)) continue;
+    bytes += slice.events.emplace_back(*next)->bytes;
   }
-  for (const auto& event : due)
+  return slice;
+}
+
+std::string EventLog::read_text(Position& position) const {
+  const std::string_view reason = position.is_of_other_run
+                                      ? "the id is of another run"
+                                      : "the entries up to this id are no longer kept";
+  const Slice slice = read(position);
+  std::string text;
+  if (slice.gap)
+    text = fmt::format("event: gap\nid: {}-{}\ndata: {{\"reason\":\"{}\"}}\n\n", run_, *slice.gap,
+                       reason);
+  for (const auto& event : slice.events)
     fmt::format_to(std::back_inserter(text), "id: {}-{}\ndata: {}\n\n", run_, event->seq,
                    event->line());
   return text;

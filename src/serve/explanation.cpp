@@ -103,7 +103,8 @@ Result explain(Api& api, const Inquiry& inquiry) {
   // By then all that the agent believed is committed, and so in the log.
   const auto write = [&api, agent = inquiry.agent](std::ostream& lines) {
     for (const auto& event : api.events.of_agent(agent)) lines << event->line() << '\n';
-    return api.events.is_whole();
+    // On a cluster the agent may have been elsewhere.
+    return api.events.is_whole() && api.membership == nullptr;
   };
   return explain(api, inquiry, api.runtime.system, {write});
 }

@@ -6,6 +6,7 @@
 
 #include "json/mapping.hpp"
 #include "runtime/runtime.hpp"
+#include "serve/parameters.hpp"
 #include "why/question.hpp"
 
 namespace tenet::serve {
@@ -58,20 +59,35 @@ std::chrono::milliseconds patience_of(double seconds) {
 }
 
 // Ids hold a part of the run's, so that one from an earlier run is unknown rather than another's.
-std::string Goals::next_id() {
-  const Notes::Note* counter = runtime_.notes.find("goals");
+std::string Goals::next_id(const std::string& agent) {
+  Notes& notes = runtime_.notes_of(agent);
+  const Notes::Note* counter = notes.find("goals");
   const std::uint64_t number = (counter != nullptr ? std::stoull(counter->value) : 0) + 1;
-  runtime_.notes.put("goals", std::to_string(number));
-  const std::string run = runtime_.run_id().substr(0, 8);
+  notes.put("goals", std::to_string(number));
+  std::string series = runtime_.run_id().substr(0, 8);
+  if (membership_ != nullptr) series += fmt::format("-{}", membership_->partition_of(agent));
   if (number > max_outcomes) {
-    const std::string oldest = fmt::format("{}-{}", run, number - max_outcomes);
-    if (has_ended(oldest)) runtime_.notes.erase(note_for_goal(oldest));
+    const std::string oldest = fmt::format("{}-{}", series, number - max_outcomes);
+    if (has_ended(oldest)) notes.erase(note_for_goal(oldest));
   }
-  return fmt::format("{}-{}", run, number);
+  return fmt::format("{}-{}", series, number);
+}
+
+std::optional<Partition> Goals::partition_in(std::string_view id) const {
+  id.remove_prefix(id.find('-') + 1);
+  const Partition partition = number_or(membership_->partitions, id.substr(0, id.find('-')));
+  return partition < membership_->partitions ? std::optional(partition) : std::nullopt;
+}
+
+const Notes::Note* Goals::note_of(const std::string& id) const {
+  if (membership_ == nullptr) return runtime_.notes.find(note_for_goal(id));
+  const std::optional<Partition> partition = partition_in(id);
+  if (!partition || !membership_->node.is_here(*partition)) return nullptr;
+  return membership_->node.notes_of(*partition).find(note_for_goal(id));
 }
 
 Value Goals::record_of(const std::string& id, const std::string* agent) const {
-  const Notes::Note* note = runtime_.notes.find(note_for_goal(id));
+  const Notes::Note* note = note_of(id);
   Value record = note != nullptr ? json::parse(note->value) : Value();
   if (note == nullptr || (agent != nullptr && record["agent"] != *agent))
     throw Refusal(404, "unknown_goal", "there is no goal with the id " + json::excerpt(id));
@@ -79,20 +95,20 @@ Value Goals::record_of(const std::string& id, const std::string* agent) const {
 }
 
 void Goals::keep(const Value& record) {
-  runtime_.notes.put(
-      note_for_goal(json::text_of(record["id"])), json::write(record),
-      is_pending(record) ? never : runtime_.system.clock.now + outcome_lifetime.count());
+  runtime_.notes_of(record["agent"].get<std::string>())
+      .put(note_for_goal(json::text_of(record["id"])), json::write(record),
+           is_pending(record) ? never : runtime_.system.clock.now + outcome_lifetime.count());
 }
 
 bool Goals::has_ended(const std::string& id) const {
-  const Notes::Note* note = runtime_.notes.find(note_for_goal(id));
+  const Notes::Note* note = note_of(id);
   return note == nullptr || note->expires != never;
 }
 
 Result Goals::start(const std::string& agent, const Value& body,
                     std::chrono::milliseconds patience) {
   const auto act = [this, agent, patience](const Term& goal, const std::string& text) {
-    const std::string id = next_id();
+    const std::string id = next_id(agent);
     Value record{
         {"id", id}, {"agent", agent}, {"goal", text}, {"status", accepted}, {"ended", false}};
     keep(record);
@@ -169,7 +185,7 @@ void Goals::add_live_state(Value& record, Mind& mind) {
 const std::string* Goals::hear(const Transition& entry) {
   if (entry.kind != "request" || entry.to == accepted) return nullptr;
   const std::string& id = entry.details.back().second;
-  if (runtime_.notes.find(note_for_goal(id)) == nullptr) return nullptr;
+  if (note_of(id) == nullptr) return nullptr;
   Value record = record_of(id);
   // A clone has a copy of each request.
   if (record["agent"] != entry.agent) return nullptr;

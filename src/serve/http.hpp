@@ -1,8 +1,10 @@
 // Requests and responses as plain data, so that only `network.cpp` knows the library behind them.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -28,6 +30,7 @@ struct Request {
   std::map<std::string, std::string, std::less<>> query;
   Headers headers;  // Their names are in lower case.
   std::string body;
+  std::optional<std::uint32_t> partition{};  // On a cluster: that of the agent which it is for.
 };
 
 struct Response {

@@ -4,6 +4,7 @@
 
 #include "json/rpc.hpp"
 #include "serve/api.hpp"
+#include "serve/relayed_tools.hpp"
 #include "term/hash.hpp"
 
 namespace tenet::serve {
@@ -69,23 +70,27 @@ void call_tool(Api& api, const Value& id, const Value& parameters, Job job, cons
   // A repeat has another id.
   if (!job.key.empty())
     job.fingerprint = mix_hash(hash_text(json::text_of(name)), hash_text(json::write(arguments)));
-  job.work = [&api, name, arguments] {
-    return api.tools.call(api, name, arguments.is_null() ? Value::object() : arguments);
-  };
   job.answer = [id, answer](Job::Outcome outcome) {
     answer(reply_to_call(id, std::move(outcome)));
   };
+  const Value given = arguments.is_null() ? Value::object() : arguments;
+  if (api.relay) return call_tool_in_cluster(api, name, given, job);
+  job.work = [&api, name, given] { return api.tools.call(api, name, given); };
   api.dispatcher.submit(std::move(job));
 }
 
 void list_tools(Api& api, const Value& id, const Answer& answer) {
-  api.dispatcher.submit({[&api] { return Result{api.tools.list(api)}; },
-                         [id, answer](Job::Outcome outcome) {
-                           const auto* refusal = std::get_if<Refusal>(&outcome);
-                           answer(refusal != nullptr
-                                      ? failure(id, rpc::internal_error, refusal->what())
-                                      : success(id, std::get<Value>(std::move(outcome))));
-                         }});
+  Job job{.answer = [id, answer](Job::Outcome outcome) {
+    const auto* refusal = std::get_if<Refusal>(&outcome);
+    answer(refusal != nullptr ? failure(id, rpc::internal_error, refusal->what())
+                              : success(id, std::get<Value>(std::move(outcome))));
+  }};
+  if (api.relay) return list_tools_of_cluster(api, job);
+  job.work = [&api] {
+    api.tools.adopt(Tools::offers(api));
+    return Result{api.tools.list()};
+  };
+  api.dispatcher.submit(std::move(job));
 }
 
 // A call that is cancelled is still answered, and its goal stays: tenet_cancel_goal ends that.

@@ -25,7 +25,7 @@ std::chrono::milliseconds patience_in(const Request& request) {
 
 // A job that has the request's Idempotency-Key, if it may change something.
 Job job_for(const Api& api, const Request& request) {
-  Job job{.bytes = request.body.size() + request.target.size()};
+  Job job{.bytes = request.body.size() + request.target.size(), .partition = request.partition};
   const std::string* key = request.header("idempotency-key");
   if (key == nullptr || request.method == "GET") return job;
   if (key->empty() || key->size() > max_key_bytes ||
@@ -41,6 +41,14 @@ Job job_for(const Api& api, const Request& request) {
 }
 
 Result list_agents(Api& api, const Request& /*request*/) { return {api.agents.list()}; }
+
+Value merge_agents(const Request& /*request*/, const std::vector<Value>& parts) {
+  return joined(parts, "agents", {"name"});
+}
+
+Value merge_approvals(const Request& /*request*/, const std::vector<Value>& parts) {
+  return joined(parts, "approvals", {"agent", "id"});
+}
 
 Result get_agent(Api& api, const Request& request) {
   return {api.agents.describe(agent_in(request), flag_in(request, "annotations"))};
@@ -85,7 +93,11 @@ Result post_approval(Api& api, const Request& request) {
 }
 
 // It takes the way of every other request, so an answer shows that the world runs and commits.
-Result get_health(Api& /*api*/, const Request& /*request*/) { return {{{"status", "ok"}}}; }
+Result get_health(Api& api, const Request& /*request*/) {
+  if (api.membership != nullptr && !api.membership->fabric.is_in_touch())
+    throw Refusal(503, "cut_off", "this node is out of touch with its cluster");
+  return {{{"status", "ok"}}};
+}
 
 Result get_metrics(Api& api, const Request& /*request*/) {
   const AgentSystem& system = api.runtime.system;
@@ -104,6 +116,7 @@ Result get_metrics(Api& api, const Request& /*request*/) {
 }
 
 void serve_events(Api& api, const Request& request, const Respond& respond) {
+  if (api.relayed_events) return api.relayed_events->open_stream(request, respond);
   respond(api.events.open_stream(request));
 }
 
@@ -117,6 +130,13 @@ void serve_mcp(Api& api, const Request& request, const Respond& respond) {
   receive_mcp(api, request.body, job_for(api, request), [respond](const McpReply& reply) {
     respond({reply.is_refusal ? 400 : (reply.text.empty() ? 202 : 200), reply.text});
   });
+}
+
+Value partitions_here(const Membership& membership) {
+  Value here = Value::array();
+  for (Partition partition = 0; partition < membership.partitions; ++partition)
+    if (membership.node.is_here(partition)) here.push_back(partition);
+  return here;
 }
 
 bool fits_path(std::string_view pattern, const std::vector<std::string>& path) {
@@ -144,6 +164,7 @@ void check_query(const Route& route, const Request& request) {
 }  // namespace
 
 std::span<const Route> routes() {
+  using Reach = Route::Reach;
   constexpr Route::Option wait{"wait", "number", "Seconds to wait for the goal to end"};
   static const std::vector<Route> all{
       {.method = "POST",
@@ -152,14 +173,16 @@ std::span<const Route> routes() {
        .summary = "Tell an agent a fact of a declared belief",
        .work = post_belief,
        .takes = "Input",
-       .gives = "Belief"},
+       .gives = "Belief",
+       .reach = Reach::Agent},
       {.method = "DELETE",
        .path = "/agents/{agent}/beliefs",
        .name = "withdrawBelief",
        .summary = "Take back a fact that was told",
        .work = delete_belief,
        .takes = "Input",
-       .gives = "Belief"},
+       .gives = "Belief",
+       .reach = Reach::Agent},
       {.method = "POST",
        .path = "/agents/{agent}/goals",
        .name = "addGoal",
@@ -168,33 +191,39 @@ std::span<const Route> routes() {
        .query = {wait},
        .takes = "Input",
        .gives = "Goal",
-       .status = 202},
+       .status = 202,
+       .reach = Reach::Agent},
       {.method = "GET",
        .path = "/agents/{agent}/goals/{id}",
        .name = "getGoal",
        .summary = "How a goal stands",
        .work = get_goal,
        .query = {wait},
-       .gives = "Goal"},
+       .gives = "Goal",
+       .reach = Reach::Agent},
       {.method = "DELETE",
        .path = "/agents/{agent}/goals/{id}",
        .name = "cancelGoal",
        .summary = "Cancel a goal",
        .work = delete_goal,
-       .gives = "Goal"},
+       .gives = "Goal",
+       .reach = Reach::Agent},
       {.method = "GET",
        .path = "/agents",
        .name = "listAgents",
        .summary = "The agents",
        .work = list_agents,
-       .gives = "Agents"},
+       .gives = "Agents",
+       .reach = Reach::All,
+       .merge = merge_agents},
       {.method = "GET",
        .path = "/agents/{agent}",
        .name = "getAgent",
        .summary = "An agent's beliefs, desires and intentions",
        .work = get_agent,
        .query = {{"annotations", "boolean", "Show the annotations of beliefs"}},
-       .gives = "Agent"},
+       .gives = "Agent",
+       .reach = Reach::Agent},
       {.method = "GET",
        .path = "/agents/{agent}/why",
        .name = "why",
@@ -203,26 +232,31 @@ std::span<const Route> routes() {
        .query = {{"term", "string", "Such as stock(bolts, N) or !ship(bolts)", true},
                  {"not", "boolean", "Say why it did not happen"},
                  {"all", "boolean", "Every match, and whole histories"}},
-       .gives = "Why"},
+       .gives = "Why",
+       .reach = Reach::Agent},
       {.method = "GET",
        .path = "/approvals",
        .name = "listApprovals",
        .summary = "The actions that wait for approval",
        .work = list_approvals,
-       .gives = "Approvals"},
+       .gives = "Approvals",
+       .reach = Reach::All,
+       .merge = merge_approvals},
       {.method = "GET",
        .path = "/agents/{agent}/approvals",
        .name = "listAgentApprovals",
        .summary = "An agent's actions that wait for approval",
        .work = list_approvals,
-       .gives = "Approvals"},
+       .gives = "Approvals",
+       .reach = Reach::Agent},
       {.method = "POST",
        .path = "/agents/{agent}/approvals/{id}",
        .name = "answerApproval",
        .summary = "Approve or deny an action",
        .work = post_approval,
        .takes = "Verdict",
-       .gives = "Approval"},
+       .gives = "Approval",
+       .reach = Reach::Agent},
       {.method = "GET",
        .path = "/events",
        .name = "streamEvents",
@@ -258,6 +292,22 @@ std::span<const Route> routes() {
        .serve = serve_openapi},
   };
   return all;
+}
+
+Value joined(const std::vector<Value>& parts, const std::string& name,
+             const std::vector<std::string_view>& keys) {
+  Value::array_t all;
+  for (const Value& part : parts) {
+    const Value& items = json::member(part, name);
+    all.insert(all.end(), items.begin(), items.end());
+  }
+  std::ranges::sort(all, [&keys](const Value& a, const Value& b) {
+    for (const std::string_view key : keys)
+      if (json::member(a, key) != json::member(b, key))
+        return json::member(a, key) < json::member(b, key);
+    return false;
+  });
+  return {{name, std::move(all)}};
 }
 
 const Route* find_route(std::span<const Route> table, const Request& request) {
@@ -297,7 +347,12 @@ void serve(Api& api, const Route& route, Request request, const Respond& respond
           fmt::format("{}/{}", place.substr(0, place.find('?')), json::text_of(value["id"])));
     respond(std::move(response));
   };
-  job.work = [&api, &route, request = std::move(request)] { return route.work(api, request); };
+  job.work = [&api, &route, request = std::move(request)] {
+    Result result = route.work(api, request);
+    if (api.membership != nullptr && route.reach == Route::Reach::All)
+      result.value["partitions"] = partitions_here(*api.membership);
+    return result;
+  };
   api.dispatcher.submit(std::move(job));
 }
 

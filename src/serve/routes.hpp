@@ -11,6 +11,8 @@ namespace tenet::serve {
 struct Api;
 
 struct Route {
+  // Who answers it on a cluster: the node that is called, the one that has the agent, or all.
+  enum class Reach : std::uint8_t { Node, Agent, All };
   struct Option {
     std::string_view name;
     std::string_view type;  // In JSON Schema.
@@ -32,6 +34,9 @@ struct Route {
   std::string_view content_type = "application/json";
   int status = 200;
   bool is_public = false;  // It needs no token.
+  Reach reach = Reach::Node;
+  // For `All`: makes one answer of those of the nodes.
+  std::function<Value(const Request&, const std::vector<Value>&)> merge{};
 };
 
 std::span<const Route> routes();
@@ -41,6 +46,10 @@ const Route* find_route(std::span<const Route> table, const Request& request);
 Response without_route(std::span<const Route> table, const Request& request);
 // On the network's thread.
 void serve(Api& api, const Route& route, Request request, const Respond& respond);
+
+// One object with the lists that these have under `name`, in the order of the members `keys`.
+Value joined(const std::vector<Value>& parts, const std::string& name,
+             const std::vector<std::string_view>& keys);
 
 Value openapi_document();
 

@@ -33,6 +33,12 @@ Settings with_token(Settings settings) {
 
 }  // namespace
 
+void Api::publish_events() {
+  if (runtime.was_fenced()) events.drop_staged();
+  if (!events.publish()) return;
+  relayed_events ? relayed_events->wake() : network.wake_streams();
+}
+
 struct Server::Parts {
   explicit Parts(Settings given)
       : has_own_token(given.token.empty()),
@@ -44,10 +50,11 @@ struct Server::Parts {
                              Respond respond) { route(std::move(request), std::move(respond)); },
              .count_refused =
                  [this](int status) { api->metrics.count_request("", "", status, {}); },
-             .tick = [this] { api->dispatcher.tick(); }}) {}
+             .tick = [this] { tick(); }}) {}
 
   void admit(const Request& request);
   void route(Request request, Respond respond);
+  void tick();
   void receive_line(const std::optional<std::string>& line);
   void recall_events();
   void hear(const Transition& entry);
@@ -84,10 +91,19 @@ void Server::Parts::route(Request request, Respond respond) {
       refuse_secrets_in(request.target, api->secrets);
       refuse_secrets_in(request.body, api->secrets);
     }
+    if (api->relay && found->reach != Route::Reach::Node)
+      return api->relay->pass_on(*found, std::move(request), counted);
     serve(*api, *found, std::move(request), counted);
   } catch (const Refusal& refusal) {
     counted(refusal.response());
   }
+}
+
+void Server::Parts::tick() {
+  api->dispatcher.tick();
+  if (!api->relay) return;
+  api->relay->tick();
+  api->relayed_events->tick();
 }
 
 // Whoever started the process needs no token, and the pipe sets the pace.
@@ -135,12 +151,19 @@ Server::Server(Settings settings) : parts_(std::make_unique<Parts>(std::move(set
 
 Server::~Server() = default;
 
-void Server::attach(World& world) {
+void Server::attach(World& world, const Membership* membership) {
   Parts& self = *parts_;
   Runtime& runtime = runtime_of(world);
   runtime.awaits_input = true;
-  self.api.emplace(runtime, self.network, self.settings);
-  self.recall_events();
+  self.api.emplace(runtime, self.network, self.settings, membership);
+  self.api->address = self.address;
+  if (membership != nullptr) {
+    self.api->events.begin(random_hex(8), 0);
+    self.api->relay.emplace(*self.api, self.table);
+    self.api->relayed_events.emplace(*self.api);
+  } else {
+    self.recall_events();
+  }
   runtime.listen(TraceLevel::Declared, [&self](const Transition& entry) { self.hear(entry); });
 }
 
@@ -189,6 +212,7 @@ void Server::start() {
 void Server::stop() {
   Parts& self = *parts_;
   if (self.stdio) self.stdio->stop_reading();
+  if (self.api->relay) self.api->relay->close();
   self.api->dispatcher.close();
   self.network.stop();
 }

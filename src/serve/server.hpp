@@ -5,6 +5,7 @@
 
 namespace tenet::serve {
 
+struct Membership;
 struct Route;
 
 struct Settings {
@@ -25,8 +26,8 @@ class Server {
   Server& operator=(const Server&) = delete;
   ~Server();
 
-  // Before anything is loaded.
-  void attach(World& world);
+  // Before anything is loaded. The fabric of a `membership` has to end before the server does.
+  void attach(World& world, const Membership* membership = nullptr);
   // Before it runs. They are left out of the OpenAPI document.
   void add_routes(const std::vector<Route>& more);
   // For a browser. A token that the server made is in the fragment; one that was given is not.

@@ -9,8 +9,6 @@
 namespace tenet::serve {
 namespace {
 
-// Long enough for most goals to end, and well within the time that clients allow a call.
-constexpr std::chrono::seconds tool_patience{10};
 constexpr std::size_t max_agents_named = 50;
 constexpr std::size_t max_tool_name = 56;  // Models allow 64, and a suffix may follow.
 
@@ -142,84 +140,129 @@ std::string agent_argument(const Signature& signature) {
   return name;
 }
 
-Value entry_of(const std::string& name, const Signature& signature,
-               const std::vector<std::string>& agents) {
-  Value schema = signature.schema();
+Value offer_of(const Signature& signature) {
+  return {{"tool", tool_name_for(signature)},
+          {"name", signature.name()},
+          {"text", signature.text()},
+          {"schema", signature.schema()},
+          {"is_goal", signature.kind == Signature::Kind::Desire},
+          {"maintains", signature.maintains},
+          {"choice", agent_argument(signature)},
+          {"agents", Value::array()}};
+}
+
+// Past those that are named, it only matters that there are more.
+void add_agent(Value& offer, const Value& agent) {
+  if (offer["agents"].size() <= max_agents_named) offer["agents"].push_back(agent);
+}
+
+Value entry_of(const std::string& name, const Value& offer) {
+  const Value& agents = offer["agents"];
+  Value schema = offer["schema"];
   if (agents.size() > 1) {
-    Value& choice = schema["properties"][agent_argument(signature)];
+    Value& choice = schema["properties"][offer["choice"].get<std::string>()];
     choice = {{"type", "string"}, {"description", "The agent's name"}};
     if (agents.size() <= max_agents_named) choice["enum"] = agents;
-    schema["required"].push_back(agent_argument(signature));
+    schema["required"].push_back(offer["choice"]);
   }
-  const std::string whom = agents.size() > 1 ? "an agent" : "the agent " + agents.front();
+  const std::string whom =
+      agents.size() > 1 ? "an agent" : "the agent " + agents.front().get<std::string>();
+  const std::string_view text = json::text_of(offer["text"]);
   const std::string help =
-      signature.kind == Signature::Kind::Belief
-          ? fmt::format("Tell {} the fact {}.", whom, signature.text())
+      offer["is_goal"] == false
+          ? fmt::format("Tell {} the fact {}.", whom, text)
           : fmt::format(
                 "Give {} the goal {}, to {}. If it has not ended within {} seconds, the agent "
                 "stays at it, and tenet_goal says how it stands.",
-                whom, signature.text(), signature.maintains ? "maintain" : "achieve",
+                whom, text, offer["maintains"] == true ? "maintain" : "achieve",
                 tool_patience.count());
   return {{"name", name}, {"description", help}, {"inputSchema", std::move(schema)}};
 }
 
+Refusal unknown_tool(const std::string& name) {
+  return {404, "unknown_tool", "there is no tool named " + json::excerpt(name)};
+}
+
 }  // namespace
 
+Value Tools::offers(Api& api) {
+  Value found = Value::array();
+  std::map<const Signature*, std::size_t> places;
+  api.agents.for_each_declaring([&](const std::string& agent, const std::vector<Signature>& all) {
+    for (const Signature& signature : all) {
+      const auto [place, is_new] = places.try_emplace(&signature, found.size());
+      if (is_new) found.push_back(offer_of(signature));
+      add_agent(found[place->second], agent);
+    }
+  });
+  return found;
+}
+
 // A tool has the name of its declaration, with a number added if another has taken that.
-void Tools::survey(Api& api) {
+void Tools::adopt(const Value& offers) {
   declared_.clear();
-  std::map<const Signature*, Declared*> by_signature;
-  const auto tool_for = [this](const Signature& signature) {
-    const std::string plain = tool_name_for(signature);
+  for (const Value& offer : offers) {
+    const std::string plain = offer["tool"];
     for (int number = 1;; ++number) {
       const std::string name = number == 1 ? plain : fmt::format("{}_{}", plain, number);
       if (find_fixed_tool(name) != nullptr) continue;
-      Declared& tool = declared_.try_emplace(name, Declared{&signature}).first->second;
-      if (tool.signature->kind == signature.kind && tool.signature->text() == signature.text() &&
-          tool.signature->schema() == signature.schema())
-        return &tool;
+      const auto [found, is_new] = declared_.try_emplace(name, offer);
+      if (is_new) break;
+      Value& tool = found->second;
+      const auto agrees = [&](const char* member) { return tool[member] == offer[member]; };
+      if (!agrees("is_goal") || !agrees("text") || !agrees("schema")) continue;
+      for (const Value& agent : offer["agents"]) add_agent(tool, agent);
+      break;
     }
-  };
-  api.agents.for_each_declaring([&](const std::string& agent, const std::vector<Signature>& all) {
-    for (const Signature& signature : all) {
-      Declared*& tool = by_signature[&signature];
-      if (tool == nullptr) tool = tool_for(signature);
-      tool->agents.push_back(agent);
-    }
-  });
+  }
 }
 
-Value Tools::list(Api& api) {
-  survey(api);
+Value Tools::list() const {
   Value all = Value::array();
-  for (const auto& [name, tool] : declared_)
-    all.push_back(entry_of(name, *tool.signature, tool.agents));
+  for (const auto& [name, offer] : declared_) all.push_back(entry_of(name, offer));
   for (const FixedTool& tool : fixed_tools()) all.push_back(entry_of(tool));
   return {{"tools", std::move(all)}};
 }
 
-Result Tools::call(Api& api, const std::string& name, Value arguments) {
-  if (const FixedTool* tool = find_fixed_tool(name)) {
-    check_arguments(*tool, arguments);
-    return tool->run(api, arguments);
-  }
-  // A name keeps the meaning that it had in the last list, for as long as it has one.
-  if (!declared_.contains(name)) survey(api);
+bool Tools::knows(const std::string& name) const {
+  return declared_.contains(name) || find_fixed_tool(name) != nullptr;
+}
+
+bool Tools::check_fixed(const std::string& name, const Value& arguments) {
+  const FixedTool* tool = find_fixed_tool(name);
+  if (tool != nullptr) check_arguments(*tool, arguments);
+  return tool != nullptr;
+}
+
+Result Tools::call_fixed(Api& api, const std::string& name, const Value& arguments) {
+  if (!check_fixed(name, arguments)) throw unknown_tool(name);
+  return find_fixed_tool(name)->run(api, arguments);
+}
+
+bool Tools::only_reads(const std::string& name) { return find_fixed_tool(name)->only_reads; }
+
+Tools::Order Tools::order_for(const std::string& name, Value arguments) const {
   const auto found = declared_.find(name);
-  if (found == declared_.end())
-    throw Refusal(404, "unknown_tool", "there is no tool named " + json::excerpt(name));
-  const auto& [listed, agents] = found->second;
-
-  const std::string choice = agent_argument(*listed);
+  if (found == declared_.end()) throw unknown_tool(name);
+  const Value& offer = found->second;
+  const std::string choice = offer["choice"];
   const Value& chosen = json::member(arguments, choice);
-  if (!chosen.is_string() && (agents.size() > 1 || !chosen.is_null()))
+  if (!chosen.is_string() && (offer["agents"].size() > 1 || !chosen.is_null()))
     throw json::Misfit(fmt::format("{} needs \"{}\", the name of an agent", name, choice));
-  const std::string agent = chosen.is_string() ? chosen.get<std::string>() : agents.front();
+  std::string agent = chosen.is_string() ? chosen : offer["agents"].front();
   arguments.erase(choice);
+  return {std::move(agent),
+          offer["is_goal"] == true,
+          {{"name", offer["name"]}, {"arguments", std::move(arguments)}}};
+}
 
-  const Value body{{"name", listed->name()}, {"arguments", std::move(arguments)}};
-  return listed->kind == Signature::Kind::Belief ? api.agents.believe(agent, body)
-                                                 : api.goals.start(agent, body, tool_patience);
+Result Tools::call(Api& api, const std::string& name, const Value& arguments) {
+  if (find_fixed_tool(name) != nullptr) return call_fixed(api, name, arguments);
+  // A name keeps the meaning that it had in the last list, for as long as it has one.
+  if (!knows(name)) adopt(offers(api));
+  const Order order = order_for(name, arguments);
+  return order.is_goal ? api.goals.start(order.agent, order.body, tool_patience)
+                       : api.agents.believe(order.agent, order.body);
 }
 
 }  // namespace tenet::serve

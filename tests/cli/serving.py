@@ -59,6 +59,18 @@ class Event:
     data: Any
 
 
+def read_events(response: http.client.HTTPResponse) -> Iterator[Event]:
+    fields: dict[str, str] = {}
+    for line in response:
+        name, _, value = line.decode().rstrip("\n").partition(": ")
+        if name:
+            fields[name] = value
+            continue
+        if "data" in fields:
+            yield Event(fields.get("event", ""), fields["id"], json.loads(fields["data"]))
+        fields = {}
+
+
 class ServerTest(WorkspaceTest):
     def setUp(self) -> None:
         super().setUp()
@@ -147,16 +159,4 @@ class ServerTest(WorkspaceTest):
         response = connection.getresponse()
         self.addCleanup(response.close)
         self.assertEqual(response.headers["Content-Type"], "text/event-stream")
-
-        def read() -> Iterator[Event]:
-            fields: dict[str, str] = {}
-            for line in response:
-                name, _, value = line.decode().rstrip("\n").partition(": ")
-                if name:
-                    fields[name] = value
-                    continue
-                if "data" in fields:
-                    yield Event(fields.get("event", ""), fields["id"], json.loads(fields["data"]))
-                fields = {}
-
-        return read()
+        return read_events(response)

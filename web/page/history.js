@@ -1,7 +1,7 @@
 // The entries around the step that is shown, for the views of what has happened.
 import { resource } from "./resources.js";
 import { pathOf } from "./server.js";
-import { state } from "./state.js";
+import { hasHistory, state } from "./state.js";
 import { h } from "./vendor/preact.js";
 import { item, reveal } from "./widgets.js";
 
@@ -32,6 +32,7 @@ export function rowsInTime(entries, { step }, className) {
 
 /** @param {Entries | undefined} found */
 export function partNote(found) {
+  if (!hasHistory()) return h("small", { class: "part" }, "declared, and on its present node");
   return found && !found.is_whole && h("small", {
     class: "part", title: "Move through the run to see other parts of it",
   }, "around this step");

@@ -1,6 +1,6 @@
 // The keyboard's shortcuts. The help lists them from this table.
 import { control, seek, togglePause } from "./actions.js";
-import { state, update } from "./state.js";
+import { hasHistory, state, update } from "./state.js";
 import { tabs } from "./views/tabs.js";
 
 /** @param {string} id */
@@ -22,7 +22,7 @@ export function applyTheme() {
 }
 
 /** @type {[key: string, help: string, action: () => unknown][]} */
-export const shortcuts = [
+const all = [
   ["k", "Pause or continue", togglePause],
   ["l", "Step", () => control("step")],
   ["j", "Step back", () => control("back")],
@@ -36,6 +36,11 @@ export const shortcuts = [
   ["t", "Light or dark", toggleTheme],
   ["?", "This help", showHelp],
 ];
+const needHistory = "kljJLb";
+
+export function shortcuts() {
+  return all.filter(([key]) => hasHistory() || !needHistory.includes(key));
+}
 
 /** @param {KeyboardEvent} event */
 export function pressKey(event) {
@@ -45,9 +50,9 @@ export function pressKey(event) {
     return;
   }
   if (event.ctrlKey || event.metaKey || event.altKey || target.closest("dialog")) return;
-  const tab = tabs[Number(event.key) - 1];
+  const tab = tabs()[Number(event.key) - 1];
   const action = tab ? () => update({ tab: tab.id }) :
-    shortcuts.find(([key]) => key === event.key)?.[2];
+    shortcuts().find(([key]) => key === event.key)?.[2];
   if (!action || state.connection !== "open") return;
   event.preventDefault();
   action();

@@ -59,6 +59,11 @@ export function update(changes = {}) {
   });
 }
 
+/** A cluster is shown only as it is now, and cannot be paused. */
+export function hasHistory() {
+  return state.status?.mode !== "cluster";
+}
+
 /** @param {string} name */
 export function listState(name) {
   return state.lists[name] ?? { search: "", offset: 0 };

@@ -11,7 +11,7 @@
 #include "connect/url.hpp"
 #include "runtime/diagnostics.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 namespace {
 
 constexpr std::size_t max_cluster_name = 32;
@@ -87,4 +87,4 @@ Address::Address(std::string_view url) {
   }
 }
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

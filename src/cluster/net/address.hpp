@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 
 struct Address {
   // $NATS_PASSWORD and $NATS_TOKEN fill in what the URL leaves out. Throws `Error`, whose message
@@ -26,4 +26,4 @@ struct Address {
   std::string key;
 };
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

@@ -7,7 +7,7 @@
 #include "cluster/net/libnats.hpp"
 #include "json/value.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 namespace {
 
 // A silent server counts as lost after about four seconds.
@@ -170,4 +170,4 @@ Connection::Subscription Connection::subscribe(const std::string& subject, Recei
   });
 }
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

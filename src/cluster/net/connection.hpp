@@ -9,7 +9,7 @@
 
 #include "cluster/net/address.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 
 // The headers that are read or written.
 namespace header {
@@ -63,4 +63,4 @@ class Connection {
   std::unique_ptr<Handle> handle_;
 };
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

@@ -4,7 +4,7 @@
 
 #include "runtime/runtime.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 namespace {
 
 constexpr std::chrono::nanoseconds idle_heartbeat = std::chrono::seconds(1);
@@ -135,4 +135,4 @@ void Feed::receive(Packet packet) {
   if (catches_up) settings_.on_caught_up();
 }
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

@@ -7,7 +7,7 @@
 
 #include "cluster/net/link.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 
 class Feed {
  public:
@@ -69,4 +69,4 @@ class Feed {
   Instant next_attempt_{};
 };
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

@@ -7,7 +7,7 @@
 #include "cluster/net/shares.hpp"
 #include "runtime/runtime.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 namespace {
 
 constexpr std::chrono::milliseconds between_renewals{300};
@@ -35,6 +35,11 @@ Leases::Leases(Register& book, std::string name, Handlers handlers)
           Roster{.self = self_, .holders = std::vector<NodeId>(book.leases.size())})) {
   book_.on_session = [this](const NodeId& id) { see_session(id); };
   book_.on_lease = [this](Partition partition) { see_lease(partition); };
+}
+
+bool Leases::is_renewed() const {
+  const std::scoped_lock lock(mutex_);
+  return connect::now() < good_until_;
 }
 
 bool Leases::holds(Partition partition, Token token) const {
@@ -299,4 +304,4 @@ void Leases::publish_roster() {
   handlers_.roster_changed();
 }
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

@@ -9,7 +9,7 @@
 
 #include "cluster/net/register.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 
 inline constexpr std::chrono::milliseconds lease_time{2500};
 
@@ -35,7 +35,8 @@ class Leases {
   // Ten times a second or so.
   void tend();
 
-  // These two from any thread.
+  // These three from any thread.
+  bool is_renewed() const;
   bool holds(Partition partition, Token token) const;
   std::shared_ptr<const Roster> roster() const;
 
@@ -91,4 +92,4 @@ class Leases {
   std::shared_ptr<const Roster> roster_;
 };
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

@@ -5,7 +5,7 @@
 
 #include "runtime/diagnostics.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 namespace {
 
 void* found_in_libnats(void* address) {
@@ -39,4 +39,4 @@ const Libnats& libnats() {
   return functions;
 }
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

@@ -3,7 +3,7 @@
 
 #include <nats/nats.h>
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 
 // Only functions on opaque handles, which are the same in every release. JetStream's structures are
 // not, so it is reached through its JSON API.
@@ -34,4 +34,4 @@ struct Libnats {
 // Throws `Error` if it is not installed.
 const Libnats& libnats();
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

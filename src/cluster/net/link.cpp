@@ -9,7 +9,7 @@
 #include "cluster/net/libnats.hpp"
 #include "runtime/runtime.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 namespace {
 
 constexpr std::chrono::milliseconds between_dials{200};
@@ -151,4 +151,4 @@ void Link::finish(std::uint64_t number, const Failure& failure, const Value& ans
   request.mapped().answered(failure, answer);
 }
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

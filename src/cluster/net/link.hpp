@@ -10,7 +10,7 @@
 #include "connect/loop.hpp"
 #include "json/value.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 
 using connect::Duration;
 using connect::Instant;
@@ -109,4 +109,4 @@ class Link {
   std::thread dialler_;
 };
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 namespace {
 
 constexpr int max_entries_waiting = 1024;
@@ -107,4 +107,4 @@ void Letterbox::acknowledge(const std::string& receipt) {
   open_batches_.erase(found);
 }
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

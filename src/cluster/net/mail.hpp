@@ -6,7 +6,7 @@
 #include "cluster/fabric.hpp"
 #include "cluster/net/feed.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 
 // An entry of a stream holds as many batches as were waiting, each after its length.
 inline constexpr std::size_t batch_overhead = sizeof(std::uint32_t);
@@ -56,4 +56,4 @@ class Letterbox {
   std::map<std::string, std::size_t> open_batches_;
 };
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

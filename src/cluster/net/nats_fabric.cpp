@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <future>
 
 #include "cluster/net/leases.hpp"
@@ -9,7 +10,7 @@
 #include "cluster/net/talk.hpp"
 #include "runtime/diagnostics.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 namespace {
 
 constexpr std::chrono::milliseconds between_rounds_of_care{100};
@@ -57,6 +58,7 @@ class NatsFabric final : public Fabric {
   bool holds(Partition partition, Token token) const override {
     return leases_.holds(partition, token);
   }
+  bool is_in_touch() const override { return is_linked_ && leases_.is_renewed(); }
   std::shared_ptr<const Roster> roster() const override { return leases_.roster(); }
   void report(std::string trouble) override {
     loop_.post([this, trouble = std::move(trouble)] { leases_.set_trouble(trouble); });
@@ -112,6 +114,7 @@ class NatsFabric final : public Fabric {
   std::function<void(std::string)> warn_;
   Member* member_ = nullptr;
   std::optional<std::promise<std::pair<std::string, std::string>>> opening_{std::in_place};
+  std::atomic<bool> is_linked_ = false;
   bool is_out_of_reach_ = false;
   std::map<std::string, Instant> warned_;
   std::size_t max_batch_bytes_ = 0;
@@ -216,7 +219,8 @@ void NatsFabric::tend() {
 
 void NatsFabric::see_up() {
   talk_.follow(leases_.roster());
-  if (control_.is_up() && traffic_.is_up() && std::exchange(is_out_of_reach_, false)) {
+  is_linked_ = control_.is_up() && traffic_.is_up();
+  if (is_linked_ && std::exchange(is_out_of_reach_, false)) {
     warned_.clear();
     warn_(control_.address.server + " is in reach again");
   }
@@ -225,6 +229,7 @@ void NatsFabric::see_up() {
 
 void NatsFabric::see_down(const NotConnected& reason) {
   talk_.follow(leases_.roster());
+  is_linked_ = false;
   const std::string& server = control_.address.server;
   const bool is_new = !std::exchange(is_out_of_reach_, true);
   if (reason.is_refusal) {
@@ -254,12 +259,11 @@ void NatsFabric::warn_seldom(const std::string& message) {
 }
 
 }  // namespace
+}  // namespace tenet::cluster::net
 
-std::unique_ptr<Fabric> open_fabric(const FabricSettings& settings,
-                                    const std::function<void(std::string)>& warn) {
-  auto fabric = std::make_unique<NatsFabric>(settings, warn);
+std::unique_ptr<tenet::cluster::Fabric> tenet::cluster::open_fabric(
+    const FabricSettings& settings, const std::function<void(std::string)>& warn) {
+  auto fabric = std::make_unique<net::NatsFabric>(settings, warn);
   fabric->open();
   return fabric;
 }
-
-}  // namespace tenet::cluster

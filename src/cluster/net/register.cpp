@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 namespace {
 
 constexpr std::string_view bucket_purpose = "Tenet's leases. Partitions: ";
@@ -140,4 +140,4 @@ void Register::forget(const NodeId& id) {
   sessions.erase(id);
 }
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

@@ -7,7 +7,7 @@
 #include "cluster/fabric.hpp"
 #include "cluster/net/feed.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 
 class Register {
  public:
@@ -69,4 +69,4 @@ class Register {
   std::string prefix_;
 };
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

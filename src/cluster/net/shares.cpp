@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 
 std::vector<NodeId> share_out(std::vector<NodeId> holders, const std::set<NodeId>& takers,
                               const std::set<NodeId>& keepers) {
@@ -43,4 +43,4 @@ std::vector<NodeId> share_out(std::vector<NodeId> holders, const std::set<NodeId
   return holders;
 }
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

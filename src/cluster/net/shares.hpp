@@ -5,7 +5,7 @@
 
 #include "cluster/fabric.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 
 // `holders` has an empty id for a partition that is free. Gives each partition to one of `takers`,
 // so that their shares differ by one at most and as few as possible move. Those that
@@ -13,4 +13,4 @@ namespace tenet::cluster {
 std::vector<NodeId> share_out(std::vector<NodeId> holders, const std::set<NodeId>& takers,
                               const std::set<NodeId>& keepers = {});
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

@@ -10,7 +10,7 @@
 #include "runtime/diagnostics.hpp"
 #include "runtime/runtime.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 namespace {
 
 constexpr std::chrono::seconds patience_for_figures{2};
@@ -128,7 +128,8 @@ void Surveyor::end(std::string problem) {
 }
 
 }  // namespace
+}  // namespace tenet::cluster::net
 
-Survey survey(const std::string& url) { return Surveyor(url).run(); }
-
-}  // namespace tenet::cluster
+tenet::cluster::Survey tenet::cluster::survey(const std::string& url) {
+  return net::Surveyor(url).run();
+}

@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 namespace {
 
 constexpr std::size_t room_for_heading = 256;
@@ -102,4 +102,4 @@ void Talk::finish(std::uint64_t number, std::optional<std::string> answer) {
   question.mapped().answered(std::move(answer));
 }
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

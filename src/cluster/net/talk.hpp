@@ -4,7 +4,7 @@
 #include "cluster/fabric.hpp"
 #include "cluster/net/link.hpp"
 
-namespace tenet::cluster {
+namespace tenet::cluster::net {
 
 class Talk {
  public:
@@ -45,4 +45,4 @@ class Talk {
   std::map<NodeId, std::pair<std::string, std::string>> unfinished_;
 };
 
-}  // namespace tenet::cluster
+}  // namespace tenet::cluster::net

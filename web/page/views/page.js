@@ -3,7 +3,7 @@ import { refresh } from "../actions.js";
 import { sentence } from "../format.js";
 import { shortcuts } from "../keys.js";
 import { hasToken, setToken } from "../server.js";
-import { state } from "../state.js";
+import { hasHistory, state } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { agents } from "./agents.js";
 import { approvals } from "./approvals.js";
@@ -40,8 +40,8 @@ function tokenForm() {
 }
 
 function help() {
-  const rows = [...shortcuts, [`1–${tabs.length}`, "Choose a view"], ["↑ ↓", "Move in a list"],
-    ["Esc", "Leave a box"]];
+  const rows = [...shortcuts(), [`1–${tabs().length}`, "Choose a view"],
+    ["↑ ↓", "Move in a list"], ["Esc", "Leave a box"]];
   return h("dialog", { "aria-labelledby": "help-title" },
     h("h2", { id: "help-title" }, "Keys"),
     h("dl", null, rows.map(([key, text]) =>
@@ -61,8 +61,8 @@ export function page() {
       connection === "lost" && h("div", { class: "banner lost", role: "alert" }, lost),
       approvals(status)),
     h("nav", { class: "column", "aria-label": "Agents and breakpoints" },
-      list, breakpoints(status)),
-    h("main", { class: "column" }, tabbedViews(status), output(status)),
+      list, hasHistory() && breakpoints(status)),
+    h("main", { class: "column" }, tabbedViews(status), hasHistory() && output(status)),
     h("aside", { class: "column", "aria-label": "Why, and the source" }, why(), source(status)),
     h("div", { class: "notices", role: "status" }, notice &&
       h("div", { class: notice.isError ? "notice refused" : "notice" }, sentence(notice.text))),

@@ -4,7 +4,7 @@ import { baseName, count, splitPlace } from "../format.js";
 import { code, highlightLines } from "../highlight.js";
 import { resource } from "../resources.js";
 import { pathOf } from "../server.js";
-import { state } from "../state.js";
+import { hasHistory, state } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { agentList, arrowKeys, empty, item, loaded, panel, reveal } from "../widgets.js";
 import { frameInFocus } from "./intentions.js";
@@ -42,7 +42,7 @@ function listing(text, status, shown, frame) {
       ref: place === shown ? reveal(`${shown} ${frame?.variables.length}`) : null,
     },
     h("button", {
-      class: "gutter", "aria-pressed": String(Boolean(breakpoint)),
+      class: "gutter", "aria-pressed": String(Boolean(breakpoint)), disabled: !hasHistory(),
       "aria-label": `Breakpoint on line ${first + index}`, ...item(place === shown),
       onClick: () => breakpoint ? removeBreakpoint(breakpoint) : addBreakpoint("line", place),
     }, first + index), span);
@@ -84,7 +84,8 @@ export function source(status) {
   lastShown = { agent: state.agent, place: shown };
   const { file, line } = splitPlace(shown);
   const first = Math.max(0, Math.floor(line / blockLines - 0.5)) * blockLines + 1;
-  const path = pathOf(["inspect", "source"], { file, first, lines: 2 * blockLines });
+  const path = pathOf(["inspect", "source"],
+    { file, first, lines: 2 * blockLines, agent: !hasHistory() && state.agent });
   return panel("source", "Source", fileChooser(agent?.files ?? [], file),
     loaded(resource("source", path, { isConstant: true }),
       (text) => listing(text, status, shown, frame)),

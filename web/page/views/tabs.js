@@ -1,5 +1,5 @@
-// The views that share the middle of the page. A new one needs only a line in `tabs`.
-import { state, update } from "../state.js";
+// The views that share the middle of the page. A new one needs only a line in `all`.
+import { hasHistory, state, update } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { arrowKeys, empty, item } from "../widgets.js";
 import { grid } from "./grid.js";
@@ -9,7 +9,7 @@ import { timeline } from "./timeline.js";
 import { trace } from "./trace.js";
 
 /** @type {{id: string, title: string, draw(status: Status): import("../widgets.js").Child}[]} */
-export const tabs = [
+const all = [
   { id: "mind", title: "Mind", draw: mind },
   { id: "timeline", title: "Timeline", draw: timeline },
   { id: "messages", title: "Messages", draw: messages },
@@ -17,13 +17,18 @@ export const tabs = [
   { id: "grid", title: "Grid", draw: grid },
 ];
 
+export function tabs() {
+  return all.filter(({ id }) => hasHistory() || id === "mind" || id === "trace");
+}
+
 /** @param {Status} status */
 export function tabbedViews(status) {
-  const chosen = tabs.find(({ id }) => id === state.tab) ?? tabs[0];
+  const list = tabs();
+  const chosen = list.find(({ id }) => id === state.tab) ?? list[0];
   return h("div", { class: "views" },
     h("header", null,
       h("h2", { id: "agent-name" }, state.agent),
-      h("div", { role: "tablist", "aria-label": "Views", ...arrowKeys }, tabs.map(({ id, title }) =>
+      h("div", { role: "tablist", "aria-label": "Views", ...arrowKeys }, list.map(({ id, title }) =>
         h("button", {
           id: `tab-${id}`, role: "tab", "aria-selected": String(id === chosen.id),
           onClick: () => update({ tab: id }), ...item(id === chosen.id),

@@ -2,7 +2,7 @@
 import { control, seek, togglePause } from "../actions.js";
 import { clock, count } from "../format.js";
 import { showHelp, toggleTheme } from "../keys.js";
-import { state, update } from "../state.js";
+import { hasHistory, state, update } from "../state.js";
 import { h } from "../vendor/preact.js";
 import { badge, iconButton } from "../widgets.js";
 
@@ -63,13 +63,16 @@ export function toolbar(status) {
   return h("header", { class: "toolbar" },
     h("h1", null, h("img", { src: "icon.svg", alt: "Tenet" }), h("span", null, status.title),
       h("small", null, status.mode)),
-    transport(status),
-    slider(status),
-    iconButton("latest", "Go to the latest step (L)", () => seek(last),
-      { "aria-disabled": String(step === last) }),
+    hasHistory() ? [
+      transport(status),
+      slider(status),
+      iconButton("latest", "Go to the latest step (L)", () => seek(last),
+        { "aria-disabled": String(step === last) }),
+    ] : h("span", { style: { flex: 1 } }),
     h("div", { class: "position" },
       h("strong", { id: "clock" }, clock(status.time)),
-      h("span", { id: "step" }, `step ${count(state.scrub ?? step)} of ${count(last)}`)),
+      hasHistory() &&
+        h("span", { id: "step" }, `step ${count(state.scrub ?? step)} of ${count(last)}`)),
     h("div", { id: "motion", role: "status" }, motionBadge(status)),
     iconButton("theme", "Light or dark (t)", toggleTheme),
     iconButton("keys", "Keys (?)", showHelp));
