@@ -26,7 +26,7 @@ if(NOT TENET_COMMAND)
 endif()
 
 install(TARGETS tenet)
-install(FILES README.md CHANGELOG.md DESTINATION ${documents})
+install(FILES README.md CHANGELOG.md packaging/tenet-node@.service DESTINATION ${documents})
 install(DIRECTORY docs examples DESTINATION ${documents} USE_SOURCE_PERMISSIONS
   PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE PATTERN "*.db*" EXCLUDE)
 

@@ -88,7 +88,7 @@ class Node:
         self.process, self.log_path, self.starts, self.is_adopted = process, log_path, 1, True
 
     def wait_until_listening(self) -> None:
-        eventually(lambda: "listening" in self.log or not self.is_alive, lambda: self.log)
+        eventually(lambda: "listening" in self.log or not self.is_alive, self.cluster.describe)
         address = re.search(r"listening on http://127\.0\.0\.1:(\d+)", self.log)
         assert address, self.log
         self.port = int(address[1])

@@ -68,8 +68,8 @@ class AnyNode(Talking):
     def test_it_answers_for_every_agent(self):
         self.assertEqual({self.cluster.home_of(shop) for shop in SHOPS}, set(self.nodes))
         for node in self.nodes:
-            self.assertEqual([agent["name"] for agent in node.call("GET", "/agents").json["agents"]],
-                             ["clerk", *SHOPS])
+            listed = node.call("GET", "/agents").json["agents"]
+            self.assertEqual([agent["name"] for agent in listed], ["clerk", *SHOPS])
             for shop in SHOPS:
                 reply = self.ask(node, shop, "quote(bolts, Price)", wait=30)
                 self.assertEqual((reply.status, reply.json["outputs"]), (202, {"price": 3}))
@@ -86,7 +86,8 @@ class AnyNode(Talking):
         others_goal = self.ask(node, "clerk", "greet(T)").json["id"]
         for reply, refusal in (
                 (node.call("GET", "/agents/shop1", headers={}), (401, "unauthorized")),
-                (node.call("GET", "/inspect/beliefs?agent=shop1", headers={}), (401, "unauthorized")),
+                (node.call("GET", "/inspect/beliefs?agent=shop1", headers={}),
+                 (401, "unauthorized")),
                 (node.call("GET", "/agents/shop1", headers={**AUTHORIZED, "Host": "shop.test"}),
                  (403, "forbidden_host")),
                 (self.tell(node, "shop1", f'note("{TOKEN}")'), (422, "holds_secret")),
@@ -111,13 +112,14 @@ class AnyNode(Talking):
         eventually(lambda: len(self.nodes[1].call("GET", "/approvals").json["approvals"]) == 9)
         for each in self.nodes[1].call("GET", "/approvals").json["approvals"]:
             shop = each["agent"]
-            self.nodes[2].call("POST", f"/agents/{shop}/approvals/{each['id']}", {"approved": False})
+            self.nodes[2].call("POST", f"/agents/{shop}/approvals/{each['id']}",
+                               {"approved": False})
             goal = self.nodes[0].call("GET", f"/agents/{shop}/goals/{goals[shop]}?wait=30").json
             self.assertEqual(goal["error"], "denied")
 
     def test_events_come_from_all_nodes_and_resume_at_another(self):
         def take(events, count):
-            found = (each for each in events if each.data.get("subject", "").startswith("stock(nuts"))
+            found = (each for each in events if each.data.get("subject") == "stock(nuts,1)")
             return [next(found) for _ in range(count)]
 
         everything, of_one = self.events(self.nodes[0]), self.events(self.nodes[1], "?agent=shop9")
@@ -172,12 +174,14 @@ class AnyNode(Talking):
         status = self.cluster.status()
         self.assertEqual([(node["name"], node["state"], node["address"], node["backlog"])
                           for node in status["nodes"]],
-                         [(node.name, "serving", f"127.0.0.1:{node.port}", 0) for node in self.nodes])
+                         [(node.name, "serving", f"127.0.0.1:{node.port}", 0)
+                          for node in self.nodes])
         self.assertEqual(sorted(len(node["partitions"]) for node in status["nodes"]), [2, 3, 3])
         text = self.cluster.run_status()
         self.assertEqual(text.returncode, 0)
         self.assertIn("nodes: 3, partitions: 8,", text.stdout)
-        self.assertRegex(text.stdout, rf"node2 +serving +127.0.0.1:{self.nodes[1].port} +0 +[23] \(")
+        self.assertRegex(text.stdout,
+                         rf"node2 +serving +127.0.0.1:{self.nodes[1].port} +0 +[23] \(")
 
     def test_another_number_of_partitions_is_refused(self):
         with Cluster(self.cluster.folder, self.cluster.url, self.cluster.arguments.copy()) as other:
@@ -207,9 +211,32 @@ class Changes(WorkspaceTest, Talking):
             self.assertEqual(self.tell(node, "shop1", "stock(go, 1)").status, 200)
             goal = waiting.result()
         self.assertEqual((goal.status, goal.json["status"]), (202, "achieved"))
-        self.assertEqual(self.ask(node, "shop1", "slowly(1)", key="slow").json["id"], goal.json["id"])
-        self.assertIn("has left", next(each for each in events if each.type == "gap").data["reason"])
+        again = self.ask(node, "shop1", "slowly(1)", key="slow")
+        self.assertEqual(again.json["id"], goal.json["id"])
+        gap = next(each for each in events if each.type == "gap")
+        self.assertIn("has left", gap.data["reason"])
         next(each for each in events if each.data.get("subject") == "stock(go,1)")
+
+    def test_a_backup_of_the_running_cluster_is_all_that_a_new_one_needs(self):
+        store, server = self.cluster.arguments[-1], postgres.server().url
+        schema, restored = store.split("=")[1], server.rsplit("/", 1)[0] + "/restored"
+        [node] = self.cluster.start([None])
+        goal = self.ask(node, "shop1", "slowly(1)").headers["Location"]
+        eventually(lambda: "began(1)" in node.call("GET", "/agents/shop1").json["beliefs"])
+        dump = subprocess.check_output(["pg_dump", "--format=custom", "--schema", schema, server])
+        self.tell(node, "shop1", 'note("too late")')
+        node.end(signal.SIGTERM)
+        self.nats.kill()
+        self.nats.start()
+
+        subprocess.run(["psql", "-qX", server, "-c", "CREATE DATABASE restored"], check=True)
+        subprocess.run(["pg_restore", "--single-transaction", "--dbname", restored], input=dump,
+                       check=True)
+        node.cluster.arguments[-1] = f"{restored}?schema={schema}"
+        node.start()
+        self.tell(node, "shop1", "stock(go, 1)")
+        self.assertEqual(node.call("GET", goal + "?wait=30").json["status"], "achieved")
+        self.assertNotIn('note("too late")', node.call("GET", "/agents/shop1").json["beliefs"])
 
     def test_a_node_waits_for_nats_and_says_so(self):
         self.nats.kill()
@@ -256,10 +283,11 @@ class Access(WorkspaceTest, Talking):
     def test_both_servers_with_passwords_and_tls(self):
         (server, server_key), (client, client_key) = self.certify("server"), self.certify("client")
         nats = self.enterContext(Nats(self.folder, f"""
-            tls {{ cert_file: "{server}", key_file: "{server_key}", ca_file: "{client}", verify: true }}
-            authorization {{ users: [{{ user: tenet, password: {json.dumps(PASSWORD)}, permissions: {{
-              publish: ["shops.>", "$KV.shops_leases.>", "$JS.API.>", "$JS.ACK.>"]
-              subscribe: ["shops.>"] }} }}] }}"""))
+            tls {{ cert_file: "{server}", key_file: "{server_key}",
+                   ca_file: "{client}", verify: true }}
+            authorization {{ users: [{{ user: tenet, password: {json.dumps(PASSWORD)},
+              permissions: {{ publish: ["shops.>", "$KV.shops_leases.>", "$JS.API.>", "$JS.ACK.>"]
+                              subscribe: ["shops.>"] }} }}] }}"""))
         database = postgres.Server()
         self.addCleanup(database.order, "remove")
         database.require_tls(server, server_key)
@@ -286,7 +314,8 @@ class Access(WorkspaceTest, Talking):
         database.order("crash")
         with concurrent.futures.ThreadPoolExecutor() as pool:
             waiting = pool.submit(self.tell, first, "shop1", "stock(bolts, 2)", key="second")
-            eventually(lambda: " waits: " in self.cluster.run_status().stdout, self.cluster.describe)
+            eventually(lambda: " waits: " in self.cluster.run_status().stdout,
+                       self.cluster.describe)
             shown = self.cluster.describe() + self.cluster.run_status("--json").stdout
             database.order("resume")
             self.assertIn(waiting.result().status, (200, 503))

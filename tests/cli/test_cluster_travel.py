@@ -51,5 +51,5 @@ class Travel(WorkspaceTest):
                 "Authorization": f"Bearer {self.cluster.environment['TENET_TOKEN']}"}).status, 200)
             home.end()
             ann.ask("yes", "Booked")
-            self.assertEqual(len(self.app.bookings(ann)), 2)
+            self.assertEqual(len(self.app.bookings(ann)), 3)  # Two flights and the hotel.
             ann.ask("only a car", "the best of")

@@ -78,7 +78,7 @@ class PackagingTest(unittest.TestCase):
         package = max(RELEASE.glob("tenet_*.deb"), key=os.path.getmtime)
         self.output("apt-get", "--simulate", "install", package)
         depends = self.output("dpkg-deb", "--field", package, "Depends")
-        for name in ("libc6", "libcurl4", "libpq5"):
+        for name in ("libc6", "libcurl4", "libpq5", "libnats3.4"):
             self.assertIn(name, depends)
 
         # In a root of its own, so that a Tenet on this machine is left alone.

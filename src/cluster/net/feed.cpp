@@ -72,7 +72,9 @@ void Feed::open() {
 
 void Feed::use_stream(const Value& info) {
   if (!settings_.accepts(json::member(info, "config"))) return close();
-  if (!settings_.takes_entries || json::member(json::member(info, "state"), "consumer_count") == 0)
+  const Value& state = json::member(info, "state");
+  last_at_start_ = json::member(state, "messages") == 0 ? 0 : state.value("last_seq", UINT64_MAX);
+  if (!settings_.takes_entries || json::member(state, "consumer_count") == 0)
     return create_consumer();
   call("CONSUMER.NAMES." + stream_, {},
        [this](const Value& listed) { end_other_consumer(json::member(listed, "consumers")); });
@@ -101,11 +103,9 @@ void Feed::create_consumer() {
     consumer.update(
         {{"ack_wait", redelivery_delay.count()}, {"max_ack_pending", max_unacknowledged}});
   call(fmt::format("CONSUMER.DURABLE.CREATE.{}.{}", stream_, consumer_),
-       {{"stream_name", stream_}, {"config", std::move(consumer)}}, [this](const Value& info) {
+       {{"stream_name", stream_}, {"config", std::move(consumer)}}, [this](const Value& /*made*/) {
          begin();
-         const bool is_empty = json::member(info, "num_pending") == 0 &&
-                               json::member(json::member(info, "delivered"), "consumer_seq") == 0;
-         if (is_empty && !std::exchange(has_caught_up_, true)) settings_.on_caught_up();
+         if (last_at_start_ == 0) catch_up();
        });
 }
 
@@ -121,18 +121,20 @@ void Feed::begin() {
 void Feed::receive(Packet packet) {
   begin();
   if (packet.headers.contains(header::status)) {
-    if (number_in(packet.headers[header::last_delivered]) != delivered_) close();
-    return;
+    // A heartbeat comes only when there is nothing to deliver.
+    return number_in(packet.headers[header::last_delivered]) == delivered_ ? catch_up() : close();
   }
   const std::vector<std::string_view> fields = fields_of_receipt(packet.reply);
   if (number_in(fields[6]) != ++delivered_) return close();
-  Entry entry{.sequence = number_in(fields[5]),
-              .stored_at = std::chrono::nanoseconds(number_in(fields[7])),
-              .left = number_in(fields[8])};
-  entry.packet = std::move(packet);
-  const bool catches_up = entry.left == 0 && !std::exchange(has_caught_up_, true);
-  settings_.on_entry(std::move(entry));
-  if (catches_up) settings_.on_caught_up();
+  const std::uint64_t sequence = number_in(fields[5]);
+  const std::chrono::nanoseconds stored_at(number_in(fields[7]));
+  settings_.on_entry({std::move(packet), sequence, stored_at});
+  if (sequence >= last_at_start_) catch_up();
+}
+
+// The server's count of the entries that are left would be simpler, but it can stay above zero.
+void Feed::catch_up() {
+  if (!std::exchange(has_caught_up_, true)) settings_.on_caught_up();
 }
 
 }  // namespace tenet::cluster::net

@@ -15,7 +15,6 @@ class Feed {
     Packet packet;
     std::uint64_t sequence;
     std::chrono::nanoseconds stored_at;  // By the server's clock.
-    std::uint64_t left;                  // How many more the stream had, when this was sent.
   };
 
   struct Settings {
@@ -53,6 +52,7 @@ class Feed {
   void end_other_consumer(const Value& listed);
   void create_consumer();
   void begin();
+  void catch_up();
   void receive(Packet packet);
 
   Link& link_;
@@ -64,6 +64,7 @@ class Feed {
   std::string consumer_;
   std::string inbox_;
   std::uint64_t delivered_ = 0;
+  std::uint64_t last_at_start_ = 0;
   bool has_caught_up_ = false;
   Instant heard_{};
   Instant next_attempt_{};

@@ -101,7 +101,8 @@ void Leases::tend() {
     book_.feed.close();
   }
   if (is_registered_ && now >= good_until_ && !std::exchange(has_lapsed_, true))
-    handlers_.warn("this node's leases could not be renewed in time, so its agents wait");
+    handlers_.warn(
+        "this node's leases could not be renewed in time, so others may take its partitions");
   renew();
   balance();
 }
