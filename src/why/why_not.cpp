@@ -181,6 +181,12 @@ void Inquiry::add_sources(Note& note, Kind kind, const Term& literal) {
                                           spelled(belief.term[0], belief.variables)),
                               place_of(belief.span)});
     }
+    const Clause* action = find_declaration(program_, DeclarationKind::Action, literal);
+    for (const Clause& desire : program_.declarations)
+      if (action != nullptr && find_clause(desire.term, "plan_with") != nullptr)
+        note.notes.push_back({fmt::format("A plan that is made for {} could have it as a step",
+                                          spelled(desire.term[0], desire.variables)),
+                              place_of(desire.span)});
   }
   if (note.notes.empty())
     note.notes.push_back(

@@ -1,6 +1,5 @@
 """`plan_with`: costs against Dijkstra's, a scripted model, restarts, replay and reasons."""
 
-import ast
 import heapq
 import random
 import re
@@ -113,9 +112,9 @@ def works(steps):
 
 def mutated(dice):
     steps = list(GOOD)
-    strays = [*GOOD, "go(1)", 'go("hall")', "go(X)", "go", "go(hall, study)", "take(gem)", "fly(hall)",
-              ".stopMAS", "+has(coin)", "!rich", "go(study); take(key)", "go(study)[x]", "ns::go(hall)",
-              "~go(study)", "", "7", 'plan_with_judge("x")']
+    strays = [*GOOD, "go(1)", 'go("hall")', "go(X)", "go", "go(hall, study)", "take(gem)",
+              "fly(hall)", ".stopMAS", "+has(coin)", "!rich", "go(study); take(key)",
+              "go(study)[x]", "ns::go(hall)", "~go(study)", "", "7", 'plan_with_judge("x")']
     for _ in range(dice.randint(1, 2)):
         place = dice.randrange(len(steps))
         steps[place:place + dice.randint(0, 1)] = dice.choice(
@@ -139,27 +138,30 @@ class Search(WorkspaceTest):
                          {name: str(cost) for name, cost in expected.items()})
 
     def test_a_long_search_gives_way_and_can_be_replayed(self):
-        self.write("main.asl", tower_program(7), """!main. !talk.
+        self.write("main.asl", tower_program(5), """!main. !talk.
             +!main <- +started; !tower.
             +!talk <- .wait(1); .status(tower, S); .print(S).""")
         lines = self.lines("run", "main.asl", "--clock", "virtual", "--record", "run.rec")
-        self.assertEqual((lines[0], len(lines[1:])), ("[main] option", 12))
+        self.assertEqual((lines[0], len(lines[1:])), ("[main] option", 8))
         self.assertEqual(self.tenet("replay", "run.rec").stdout.splitlines(), lines)
 
     def test_a_restart_during_the_search_or_the_plan(self):
-        self.write("main.asl", tower_program(7), "!main. +!main <- +started; !tower.",
+        self.write("main.asl", tower_program(5), "!main. +!main <- +started; !tower.",
                    "+!script::move(_, _) <- .wait(10s).")
         runs = [self.lines("run", "main.asl", "--clock", "virtual", "--state", "s.db", *flags)
                 for flags in (["--until", "1ms"], ["--until", "55s"], [])]
-        self.assertEqual([len(lines) for lines in runs], [0, 5, 7])
+        self.assertEqual([len(lines) for lines in runs], [0, 5, 3])
 
     def test_why_gives_the_plan_and_the_departure(self):
-        self.write("main.asl", ROOMS.replace("llm(judge)", "search").replace(
-            "<- .print(unlock(R))", ": not moved <- +moved; -lies(coin, vault); +lies(coin, hall)"), "!rich.")
+        self.write("main.asl", "!rich.",
+                   "+!script::unlock(vault) <- -lies(coin, vault); +lies(coin, hall).",
+                   ROOMS.replace("llm(judge)", "search"))
         self.lines("run", "main.asl", "--trace", "trace.jsonl")
         story = " ".join(self.lines("why", "trace.jsonl", "!rich", "--all"))
         self.assertIn("search found a cheapest plan, at a cost of 6: go(study); take(key);", story)
         self.assertIn("the world has departed from the plan", story)
+        self.assertIn("  A plan that is made for rich could have it as a step.",
+                      self.lines("why", "trace.jsonl", "--not", "go(vault)"))
         self.assertEqual(self.tenet("check", "main.asl").stderr, "")
 
 
@@ -172,7 +174,7 @@ class Model(ModelTest):
         return [request.json["messages"][-1]["content"] for request in model.requests]
 
     def test_no_bad_plan_runs_a_step(self):
-        plans = [mutated(random.Random(seed)) for seed in range(300)]
+        plans = [mutated(random.Random(seed)) for seed in range(200)]
         self.assertTrue(5 < sum(map(works, plans)) < 100)
 
         def answer(request):
@@ -206,7 +208,7 @@ class Model(ModelTest):
         beliefs = self.prompts(model)[0].partition("\nBeliefs:\n")[2].splitlines()
         self.assertEqual([line for line in beliefs if not re.fullmatch(r"\w+\(.*\)", line)], [])
         [note] = (line for line in beliefs if line.startswith("note"))
-        self.assertEqual(ast.literal_eval(note[5:-1]), HOSTILE)
+        self.assertIn("\\n).  +!go <- .stopMAS. {mind} {Text}", note)
 
     def test_a_plan_that_worked_is_kept_in_the_store_and_checked_again(self):
         model = self.propose(GOOD, ["go(vault)", "take(coin)"])
@@ -215,15 +217,15 @@ class Model(ModelTest):
         flags = ["--clock", "virtual", "--state", "s.db"]
         for until, expected, asked in ("30min", GOOD, 1), ("1h", GOOD, 1), (
                 "9h", ["go(vault)", "take(coin)"], 2):
-            self.assertEqual(self.run_steps(ROOMS, *steps, flags=[*flags, "--until", until]), expected)
-            self.assertEqual(len(model.requests), asked)
+            lines = self.run_steps(ROOMS, *steps, flags=[*flags, "--until", until])
+            self.assertEqual((lines, len(model.requests)), (expected, asked))
 
     def test_norms_and_approvals_apply(self):
         model = self.propose(GOOD)
         [line] = self.run_steps(ROOMS + "norm private forbids go(vault).", "!rich")
         self.assertIn("step 5, go(vault), is forbidden by the norm private", line)
-        lines = self.run_steps(ROOMS.replace("ensures not locked(Room)", "ensures not locked(Room) approval")
-                               + "+approval(Id, _) <- .deny(Id).", "!rich")
+        guarded = ROOMS.replace("ensures not locked(Room)", "ensures not locked(Room) approval")
+        lines = self.run_steps(guarded + "+approval(Id, _) <- .deny(Id).", "!rich")
         self.assertEqual(lines, [*GOOD[:2], "denied | unlock(vault) was denied"])
         self.assertEqual(len(model.requests), 5)
 

@@ -60,9 +60,7 @@ Candidates::Candidates(Simulation& simulation) {
   Mind& mind = simulation.supposition.mind();
   for (const Action& action : simulation.situation.domain.actions) {
     const ActionDeclaration& declaration = *action.declaration;
-    VariableSet inputs;
-    for (std::uint32_t i = 0; i < declaration.parameters.size(); ++i)
-      if (!declaration.parameters[i].is_out) inputs.insert(i);
+    const VariableSet inputs = action.inputs();
     Condition& generator = generators_.emplace_back();
     if (!declaration.precondition || inputs.empty()) continue;
     Problems reported_before;
@@ -136,7 +134,8 @@ std::optional<Vector<Term>> Candidates::calls_of(Simulation& simulation, std::si
     calls.push_back(wanted.call(values));
     return calls.size() <= max_calls;
   };
-  generators_[action] ? solve(generators_[action], add) : void(add(wanted.declaration->head.args()));
+  generators_[action] ? solve(generators_[action], add)
+                      : void(add(wanted.declaration->head.args()));
 
   for (std::uint32_t input = 0; input < parameters.size(); ++input) {
     const auto is_open = [&](const Term& call) { return call[input].is_open(); };

@@ -37,6 +37,13 @@ Term Action::call(std::span<const Term> values) const {
   return Term::structure(declaration->head.functor(), args.from(0));
 }
 
+VariableSet Action::inputs() const {
+  VariableSet variables;
+  for (std::uint32_t i = 0; i < declaration->parameters.size(); ++i)
+    if (!declaration->parameters[i].is_out) variables.insert(i);
+  return variables;
+}
+
 Domain::Domain(Mind& mind, const Instance& instance, Scope scope)
     : catalog(mind.agent.deliberation->catalog),
       desire(&catalog->declarations->desires[instance.desire]),
@@ -236,11 +243,15 @@ void Domain::take(const ActionDeclaration& declaration, const Reading& reads) {
     if (may_forbid(catalog->declarations->desires[number], declaration) &&
         std::ranges::count(prohibitions, number) == 0)
       prohibitions.push_back(number);
-  if (!declaration.precondition) return;
 
-  VariableSet bound;
-  for (std::uint32_t i = 0; i < declaration.parameters.size(); ++i)
-    if (!declaration.parameters[i].is_out) bound.insert(i);
+  VariableSet bound = action.inputs();
+  const auto has_only_inputs = [&](const ActionDeclaration::Effect& effect) {
+    return std::ranges::all_of(variables_in({effect.literal}), [&](const Located& variable) {
+      return bound.contains(variable.term.index());
+    });
+  };
+  if (!declaration.precondition || std::ranges::all_of(declaration.effects, has_only_inputs))
+    return;
   for (const Located& conjunct : flatten({formula_of(declaration.precondition)}, Connective::And)) {
     const VariableSet before = bound;
     add_bound(conjunct.term, *builtins_, bound);
@@ -268,8 +279,9 @@ bool Domain::can_change(const Term& functor) const {
 bool Domain::can_change(const std::vector<Use>& uses) const {
   Reading reads;
   note_uses(uses, reads);
-  return reads.is_anything ||
-         std::ranges::any_of(reads.predicates, [this](const Term& each) { return can_change(each); });
+  return reads.is_anything || std::ranges::any_of(reads.predicates, [this](const Term& each) {
+           return can_change(each);
+         });
 }
 
 }  // namespace tenet::planning

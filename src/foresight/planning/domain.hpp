@@ -9,6 +9,7 @@ namespace tenet::planning {
 struct Action {
   // With these values for its inputs, and a variable for each result.
   Term call(std::span<const Term> values) const;
+  VariableSet inputs() const;
 
   const ActionDeclaration* declaration = nullptr;
   std::string obstacle;  // Why what it does cannot be foreseen, if so.

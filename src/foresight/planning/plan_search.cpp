@@ -99,6 +99,9 @@ class PlanSearch::Explorer final : public planning::Space {
 
 PlanSearch::PlanSearch(Mind& mind, const Instance& instance, const Term& left_out)
     : situation_(mind, instance, planning::Domain::Scope::ActionsThatHelp, left_out) {
+  const Term& clause = domain().desire->plan_with;
+  const double budget = clause.arity() > 0 ? std::min(clause[0].number(), 1e15) : default_budget;
+  budget_ = static_cast<planning::Work>(budget) * work_of_action;
   Explorer explorer(*this, mind);
   candidates_.emplace(explorer.simulation);
   search_.emplace(explorer, most_search_bytes);
@@ -122,8 +125,9 @@ PlanSearch::Result PlanSearch::advance(Mind& mind, Vector<Term>& unknown) {
   }
   Result result = Result::GivenUp;
   try {
-    const planning::Work left = work_of_stretch - std::min(explorer.work, work_of_stretch);
-    result = conclude(explorer, search_->advance(explorer, std::max(left, work_of_stretch / 4)));
+    const planning::Work stretch = std::min(work_of_stretch, budget_);
+    const planning::Work left = stretch - std::min(explorer.work, stretch);
+    result = conclude(explorer, search_->advance(explorer, std::max(left, stretch / 4)));
   } catch (const TooManyCalls& many) {
     account_ = fmt::format("search gave up: {} has more than {} calls to try in one state",
                            many.action, planning::Candidates::max_calls);
@@ -138,15 +142,13 @@ PlanSearch::Result PlanSearch::conclude(Explorer& explorer, Progress progress) {
     write_plan(explorer.simulation);
     return Result::Found;
   }
-  const Term& clause = domain().desire->plan_with;
-  const double budget = clause.arity() > 0 ? clause[0].number() : default_budget;
   if (progress == Progress::OutOfMemory) {
     account_ = fmt::format("search gave up at its limit of {} MB", most_search_bytes >> 20);
   } else if (progress == Progress::Unsolvable) {
     account_ = domain().actions.empty() ? "no declared action ensures anything that it depends on"
                                         : "search found that no sequence of actions achieves it";
-  } else if (static_cast<double>(work_ + explorer.work) >= budget * work_of_action) {
-    account_ = fmt::format("search used up its budget of {:.0f}", budget);
+  } else if (work_ + explorer.work >= budget_) {
+    account_ = fmt::format("search used up its budget of {}", budget_ / work_of_action);
   } else {
     return Result::Searching;
   }
@@ -189,7 +191,12 @@ void PlanSearch::write_plan(planning::Simulation& simulation) {
     simulation.enter(transition.after);
   }
   steps_ = steps.finish();
-  account_ = fmt::format("search found a cheapest plan, at a cost of {:.15g}", cost);
+  const bool has_tried_all =
+      candidates_->caveat.empty() && !notes_.contains(Flaw::Unforeseeable) &&
+      std::ranges::all_of(domain().actions, &std::string::empty, &planning::Action::obstacle);
+  account_ =
+      fmt::format("search found {}, at a cost of {:.15g}",
+                  has_tried_all ? "a cheapest plan" : "the cheapest plan that it could try", cost);
 }
 
 }  // namespace tenet

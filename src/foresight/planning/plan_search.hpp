@@ -38,6 +38,7 @@ class PlanSearch {
   TermMap<planning::MoveId> move_numbers_;
   // The first call that was left out for each kind of flaw.
   std::map<planning::Flaw, std::string> notes_;
+  planning::Work budget_ = 0;
   planning::Work work_ = 0;
   planning::Work relaxing_work_ = 0;
   Term steps_;

@@ -8,9 +8,6 @@
 namespace tenet::planning {
 namespace {
 
-// Of the solutions of `requires` for one call.
-constexpr std::size_t max_compared = 100;
-
 Term without_annotations(const Term& literal) { return with_annotations(literal, Term::nil()); }
 
 std::optional<std::string> mismatch_in(const Term& literal, const std::vector<Parameter>& wanted) {
@@ -32,10 +29,10 @@ Situation::Situation(Mind& mind, const Instance& instance, Domain::Scope scope, 
     Supposition::visit_records(mind, functor, [&](Record::Status status, const Term& fact) {
       const KeyId key = simulation.key_for(without_annotations(fact));
       if (status == Record::Status::Stale) atoms.push_back({without_annotations(fact), key, true});
-      keys[key].initial = keys[key].present =
-          status == Record::Status::Absent  ? absent
-          : status == Record::Status::Stale ? static_cast<AtomId>(atoms.size() - 1)
-                                            : simulation.atom_for(without_annotations(fact));
+      keys[key].initial = keys[key].present = status == Record::Status::Absent ? absent
+                                              : status == Record::Status::Stale
+                                                  ? static_cast<AtomId>(atoms.size() - 1)
+                                                  : simulation.atom_for(without_annotations(fact));
     });
   }
 }
@@ -99,8 +96,8 @@ void Simulation::suppose_results(const Action& action, const Term& call, std::sp
   for (std::size_t i = 0; i < declaration.parameters.size(); ++i) {
     const bool is_known = declaration.via.name() == "model" && values[i] && !values[i].is_open();
     if (declaration.parameters[i].is_out && !is_known)
-      values[i] = Term::structure("#result", {Term::string(readable(call)),
-                                              Term::atom(declaration.parameters[i].name)});
+      values[i] = Term::structure(
+          "#result", {Term::string(readable(call)), Term::atom(declaration.parameters[i].name)});
   }
 }
 
@@ -128,7 +125,7 @@ Flaw Simulation::solve_precondition(const Action& action, Transition& transition
     if (solutions++ == 0) transition.values.assign(solution.begin(), solution.end());
     for (const std::uint32_t variable : action.unordered)
       if (solutions > 1 && !undecided && matters(variable, solution)) undecided = variable;
-    return !action.unordered.empty() && !undecided && solutions < max_compared;
+    return !action.unordered.empty() && !undecided;
   });
   if (reason != nullptr && truth != Truth::True)
     *reason = "requires more: " + supposition.explain(declaration.precondition, given);
@@ -205,15 +202,16 @@ Transition Simulation::apply(const Action& action, const Term& call, std::string
 
 Truth Simulation::goal_truth() {
   const Domain& domain = situation.domain;
-  return supposition.solve(domain.desire->goal, domain.values, [](Values /*found*/) { return false; });
+  return supposition.solve(domain.desire->goal, domain.values,
+                           [](Values /*found*/) { return false; });
 }
 
 bool Simulation::is_dead_end() {
   const Domain& domain = situation.domain;
   return domain.desire->unless &&
          domain.desire->commitment != DesireDeclaration::Commitment::Blind &&
-         supposition.solve(domain.desire->unless, domain.values, [](Values /*found*/) { return false; }) ==
-             Truth::True &&
+         supposition.solve(domain.desire->unless, domain.values,
+                           [](Values /*found*/) { return false; }) == Truth::True &&
          goal_truth() != Truth::True;
 }
 
@@ -232,7 +230,8 @@ Judgement Simulation::judge(const Term& steps) {
     if (action == nullptr) return {Flaw::Unforeseeable, place + " is no declared action"};
     std::string reason;
     const Transition transition = apply(*action, action->call(step.args()), &reason);
-    if (transition.flaw != Flaw::None) return {transition.flaw, fmt::format("{} {}", place, reason)};
+    if (transition.flaw != Flaw::None)
+      return {transition.flaw, fmt::format("{} {}", place, reason)};
     for (std::uint32_t i = 0; i < step.arity(); ++i)
       if (step[i].is_variable()) results.bind(step[i].index(), transition.values[i]);
     judgement.cost += transition.cost;

@@ -134,7 +134,10 @@ Term Deliberator::go_on_planning(Intention& worker) {
   if (await_unknown(worker, planning)) return words.true_atom;
 
   const Term prompt = mind_.society.planner->work(mind_, *instance, planning);
-  if (planning.verdict != Verdict::None) mind_.stop(worker, true, planning.account);
+  if (planning.verdict != Verdict::None) {
+    if (mind_.society.tracing) mind_.trace_end(worker, 0, PlanEnd::Finished);
+    mind_.stop(worker, true, planning.account);
+  }
   if (!prompt) return words.true_atom;
   const Term reply = Term::variable(0);
   return body_of(list_of({Term::structure(desire_of(*instance).ask, {prompt, reply}),

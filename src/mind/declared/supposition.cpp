@@ -35,15 +35,6 @@ std::shared_ptr<const Catalog> catalog_of_shadow(const Declarations& real,
   return Deliberator::catalog_for(std::move(declared));
 }
 
-// They are derived anew, so that they have their supports.
-void drop_derived(BeliefTable& table) {
-  for (Row row = table.first(); row != no_row;) {
-    const Row next = table.next(row);
-    if (table.entry(row).annotations == names.from_derivation) table.remove(row);
-    row = next;
-  }
-}
-
 }  // namespace
 
 // A world in which whatever is asked goes nowhere.
@@ -121,10 +112,9 @@ void Supposition::cast(Agent& shadow, Mind& real, const std::vector<Term>& predi
       for (Row row = doubts.first(); row != no_row; row = doubts.next(row))
         state.derived[state.catalog->predicates.find(functor)->index].unknown.add(
             doubts.arguments(row), names.from_derivation, true);
-    } else {
-      drop_derived(shadow.beliefs.edit(functor));
     }
   }
+  // The derived facts are there already, and in their order. This gives them their supports.
   self.deliberator_.plant_views();
   self.settle();
   self.follow_prohibitions(original, prohibitions);
