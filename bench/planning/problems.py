@@ -53,7 +53,8 @@ def blocks(size: int, seed: int = 0) -> tuple[str, str]:
     """Random towers are to become one."""
     dice = random.Random(seed)
     names = numbered("b", size)
-    facts, tops = ["(idle)"], []
+    facts = ["(idle)"]
+    tops: list[str] = []
     for name in dice.sample(names, size):
         if tops and dice.random() < 0.7:
             facts.append(f"(on {name} {tops.pop(dice.randrange(len(tops)))})")

@@ -7,18 +7,6 @@
 namespace tenet {
 namespace {
 
-struct Loan {
-  explicit Loan(const Society& lender) {
-    commons.clock = lender.clock;
-    commons.limits = lender.limits;
-    commons.compiler = {std::shared_ptr<void>(), lender.compiler};
-    commons.host = lender.host;
-  }
-
-  Commons commons;
-  SpareIntentions spares;
-};
-
 // Shared beliefs become its own. A `C for D` keeps the facts that it has, since no time passes.
 std::shared_ptr<const Catalog> catalog_of_shadow(const Declarations& real,
                                                  const std::vector<Term>& predicates,
@@ -36,6 +24,18 @@ std::shared_ptr<const Catalog> catalog_of_shadow(const Declarations& real,
 }
 
 }  // namespace
+
+struct Supposition::Loan {
+  explicit Loan(const Society& lender) {
+    commons.clock = lender.clock;
+    commons.limits = lender.limits;
+    commons.compiler = {std::shared_ptr<void>(), lender.compiler};
+    commons.host = lender.host;
+  }
+
+  Commons commons;
+  SpareIntentions spares;
+};
 
 // A world in which whatever is asked goes nowhere.
 class Supposition::Seclusion final : private Loan, public Society {

@@ -1,8 +1,9 @@
 // What an agent would believe if some facts were otherwise.
 //
-// A *shadow* is an agent with beliefs, rules, `derive` and prohibitions, and nothing else. The usual
-// code answers its conditions, so keys, negation and unknown literals mean what they really do. It
-// never runs, and nothing that happens in it is seen outside. Like `Mind`, this class is a view.
+// A *shadow* is an agent with beliefs, rules, `derive` and prohibitions, and nothing else. The
+// usual code answers its conditions, so keys, negation and unknown literals mean what they really
+// do. It never runs, and nothing that happens in it is seen outside. Like `Mind`, this class is a
+// view.
 #pragma once
 
 #include "mind/declared/state.hpp"
@@ -50,6 +51,7 @@ class Supposition {
   static Vector<Term> values_of(Mind& real, const Instance& instance);
 
  private:
+  struct Loan;
   class Seclusion;
 
   void follow_prohibitions(const Deliberation& real, const std::vector<std::uint32_t>& numbers);
