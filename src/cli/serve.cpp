@@ -3,7 +3,9 @@
 #include <cstdlib>
 
 #include "cli/commands.hpp"
+#include "replay/chronicle.hpp"
 #include "runtime/diagnostics.hpp"
+#include "runtime/runtime.hpp"
 #include "serve/membership.hpp"
 
 namespace tenet::cli {
@@ -68,7 +70,6 @@ int run_with_server(const Launch& launch, RunOptions options, serve::Settings se
 
 int run_as_node(const Launch& launch, RunOptions options, serve::Settings settings,
                 bool has_inspector, const ClusterOptions& joining) {
-  if (options.record) throw_usage_error("a node of a cluster cannot be recorded");
   std::shared_ptr<cluster::Node> node;
   std::optional<serve::Membership> membership;
   Front front(launch, options, std::move(settings),
@@ -78,8 +79,11 @@ int run_as_node(const Launch& launch, RunOptions options, serve::Settings settin
 
   options.prepare = [&](World& world) {
     const cluster::Partition partitions = joining.fabric.partitions;
-    node = cluster::Node::attach(world, *fabric,
-                                 {joining.stores, partitions, configured_state(launch)});
+    cluster::NodeSettings own{joining.stores, partitions, configured_state(launch)};
+    if (options.record)
+      own.record = std::bind_front(&replay::Chronicle::note_crossing,
+                                   &replay::Chronicle::of(runtime_of(world)));
+    node = cluster::Node::attach(world, *fabric, own);
     front.attach(world, &membership.emplace(serve::Membership{*fabric, *node, partitions}));
   };
   options.drive = [&node, serve = options.drive](World& world) {

@@ -1,13 +1,11 @@
 // What reaches the agents here: mail, and the news of the log.
 #include <fmt/format.h>
 
-#include "cluster/residents.hpp"
-#include "mind/declared/state.hpp"
+#include "cluster/concierge.hpp"
 #include "mind/restore.hpp"
 #include "runtime/runtime.hpp"
 #include "society/vocabulary.hpp"
 #include "term/collection.hpp"
-#include "world/desk.hpp"
 
 namespace tenet::cluster {
 namespace {
@@ -17,17 +15,17 @@ constexpr char birth_mark = '+';
 
 }  // namespace
 
-void Residents::deliver(AgentId id, Message&& message) {
-  system_.deliver(no_agent, id, std::move(message));
-  const AgentSystem::Seat& seat = system_.seats_[id];
-  if (seat.agent->backlog() > max_backlog) crowded_.insert(seat.name);
+void Concierge::deliver_to_seat(Letter&& letter) {
+  const Term receiver = letter.receiver;
+  residents_.deliver(std::move(letter));
+  if (residents_.backlog_of(receiver) > max_backlog) crowded_.insert(receiver);
 }
 
-bool Residents::deliver(Tenure& tenure, Letter& letter) {
+bool Concierge::deliver(Tenure& tenure, Letter& letter) {
   if (letter.receiver) {
-    const AgentId id = system_.id_of(letter.receiver);
-    if (id != no_agent) deliver(id, std::move(letter.message));
-    return id != no_agent;
+    if (!system_.has_agent(letter.receiver)) return false;
+    deliver_to_seat({letter.receiver, std::move(letter.message)});
+    return true;
   }
   std::vector<Term> names = register_.names_in(tenure.partition);
   std::erase_if(names, [&](const Term& name) {
@@ -39,12 +37,12 @@ bool Residents::deliver(Tenure& tenure, Letter& letter) {
     Message copy = letter.message;
     if ((copy.content.flags() & Term::Mutable) != 0)
       copy.content = CollectionCopier()(copy.content);
-    if (const AgentId id = seat_of(name); id != no_agent) deliver(id, std::move(copy));
+    if (residents_.seat_of(name) != no_agent) deliver_to_seat({name, std::move(copy)});
   }
   return true;
 }
 
-void Residents::give_up_on(Tenure& tenure, Letter& letter) {
+void Concierge::give_up_on(Tenure& tenure, Letter& letter) {
   const std::string name(letter.receiver.name());
   if (unborn_.contains(name) ||
       (letter.is_listed && !register_.has_listed_ended(name) && !departed_.contains(name)))
@@ -59,13 +57,13 @@ void Residents::give_up_on(Tenure& tenure, Letter& letter) {
        {letter.receiver, v.failed, Term::structure(v.failure, {why, Term::nil()}), 0, message.id});
 }
 
-void Residents::park(Tenure& tenure, std::string line) {
+void Concierge::park(Tenure& tenure, std::string line) {
   tenure.changes.push_back({durable::Change::Kind::Put,
                             &tables().parked,
                             {std::int64_t{tenure.partition}, ++tenure.serial, std::move(line)}});
 }
 
-void Residents::deliver_parked(Tenure& tenure) {
+void Concierge::deliver_parked(Tenure& tenure) {
   const Values all{std::int64_t{tenure.partition}};
   const Rows rows = databases_.of(tenure.partition).read(tables().parked, all);
   if (!rows.empty())
@@ -83,15 +81,16 @@ void Residents::deliver_parked(Tenure& tenure) {
   }
 }
 
-void Residents::note_crowded() {
+void Concierge::note_crowded() {
   for (auto& [partition, tenure] : tenures_) tenure.crowded.clear();
-  std::erase_if(crowded_, [this](const Term& name) { return backlog_of(name) <= max_backlog; });
+  std::erase_if(crowded_,
+                [this](const Term& name) { return residents_.backlog_of(name) <= max_backlog; });
   for (const Term& name : crowded_)
-    tenure_of(name)->crowded +=
-        fmt::format("{}:{} ", durable::hex(durable::digest(name.name())), backlog_of(name));
+    tenure_of(name)->crowded += fmt::format("{}:{} ", durable::hex(durable::digest(name.name())),
+                                            residents_.backlog_of(name));
 }
 
-void Residents::summon_watchers(std::span<const Term> keys) {
+void Concierge::summon_watchers(std::span<const Term> keys) {
   std::set<std::string> patterns;
   for (const Term& key : keys)
     if (system_.shared.has(key.functor())) add_patterns_for(key, patterns);
@@ -108,64 +107,43 @@ void Residents::summon_watchers(std::span<const Term> keys) {
   summon_all(names);
 }
 
-void Residents::hear(const Item& item, std::int64_t version) {
+void Concierge::hear(const Item& item, std::int64_t version) {
   using enum Item::Kind;
   if (item.kind == Write || item.kind == Touch) return hear_change(item, version);
   Tenure* tenure = item.agent ? tenure_of(item.agent) : nullptr;
   if (tenure == nullptr || tenure->heard >= version) return;
   if (item.kind == Create) return hear_birth(*tenure, item);
   if (item.kind == Kill) return hear_death(item);
-  if (item.kind != Swap && item.kind != Introduce) return;
-  const AgentId id = system_.id_of(item.agent);
-  if (id == no_agent) return;
-  if (item.kind == Introduce) return system_.tell_provider(item.agent, item.other, item.text);
-  // It has been paused in the middle of its step since it asked.
-  system_.present(id).deliberation->swapped = item.other;
-  if (item.other) system_.shared.note_swap_won(item.agent);
+  if ((item.kind == Swap || item.kind == Introduce) && system_.has_agent(item.agent))
+    residents_.tell(item);
 }
 
-void Residents::hear_change(const Item& item, std::int64_t version) {
+void Concierge::hear_change(Item item, std::int64_t version) {
   if (!system_.shared.has(item.key.functor())) return;
+  const Term writer = item.agent;
   for (const Term& name : system_.shared.audience(item.key)) {
-    const AgentId id = seat_of(name);
-    if (id != no_agent && tenure_of(name)->heard < version && !name.identical(item.agent))
-      system_.give(id, SharedBeliefs::Change{{}, item.before, item.after, item.key});
+    if (residents_.seat_of(name) == no_agent || tenure_of(name)->heard >= version ||
+        name.identical(writer))
+      continue;
+    item.agent = name;
+    residents_.tell(item);
   }
 }
 
-void Residents::hear_birth(Tenure& tenure, Item item) {
+void Concierge::hear_birth(Tenure& tenure, Item item) {
   const std::string name(item.agent.name());
-  Span from{image_.file_at(item.url)};
-  if (!from.file && !item.path.empty())
-    from.file = std::make_shared<SourceFile>(item.path, item.url, "");
-  Desk desk(system_);
-  try {
-    const auto blueprint = system_.blueprint_for(item.text, from, desk);
-    unborn_.erase(name);
-    if (seat_of(item.agent) == no_agent) admit(*blueprint, item.agent);
-  } catch (const StepError& error) {
-    desk.report(
-        {.severity = Problem::Severity::Warning,
-         .code = "cluster",
-         .message = fmt::format("{} cannot be created on this node: {}", name, error.what()),
-         .help = "it waits, with its mail, for a node that has its source"});
-    unborn_.insert(name);
-    Items birth{std::move(item)};
-    park(tenure, birth_mark + pack(birth));
-  }
+  if (residents_.create(item)) return void(unborn_.erase(name));
+  unborn_.insert(name);
+  Items birth{std::move(item)};
+  park(tenure, birth_mark + pack(birth));
 }
 
-void Residents::hear_death(const Item& item) {
-  const AgentId id = system_.id_of(item.agent);
+void Concierge::hear_death(const Item& item) {
   const Restore hearing(is_hearing_death_, true);
-  if (id != no_agent) return system_.kill(id, item.delay_ms);
+  if (system_.has_agent(item.agent)) return residents_.tell(item);
   if (item.delay_ms > 0) return;
-  image_.erase_rows(item.agent);
+  residents_.image.erase_rows(item.agent);
   departed_.emplace(item.agent.name());
-}
-
-void Residents::stop(const Item& item) {
-  system_.stop(item.delay_ms, static_cast<int>(item.number));
 }
 
 }  // namespace tenet::cluster

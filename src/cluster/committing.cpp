@@ -11,7 +11,8 @@ using durable::Change;
 using durable::Changes;
 using durable::schema;
 
-// A busy node that has mail spends at most half of its time on commits.
+// A busy node that has mail spends at most a quarter of its time on commits.
+constexpr int work_per_mailing = 3;
 constexpr std::chrono::milliseconds least_between_mailings{1};
 
 }  // namespace
@@ -23,7 +24,7 @@ bool Steward::commit(bool is_awaited) {
     const Steady::time_point began = Steady::now();
     stands = write(is_awaited);
     if (stands) {
-      residents_.evict_idle(system_.clock.now - options_.unload_after.count());
+      concierge_.evict_idle(system_.clock.now - options_.unload_after.count());
       give_up_leavers();
       if (gazette_.append()) fabric_.announce("log", "");
       post_.dispatch(gazette_.version());
@@ -43,7 +44,8 @@ bool Steward::commit(bool is_awaited) {
     }
     pace_.note_commit(began);
     const Steady::time_point ended = Steady::now();
-    mail_due_at_ = ended + std::max<Steady::duration>(ended - began, least_between_mailings);
+    mail_due_at_ = ended + std::max<Steady::duration>((ended - began) * work_per_mailing,
+                                                      least_between_mailings);
   });
   return stands;
 }
@@ -51,9 +53,9 @@ bool Steward::commit(bool is_awaited) {
 void Steward::take_changes(std::vector<Changes>& shares) {
   Changes changes;
   Changes code;
-  residents_.take_changes(changes);
+  concierge_.take_changes(changes);
   for (Change& change : changes) {
-    if (change.table->columns.front().name != "agent") {
+    if (!is_of_agent(*change.table)) {
       code.push_back(std::move(change));
       continue;
     }
@@ -97,11 +99,10 @@ bool Steward::write(bool is_awaited) {
   route_postings();
   gazette_.seal();
   post_.seal();
-  residents_.note_crowded();
+  concierge_.note_crowded();
   std::vector<Changes> shares(databases_.size());
   take_changes(shares);
   if (gazette_.is_outrun()) return false;
-  has_mail_to_commit_ = false;
   const bool writes_all_rows = std::exchange(writes_all_rows_, false);
 
   bool stands = true;

@@ -237,7 +237,7 @@ void Databases::check(std::size_t index, Facts stored, const Facts& wanted) {
   database.transact([&] {
     database.take_turn();
     if (lacks_indexes())
-      for (const char* statement : more_indexes()) database.run(statement);
+      for (const char* statement : further_statements()) database.run(statement);
   });
 }
 

@@ -1,6 +1,7 @@
 // Which programs the nodes run, so that in a rolling upgrade agents only move on to the newer one.
 #pragma once
 
+#include "cluster/database.hpp"
 #include "cluster/residents.hpp"
 
 namespace tenet::cluster {

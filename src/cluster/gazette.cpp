@@ -10,13 +10,13 @@ constexpr std::int64_t entries_to_spare = 1000;
 }  // namespace
 
 Gazette::Gazette(AgentSystem& system, Databases& databases, Tenures& tenures, Register& names,
-                 Residents& residents)
+                 Concierge& concierge)
     : system_(system),
       databases_(databases),
       tenures_(tenures),
       register_(names),
-      residents_(residents),
-      replica_(databases.first(), system.shared) {
+      concierge_(concierge),
+      residents_(concierge.residents()) {
   reload();
 }
 
@@ -26,13 +26,7 @@ void Gazette::reload() {
   version_ = durable::integer_in(
       databases_.first().query("SELECT coalesce(max(version), 0) FROM tenet_log").at(0)[0]);
   register_.reload();
-  replica_.clear();
-  Problems reported_before;
-  load_declared(reported_before);
-}
-
-void Gazette::load_declared(Problems& problems) {
-  glimpsed_ = std::max(glimpsed_, replica_.load(problems));
+  residents_.reload_shared();
 }
 
 bool Gazette::has_expiries() const {
@@ -41,23 +35,23 @@ bool Gazette::has_expiries() const {
 }
 
 bool Gazette::has_proposals() const {
-  return !residents_.petitions.empty() || system_.shared.has_news() || has_expiries();
+  return !concierge_.petitions.empty() || system_.shared.has_news() || has_expiries();
 }
 
 // Those of one database are committed together, so any of its partitions can carry them.
 void Gazette::seal() {
-  if (residents_.petitions.empty() && !system_.shared.has_news()) return;
+  if (concierge_.petitions.empty() && !system_.shared.has_news()) return;
   std::vector<Items> shares(databases_.size());
   Items of_beliefs;
-  replica_.take_proposals(of_beliefs);
+  residents_.take_proposals(of_beliefs);
   for (Item& item : of_beliefs) {
     if (item.agent) {
-      shares[databases_.index_of(residents_.home_of(item.agent))].push_back(std::move(item));
+      shares[databases_.index_of(concierge_.home_of(item.agent))].push_back(std::move(item));
     } else {
       for (Items& share : shares) share.push_back(item);
     }
   }
-  for (auto& [partition, item] : std::exchange(residents_.petitions, {}))
+  for (auto& [partition, item] : std::exchange(concierge_.petitions, {}))
     shares[databases_.index_of(partition)].push_back(std::move(item));
   for (auto& [partition, tenure] : tenures_) {
     Items items = std::exchange(shares[databases_.index_of(partition)], {});
@@ -68,7 +62,7 @@ void Gazette::seal() {
 }
 
 bool Gazette::append() {
-  if (has_expiries()) sealed_.push_back({.items = replica_.expiries(system_.clock.now)});
+  if (has_expiries()) sealed_.push_back({.items = residents_.replica.expiries(system_.clock.now)});
   if (sealed_.empty()) return false;
   append_to_log(databases_, register_, sealed_);
   sealed_.clear();
@@ -87,7 +81,7 @@ void Gazette::append_leftovers(Database& database) {
 }
 
 void Gazette::catch_up_to(std::int64_t version) {
-  if (std::max(version, glimpsed_) > version_) catch_up();
+  if (std::max(version, residents_.replica.glimpsed()) > version_) catch_up();
 }
 
 void Gazette::catch_up() {
@@ -103,7 +97,7 @@ void Gazette::catch_up() {
       return;
     }
     hear(entries);
-    if (entries.size() < entries_per_read && glimpsed_ <= version_) return;
+    if (entries.size() < entries_per_read && residents_.replica.glimpsed() <= version_) return;
     if (entries.empty()) return;
   }
 }
@@ -114,17 +108,17 @@ void Gazette::hear(const Rows& rows) {
   for (const Values& row : rows)
     for (const Item& item : entries.emplace_back(unpack_items(durable::text_in(row[1]))))
       if (item.key) keys.push_back(item.key);
-  residents_.summon_watchers(keys);
+  concierge_.summon_watchers(keys);
 
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::int64_t version = durable::integer_in(rows[i][0]);
     for (const Item& item : entries[i]) {
       if (version > version_) {
-        replica_.apply(item, version);
+        residents_.apply(item, version);
         register_.hear(item);
         if (item.kind == Item::Kind::Stop) residents_.stop(item);
       }
-      residents_.hear(item, version);
+      concierge_.hear(item, version);
     }
     version_ = std::max(version_, version);
     for (auto& [partition, tenure] : tenures_) tenure.heard = std::max(tenure.heard, version);

@@ -4,7 +4,7 @@
 // one machine. Mail carries the version that its sender had heard, so the receiver sees it too.
 #pragma once
 
-#include "cluster/residents.hpp"
+#include "cluster/concierge.hpp"
 #include "cluster/sequencer.hpp"
 
 namespace tenet::cluster {
@@ -12,7 +12,7 @@ namespace tenet::cluster {
 class Gazette {
  public:
   Gazette(AgentSystem& system, Databases& databases, Tenures& tenures, Register& names,
-          Residents& residents);
+          Concierge& concierge);
 
   std::int64_t version() const { return version_; }
   // The log no longer has what this node was to hear next, so its partitions are others' by now.
@@ -22,8 +22,6 @@ class Gazette {
 
   // Starts again from what is stored now. No partition may be here.
   void reload();
-  // After a program has been loaded.
-  void load_declared(Problems& problems);
 
   // Before a commit, which then stores the proposals with the agents that made them.
   void seal();
@@ -46,11 +44,10 @@ class Gazette {
   Databases& databases_;
   Tenures& tenures_;
   Register& register_;
+  Concierge& concierge_;
   Residents& residents_;
-  Replica replica_;
   std::vector<Proposal> sealed_;
   std::int64_t version_ = 0;
-  std::int64_t glimpsed_ = 0;  // The latest version that a predicate was loaded at.
   bool is_outrun_ = false;
 };
 

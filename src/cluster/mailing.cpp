@@ -14,23 +14,23 @@ constexpr std::int64_t load_per_millisecond = 16;
 
 std::int64_t Steward::load_on(const Term& receiver) const {
   if (!receiver) return static_cast<std::int64_t>(post_.backlog() / databases_.partitions);
-  return std::max(residents_.backlog_of(receiver),
-                  post_.load_on(residents_.home_of(receiver), receiver.name()));
+  return std::max(concierge_.residents().backlog_of(receiver),
+                  post_.load_on(concierge_.home_of(receiver), receiver.name()));
 }
 
 void Steward::route_postings() {
   // Mail that cannot be delivered may be answered.
-  while (!residents_.postings.empty()) {
-    std::vector<Residents::Posting> postings = std::exchange(residents_.postings, {});
+  while (!concierge_.postings.empty()) {
+    std::vector<Concierge::Posting> postings = std::exchange(concierge_.postings, {});
     std::vector<Term> receivers;
     for (const auto& [sender, letter] : postings)
       if (letter.receiver) receivers.push_back(letter.receiver);
-    residents_.summon_all(receivers);
+    concierge_.summon_all(receivers);
 
     for (auto& [sender, letter] : postings) {
-      Tenure& from = *residents_.tenure_of(sender);
+      Tenure& from = *concierge_.tenure_of(sender);
       if (letter.receiver) {
-        route(from, residents_.home_of(letter.receiver), letter);
+        route(from, concierge_.home_of(letter.receiver), letter);
       } else {
         for (Partition to = 0; to < databases_.partitions; ++to) {
           Letter copy = letter;
@@ -51,10 +51,10 @@ void Steward::route(Tenure& from, Partition to, Letter& letter) {
 }
 
 void Steward::deliver(Tenure& tenure, Letter& letter) {
-  if (residents_.deliver(tenure, letter)) return;
+  if (concierge_.deliver(tenure, letter)) return;
   // The sender may have found the name in the store before its birth was heard of here.
   gazette_.catch_up();
-  if (!residents_.deliver(tenure, letter)) residents_.give_up_on(tenure, letter);
+  if (!concierge_.deliver(tenure, letter)) concierge_.give_up_on(tenure, letter);
 }
 
 void Steward::deliver_parcels() {
@@ -62,22 +62,23 @@ void Steward::deliver_parcels() {
   std::vector<Term> receivers;
   for (const auto& [partition, letter] : arrived_)
     if (letter.receiver) receivers.push_back(letter.receiver);
-  residents_.summon_all(receivers);
+  concierge_.summon_all(receivers);
   for (auto& [partition, letter] : std::exchange(arrived_, {}))
     deliver(tenures_.at(partition), letter);
-  has_mail_to_commit_ = true;
 }
 
 void Steward::bench() {
   const auto is_leaving = [](const auto& entry) { return entry.second.leaves_at.has_value(); };
-  if (resting_.empty() && !residents_.has_benched() && std::ranges::none_of(tenures_, is_leaving))
+  if (resting_.empty() && concierge_.residents().benched().empty() &&
+      std::ranges::none_of(tenures_, is_leaving))
     return;
   const Steady::time_point now = Steady::now();
   std::erase_if(resting_, [&](const auto& entry) {
     return now >= entry.second.until || load_on(entry.second.receiver) <= max_load;
   });
-  residents_.bench([this](const Term& name) {
-    return resting_.contains(name) || residents_.tenure_of(name)->leaves_at;
+  concierge_.residents().bench([this](AgentId id) {
+    const Term& name = system_.name_of(id);
+    return resting_.contains(name) || concierge_.tenure_of(name)->leaves_at;
   });
 }
 

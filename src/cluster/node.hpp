@@ -15,6 +15,8 @@ struct NodeSettings {
   std::vector<std::string> stores;
   Partition partitions = 64;
   StateOptions state{};  // Its location is not used.
+  // If set, it is given what a `Reenactment` needs.
+  std::function<void(std::string_view)> record{};
 };
 
 // Only the world's thread may use it.
@@ -30,6 +32,8 @@ class Node {
   virtual void join() = 0;
   // Whether its agents take inputs here now.
   virtual bool is_here(Partition partition) const = 0;
+  // Before requests are served, so that they find all that another node has answered for.
+  virtual void catch_up() = 0;
   // It must be here.
   virtual Notes& notes_of(Partition partition) = 0;
   // Messages that were sent from here, and that their receivers have not committed yet.

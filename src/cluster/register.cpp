@@ -17,20 +17,20 @@ constexpr std::size_t max_known_services = 1 << 12;
 
 }  // namespace
 
-bool Register::enlist(const AgentEntry& entry, std::shared_ptr<const Blueprint> blueprint) {
+bool Register::enlist(const AgentEntry& entry) {
   if (entry.instances == 0) return true;
-  const auto is_taken = [&](const Listing& other) {
-    return other.entry.instances > 0 && listing(other.entry.name_of(1)) != &other;
+  const auto is_taken = [&](const AgentEntry& other) {
+    return listing(other.name_of(1)) != &other;
   };
   if (listing(entry.name_of(1)) != nullptr) return false;
   entry.instances == 1 ? void(singles_.emplace(entry.name, listings_.size()))
                        : void(series_.emplace(entry.name, listings_.size()));
-  listings_.push_back({entry, std::move(blueprint)});
+  listings_.push_back(entry);
   return entry.instances == 1 || std::ranges::none_of(listings_, is_taken);
 }
 
 // A series comes before a single name, so that `enlist` notices when it covers one.
-const Register::Listing* Register::listing(std::string_view name) const {
+const AgentEntry* Register::listing(std::string_view name) const {
   for (std::size_t stem = name.size(); !series_.empty() && stem > 0; --stem) {
     const char first = name[stem - 1];
     if (first < '0' || first > '9') break;
@@ -38,7 +38,7 @@ const Register::Listing* Register::listing(std::string_view name) const {
     std::from_chars(name.data() + stem - 1, name.data() + name.size(), number);
     const auto found = series_.find(name.substr(0, stem - 1));
     if (found != series_.end() && first != '0' && number > 0 &&
-        number <= listings_[found->second].entry.instances)
+        number <= listings_[found->second].instances)
       return &listings_[found->second];
   }
   const auto single = singles_.find(name);
@@ -47,7 +47,7 @@ const Register::Listing* Register::listing(std::string_view name) const {
 
 std::int64_t Register::digest() const {
   durable::Digest all = durable::digest("");
-  for (const auto& [entry, blueprint] : listings_)
+  for (const AgentEntry& entry : listings_)
     all = durable::digest(fmt::format("{} {}\n", entry.name, entry.instances), all);
   return static_cast<std::int64_t>(all >> 1);
 }
@@ -89,7 +89,7 @@ bool Register::exists(const Term& agent) {
 const std::vector<Term>& Register::names() {
   if (names_) return *names_;
   std::vector<Term> all;
-  for (const auto& [entry, blueprint] : listings_)
+  for (const AgentEntry& entry : listings_)
     for (std::uint32_t i = 1; i <= entry.instances; ++i)
       if (const std::string name = entry.name_of(i); !has_listed_ended(name))
         all.push_back(Term::atom(name));
@@ -113,7 +113,7 @@ std::vector<std::string> Register::listed_in(Partition partition) {
   if (listed_by_partition_.empty()) {
     listed_by_partition_.resize(databases_.partitions);
     for (std::uint32_t place = 0; place < listings_.size(); ++place) {
-      const AgentEntry& entry = listings_[place].entry;
+      const AgentEntry& entry = listings_[place];
       for (std::uint32_t i = 1; i <= entry.instances; ++i)
         listed_by_partition_[partition_of(entry.name_of(i), databases_.partitions)].emplace_back(
             place, i);
@@ -121,7 +121,7 @@ std::vector<std::string> Register::listed_in(Partition partition) {
   }
   std::vector<std::string> some;
   for (const auto& [place, number] : listed_by_partition_[partition])
-    if (std::string name = listings_[place].entry.name_of(number); !has_listed_ended(name))
+    if (std::string name = listings_[place].name_of(number); !has_listed_ended(name))
       some.push_back(std::move(name));
   return some;
 }

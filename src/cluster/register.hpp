@@ -7,23 +7,14 @@
 #include "cluster/packing.hpp"
 #include "syntax/project.hpp"
 
-namespace tenet {
-struct Blueprint;
-}
-
 namespace tenet::cluster {
 
 class Register {
  public:
-  struct Listing {
-    AgentEntry entry;
-    std::shared_ptr<const Blueprint> blueprint;
-  };
-
   explicit Register(Databases& databases) : databases_(databases) {}
 
   // False if its name is taken.
-  bool enlist(const AgentEntry& entry, std::shared_ptr<const Blueprint> blueprint);
+  bool enlist(const AgentEntry& entry);
   // It changes with the names that the project lists.
   std::int64_t digest() const;
   // Forgets what it knows of births and deaths.
@@ -31,7 +22,7 @@ class Register {
   void hear(const Item& item);
 
   // Null unless the project lists the name, whether or not that agent has ended.
-  const Listing* listing(std::string_view name) const;
+  const AgentEntry* listing(std::string_view name) const;
   bool has_listed_ended(const std::string& name) const { return successors_.contains(name); }
   bool exists(const Term& name);
   // Those of the project first, and then by birth.
@@ -43,9 +34,9 @@ class Register {
 
  private:
   Databases& databases_;
-  std::vector<Listing> listings_;
+  std::vector<AgentEntry> listings_;
   std::map<std::string, std::size_t, std::less<>> singles_;
-  std::multimap<std::string, std::size_t, std::less<>> series_;
+  std::map<std::string, std::size_t, std::less<>> series_;
   // For each listed agent that has ended, whether another now has its name.
   std::unordered_map<std::string, bool> successors_;
 

@@ -26,15 +26,13 @@ std::optional<std::string> misfit_of(const SharedFact& stored, const Ledger& led
 
 }  // namespace
 
-std::int64_t Replica::load(Problems& problems) {
+void Replica::load(Problems& problems) {
   if (!shared_.empty() && !std::exchange(has_initials_, true))
-    for (const Values& row : database_.read(tables().initials, {}))
+    for (const Values& row : read_(tables().initials, {}))
       shared_.is_new_initial(durable::read_term(durable::text_in(row[1])));
-  std::int64_t latest = 0;
   for (const Term& functor : shared_.functors())
     if (!loaded_at_.contains(functor))
-      latest = std::max(latest, loaded_at_[functor] = load(functor, problems));
-  return latest;
+      glimpsed_ = std::max(glimpsed_, loaded_at_[functor] = load(functor, problems));
 }
 
 std::int64_t Replica::load(const Term& functor, Problems& problems) {
@@ -47,17 +45,12 @@ std::int64_t Replica::load(const Term& functor, Problems& problems) {
          .message = fmt::format("on a cluster, the key of a shared belief has at most {} arguments",
                                 max_key_arguments)});
 
-  std::int64_t version = 0;
+  const Rows rows = read_(tables().shared, {predicate_id(functor)});
+  const std::int64_t version = durable::integer_in(rows.at(0)[1]);
   std::vector<SharedFact> facts;
   durable::Misfits misfits;
-  // One statement, so that the version is that of the facts.
-  for (const Values& row : database_.query(
-           "SELECT (SELECT coalesce(max(version), 0) FROM tenet_log), state FROM (SELECT 1) AS one "
-           "LEFT JOIN tenet_shared ON predicate = $1",
-           {predicate_id(functor)})) {
-    version = durable::integer_in(row[0]);
-    if (row[1] == Value()) continue;
-    SharedFact fact = SharedFact::read(durable::text_in(row[1]));
+  for (const Values& row : std::span(rows).subspan(1)) {
+    SharedFact fact = SharedFact::read(durable::text_in(row[3]));
     const auto why = misfit_of(fact, ledger);
     why ? misfits.add(declaration, "", readable(fact.record.fact), *why)
         : facts.push_back(std::move(fact));
@@ -94,25 +87,27 @@ void Replica::clear() {
   loaded_at_.clear();
 }
 
-void Replica::apply(const Item& item, std::int64_t version) {
-  if (item.kind != Item::Kind::Write) return;
+bool Replica::apply(const Item& item, std::int64_t version) {
+  if (item.kind != Item::Kind::Write) return false;
   const auto loaded = loaded_at_.find(item.key.functor());
-  if (loaded == loaded_at_.end() || loaded->second >= version) return;
+  if (loaded == loaded_at_.end() || loaded->second >= version) return false;
   shared_.take_back_writes();
   if (item.after.origin.how == Origin::How::Initial) shared_.is_new_initial(item.after.fact);
   Ledger& ledger = shared_.ledger(item.key.functor());
   const Record before = ledger.find(shared_.beliefs, item.key.args());
-  if (item.number == 0 || item.after.status == Record::Status::Nothing)
-    return ledger.put(shared_.beliefs, before, item.after);
+  if (item.number == 0 || item.after.status == Record::Status::Nothing) {
+    ledger.put(shared_.beliefs, before, item.after);
+    return true;
+  }
   ledger.put(shared_.beliefs, before, {});
   BeliefTable& table = ledger.edit(shared_.beliefs, item.after.status);
   const auto counts = table.additions();
   table.set_additions({std::abs(item.number) - 1, counts[1]});
   ledger.put(shared_.beliefs, {}, item.after, item.number > 0);
+  return true;
 }
 
 void Replica::take_proposals(Items& items) {
-  if (!shared_.has_news()) return;
   for (auto& [change, at_end] : shared_.take_writes())
     items.push_back({.kind = change.after.fact ? Item::Kind::Write : Item::Kind::Touch,
                      .agent = change.writer,

@@ -1,50 +1,31 @@
-// How agents get a seat and leave it, and what the running agent asks of the cluster.
 #include "cluster/residents.hpp"
 
 #include <fmt/format.h>
 
-#include "cluster/partition.hpp"
+#include "durable/damage.hpp"
 #include "mind/declared/state.hpp"
-#include "mind/restore.hpp"
-#include "runtime/custody.hpp"
-#include "runtime/diagnostics.hpp"
-#include "runtime/runtime.hpp"
-#include "term/list.hpp"
 #include "world/desk.hpp"
 
 namespace tenet::cluster {
-namespace {
 
-using durable::schema;
+using Entry = Tape::Entry;
+using Lodging = durable::WorldImage::Lodging;
 
-// Of one partition, between two batches of rounds.
-constexpr std::size_t max_summoned = 64;
-constexpr std::size_t max_read_ahead = 1024;
-constexpr std::chrono::minutes between_clearings{1};
-
-}  // namespace
-
-Residents::Residents(Runtime& runtime, Databases& databases, Tenures& tenures, Register& names,
-                     std::function<void(const durable::Edition&, Problems&)> on_edition)
-    : runtime_(runtime),
-      system_(runtime.system),
-      databases_(databases),
-      tenures_(tenures),
-      register_(names),
-      image_(
-          system_, [this](const Table& table, const Values& prefix) { return read(table, prefix); },
-          [](const std::string& damage) {
-            throw_store_error("the cluster's store is damaged: " + damage);
-          },
-          durable::WorldImage::Lodging{std::move(on_edition),
-                                       [this](const Term& name) { return home_of(name); },
-                                       [this](Time due) { return due > woken_until_; }}) {
-  system_.border.abroad = this;
+Residents::Residents(AgentSystem& system, Abroad& abroad, const Tape& tape, std::int64_t start,
+                     const durable::ReadRows& read, durable::WorldImage::Refuse refuse,
+                     Lodging lodging)
+    : replica(read, system.shared),
+      image(system, read, std::move(refuse), with_own_part(std::move(lodging))),
+      system_(system),
+      tape_(tape),
+      read_(read) {
+  system.border.abroad = &abroad;
   // Agents remember entries of the trace and private names, and take them to other nodes.
-  const auto start = static_cast<std::uint64_t>(databases.start);
-  system_.entries_ = start % (1 << 16) << 36;
-  system_.loader().numbering().last = static_cast<std::uint32_t>(start << 20);
-  system_.clock.resumed = system_.clock.now;
+  const auto number = static_cast<std::uint64_t>(start);
+  system.entries_ = number % (1 << 16) << 36;
+  system.loader().numbering().last = static_cast<std::uint32_t>(number << 20);
+  system.clock.resumed = system.clock.now;
+  tape.note(Entry::Begin, std::to_string(start));
 }
 
 Residents::~Residents() {
@@ -52,13 +33,18 @@ Residents::~Residents() {
   system_.keeper = nullptr;
 }
 
-Partition Residents::home_of(const Term& name) const {
-  return partition_of(name.name(), databases_.partitions);
-}
-
-Tenure* Residents::tenure_of(const Term& name) const {
-  const auto found = tenures_.find(home_of(name));
-  return found != tenures_.end() ? &found->second : nullptr;
+Lodging Residents::with_own_part(Lodging lodging) {
+  lodging.on_edition = [this, theirs = std::move(lodging.on_edition)](
+                           const durable::Edition& edition, Problems& problems) {
+    if (theirs) theirs(edition, problems);
+    replica.load(problems);
+  };
+  lodging.may_leave = [this, theirs = std::move(lodging.may_leave)](const Term& name, Time due) {
+    if (!theirs(name, due)) return false;
+    tape_.note(Entry::Evict, Item{.agent = name});
+    return true;
+  };
+  return lodging;
 }
 
 AgentId Residents::seat_of(const Term& name) const {
@@ -66,92 +52,84 @@ AgentId Residents::seat_of(const Term& name) const {
   return found != system_.ids_.end() ? found->second : no_agent;
 }
 
+AgentId Residents::seat_needed(const Term& name) const {
+  const AgentId id = seat_of(name);
+  if (id == no_agent) throw durable::Damage("an agent is missing");
+  return id;
+}
+
 std::int64_t Residents::backlog_of(const Term& name) const {
   const AgentId id = seat_of(name);
   return id != no_agent ? system_.seats_[id].agent->backlog() : 0;
 }
 
-void Residents::require(const Problems& problems) const {
-  if (has_errors(problems)) runtime_.accept(problems);
+std::vector<Term> Residents::seated() const {
+  std::vector<Term> all;
+  for (const AgentSystem::Seat& seat : system_.seats_)
+    if (seat.name) all.push_back(seat.name);
+  return all;
 }
 
-void Residents::enlist(const AgentEntry& entry, std::shared_ptr<const Blueprint> blueprint) {
-  if (!register_.enlist(entry, std::move(blueprint)))
-    require({{.code = "duplicate-agent",
-              .span = entry.span,
-              .message = fmt::format("there already is an agent named like {}", entry.name)}});
+void Residents::enlist(const std::string& entry, std::shared_ptr<const Blueprint> blueprint) {
+  listed_[entry] = std::move(blueprint);
 }
 
-// Every database has all the programs, code and sources that its agents refer to.
-Rows Residents::read(const Table& table, const Values& prefix) {
-  if (table.columns.front().name != "agent") {
-    Rows rows;
-    for (std::size_t index = 0; index < databases_.size(); ++index) {
-      rows = databases_[index].read(table, prefix);
-      // A source is written to all unless it is found, so it then has to be found in each.
-      if (rows.empty() == is_writing_) break;
-    }
-    return rows;
-  }
-  const std::string& name = durable::text_in(prefix.at(0));
-  const auto ahead = read_ahead_.find(name);
-  if (ahead != read_ahead_.end() && prefix.size() == 1) return ahead->second[&table];
-  return databases_.of(partition_of(name, databases_.partitions)).read(table, prefix);
+const Blueprint& Residents::listed(const std::string& entry) const {
+  const auto found = listed_.find(entry);
+  if (found == listed_.end()) throw durable::Damage("the project has no entry " + entry);
+  return *found->second;
 }
 
-void Residents::read_ahead(Database& database, std::span<const std::string> names) {
-  std::vector<std::string> stored;
-  for (const std::string& name : names) read_ahead_[name];
-  for (Values& row : database.read_each(schema().agents, names)) {
-    stored.push_back(durable::text_in(row[0]));
-    read_ahead_[stored.back()][&schema().agents].push_back(std::move(row));
-  }
-  const durable::Schema& all = schema();
-  for (const Table* table :
-       {&all.parts, &all.beliefs, &all.intentions, &all.desires, &all.actions, &all.watches})
-    for (Values& row : database.read_each(*table, stored))
-      read_ahead_[durable::text_in(row[0])][table].push_back(std::move(row));
+std::shared_ptr<durable::Edition> Residents::edition_now(std::int64_t program, Problems& problems) {
+  auto edition = image.edition_now(program, problems);
+  tape_.note(Entry::EditionNow, std::to_string(program));
+  return edition;
 }
 
-void Residents::summon_all(std::span<const Term> names) {
-  std::vector<std::vector<std::string>> wanted(databases_.size());
-  for (const Term& name : names)
-    if (seat_of(name) == no_agent && tenure_of(name) != nullptr)
-      wanted[databases_.index_of(home_of(name))].emplace_back(name.name());
-  for (std::size_t index = 0; index < wanted.size(); ++index) {
-    std::ranges::sort(wanted[index]);
-    wanted[index].erase(std::ranges::unique(wanted[index]).begin(), wanted[index].end());
-    for (std::span<const std::string> left = wanted[index]; !left.empty();) {
-      const auto some = left.first(std::min(left.size(), max_read_ahead));
-      left = left.subspan(some.size());
-      read_ahead(databases_[index], some);
-      for (const std::string& name : some) system_.id_of(Term::atom(name));
-      read_ahead_.clear();
-    }
-  }
-}
-
-AgentId Residents::summon(const Term& name) {
-  const std::string text(name.name());
-  if (tenure_of(name) == nullptr || departed_.contains(text)) return no_agent;
-  const Rows rows = read(schema().agents, {text});
-  // The listed agent has its rows until this partition hears of its end.
-  const bool is_successor =
-      register_.has_listed_ended(text) && (rows.empty() || rows.front()[3] == Value(0));
-  const Register::Listing* listing = is_successor ? nullptr : register_.listing(text);
-  if (rows.empty() && listing == nullptr) return no_agent;
-  if (rows.empty()) {
-    const AgentId id = admit(*listing->blueprint, name);
-    image_.note_listed(id);
-    return id;
-  }
-  Problems problems;
-  const AgentId id = image_.lodge(
-      name, rows.front(),
-      listing != nullptr ? listing->blueprint->prototype.journal->edition : nullptr, problems);
-  require(problems);
-  if (id != no_agent) resume_refreshes(*system_.seats_[id].agent);
+AgentId Residents::lodge(const Term& name, const std::string& entry, Problems& problems) {
+  const AgentId id =
+      image.lodge(name, read_(durable::schema().agents, {std::string(name.name())}).at(0),
+                  entry.empty() ? nullptr : listed(entry).prototype.journal->edition, problems);
+  if (id != no_agent) resume_refreshes(system_.present(id));
+  tape_.note(Entry::Lodge, Item{.agent = name, .text = entry});
   return id;
+}
+
+// So that those who wait for one are told, even if the agent is killed.
+void Residents::resume_refreshes(const Agent& agent) {
+  for (const Box<Intention>& intention : agent.intentions) {
+    if (!intention || intention->purpose != Purpose::Refresh) continue;
+    const Term& key = std::as_const(*intention).duties().subject;
+    if (system_.shared.has(key.functor()))
+      system_.shared.ledger(key.functor()).refreshes[key].runner = agent.name;
+  }
+}
+
+AgentId Residents::start(const Term& name, const std::string& entry) {
+  const AgentId id = admit(listed(entry), name);
+  image.note_listed(id);
+  tape_.note(Entry::Start, Item{.agent = name, .text = entry});
+  return id;
+}
+
+bool Residents::create(const Item& birth) {
+  Span from{image.file_at(birth.url)};
+  if (!from.file && !birth.path.empty())
+    from.file = std::make_shared<SourceFile>(birth.path, birth.url, "");
+  Desk desk(system_);
+  std::shared_ptr<const Blueprint> blueprint;
+  try {
+    blueprint = system_.blueprint_for(birth.text, from, desk);
+  } catch (const StepError& error) {
+    desk.report({.severity = Problem::Severity::Warning,
+                 .code = "cluster",
+                 .message = fmt::format("{} cannot be created on this node: {}", birth.agent.name(),
+                                        error.what()),
+                 .help = "it waits, with its mail, for a node that has its source"});
+  }
+  if (blueprint && seat_of(birth.agent) == no_agent) admit(*blueprint, birth.agent);
+  tape_.note(Entry::Create, birth);
+  return blueprint != nullptr;
 }
 
 AgentId Residents::admit(const Blueprint& blueprint, const Term& name) {
@@ -159,7 +137,7 @@ AgentId Residents::admit(const Blueprint& blueprint, const Term& name) {
   try {
     return system_.admit(system_.instantiate(blueprint, name, desk));
   } catch (const StepError& error) {
-    // It has its name already, so it starts with nothing but its plans.
+    // Others know its name already, so it starts with nothing but its plans.
     desk.report({.code = "initial-state",
                  .span = blueprint.source,
                  .message = fmt::format("[{}] {}", name.name(), error.what())});
@@ -172,140 +150,83 @@ AgentId Residents::admit(const Blueprint& blueprint, const Term& name) {
   }
 }
 
-// So that those who wait for one are told, even if the agent is killed.
-void Residents::resume_refreshes(Agent& agent) {
-  for (const Box<Intention>& intention : agent.intentions) {
-    if (!intention || intention->purpose != Purpose::Refresh) continue;
-    const Term& key = intention->duties().subject;
-    if (system_.shared.has(key.functor()))
-      system_.shared.ledger(key.functor()).refreshes[key].runner = agent.name;
+void Residents::evict(const Term& name) {
+  image.evict(seat_needed(name));
+  tape_.note(Entry::Evict, Item{.agent = name});
+}
+
+void Residents::deliver(Letter&& letter) {
+  if (tape_.is_recording()) tape_.note(Entry::Deliver, letter.line());
+  system_.deliver(no_agent, seat_needed(letter.receiver), std::move(letter.message));
+}
+
+void Residents::tell(const Item& item) {
+  using enum Item::Kind;
+  const AgentId id = seat_needed(item.agent);
+  if (item.kind == Write || item.kind == Touch) {
+    system_.give(id, SharedBeliefs::Change{{}, item.before, item.after, item.key});
+  } else if (item.kind == Kill) {
+    system_.kill(id, item.delay_ms);
+  } else if (item.kind == Introduce) {
+    system_.tell_provider(item.agent, item.other, item.text);
+  } else if (const Box<Deliberation>& state = system_.present(id).deliberation) {
+    // It has been paused in the middle of its `.swap` since it asked.
+    state->swapped = item.other;
+    if (item.other) note_swap_won(id, item);
   }
+  tape_.note(Entry::Tell, item);
 }
 
-bool Residents::wake(Tenure& tenure, Time until) {
-  woken_until_ = std::max(woken_until_, until);
-  auto& [due, tie] = tenure.woken_until;
-  const Rows rows =
-      databases_.of(tenure.partition)
-          .query(
-              "SELECT agent, due, tie FROM tenet_alarms WHERE part = $1 AND "
-              "(due, tie) > ($2, $3) AND due <= $4 ORDER BY due, tie LIMIT $5",
-              {std::int64_t{tenure.partition}, due, tie, until, std::int64_t{max_summoned}});
-  std::vector<Term> names;
-  for (const Values& row : rows) {
-    names.push_back(Term::atom(durable::text_in(row[0])));
-    tenure.woken_until = {durable::integer_in(row[1]), durable::integer_in(row[2])};
-  }
-  summon_all(names);
-  return rows.size() < max_summoned;
+void Residents::note_swap_won(AgentId id, const Item& answer) {
+  system_.shared.note_swap_won(answer.agent);
+  if (system_.trace_level == TraceLevel::None) return;
+  TraceEntry entry = describe_change(answer.before, answer.after);
+  entry.details.emplace_back("shared", "true");
+  Desk(system_, &system_.present(id), id).trace(std::move(entry));
 }
 
-void Residents::start_some(Tenure& tenure) {
-  std::vector<Term> names;
-  for (; names.size() < max_summoned && !tenure.to_start.empty(); tenure.to_start.pop_front())
-    names.push_back(Term::atom(tenure.to_start.front()));
-  summon_all(names);
+void Residents::stop(const Item& item) {
+  system_.stop(item.delay_ms, static_cast<int>(item.number));
+  tape_.note(Entry::Stop, item);
 }
 
-void Residents::evict_all_of(Partition partition) {
-  for (AgentId id = 0; id < system_.seats_.size(); ++id)
-    if (const Term& name = system_.seats_[id].name; name && home_of(name) == partition)
-      image_.evict(id);
-  system_.shared.keep_watchers([&](const Term& name) { return seat_of(name) != no_agent; });
-  std::erase_if(unborn_, [&](const std::string& name) {
-    return partition_of(name, databases_.partitions) == partition;
-  });
+void Residents::apply(const Item& item, std::int64_t version) {
+  if (!replica.apply(item, version) || !tape_.is_recording()) return;
+  Items one{item};
+  tape_.note(Entry::Apply, fmt::format("{} {}", version, pack(one)));
 }
 
-void Residents::evict_idle(Time since) {
-  departed_.clear();
-  image_.unload_idle(since);
-  if (Steady::now() < next_clearing_) return;
-  next_clearing_ = Steady::now() + between_clearings;
-  system_.shared.keep_watchers([&](const Term& name) { return seat_of(name) != no_agent; });
+void Residents::take_proposals(Items& items) {
+  if (!system_.shared.has_news()) return;
+  replica.take_proposals(items);
+  tape_.note(Entry::TakeProposals);
 }
 
-void Residents::forget_uncommitted() {
-  image_.forget_changes();
-  postings.clear();
-  petitions.clear();
-  departed_.clear();
+void Residents::reload_shared() {
+  replica.clear();
+  Problems reported_before;
+  replica.load(reported_before);
+  tape_.note(Entry::ReloadShared);
 }
 
-void Residents::take_changes(durable::Changes& changes) {
-  image_.note_active(benched_);
-  const Restore writing(is_writing_, true);
-  image_.take_changes(changes);
+void Residents::forget_watchers() {
+  system_.shared.keep_watchers([this](const Term& name) { return seat_of(name) != no_agent; });
+  tape_.note(Entry::ForgetWatchers);
 }
 
-void Residents::bench(const std::function<bool(const Term&)>& must_wait) {
+void Residents::bench(const std::function<bool(AgentId)>& must_wait) {
   Stack<AgentId>& runnable = system_.outbox.still_runnable;
-  for (const AgentId id : std::exchange(benched_, {})) runnable.push(id);
+  const std::vector<AgentId> before = std::exchange(benched_, {});
+  for (const AgentId id : before) runnable.push(id);
   const auto gone = std::ranges::remove_if(runnable, [&](AgentId id) {
-    const Term& name = system_.seats_[id].name;
-    if (!name || !must_wait(name)) return false;
+    if (!system_.seats_[id].name || !must_wait(id)) return false;
     benched_.push_back(id);
     return true;
   });
   runnable.forget(gone.size());
-}
-
-Term Residents::list_of_names(const std::function<bool(const Term&)>& is_wanted, bool artifacts) {
-  ListBuilder list;
-  for (const Term& name : register_.names())
-    if ((system_.mediator != nullptr && is_artifact_name(name)) == artifacts && is_wanted(name))
-      list.add(name);
-  return list.finish();
-}
-
-Term Residents::names_here(bool artifacts) {
-  const auto is_here = [this](const Term& name) {
-    const Tenure* tenure = tenure_of(name);
-    return tenure != nullptr && !tenure->leaves_at;
-  };
-  return list_of_names(is_here, artifacts);
-}
-
-Term Residents::all_names() {
-  const memory::Ceiling lifted(memory::unlimited);
-  return list_of_names([](const Term& /*name*/) { return true; }, false);
-}
-
-bool Residents::exists(const Term& name) {
-  return seat_of(name) != no_agent || register_.exists(name);
-}
-
-void Residents::post(const Term& sender, const Term& receiver, Message&& message) {
-  postings.push_back({sender, {receiver, std::move(message)}});
-  system_.outbox.awaits_outside = true;
-}
-
-void Residents::petition(const Term& petitioner, Petition petition) {
-  using enum Item::Kind;
-  constexpr std::array kinds{Create, Kill, Kill, Stop, Offer, Withdraw, Subscribe};
-  if (petition.kind == Petition::Kind::Ended) {
-    departed_.emplace(petition.name.name());
-    if (is_hearing_death_) return;
-  }
-  const auto& file = petition.from.file;
-  petitions.emplace_back(home_of(petitioner),
-                         Item{.kind = kinds[static_cast<std::size_t>(petition.kind)],
-                              .agent = std::move(petition.name),
-                              .number = petition.status,
-                              .text = std::move(petition.text),
-                              .path = file ? file->path() : "",
-                              .url = file ? file->url() : "",
-                              .delay_ms = petition.delay_ms});
-  system_.outbox.awaits_outside = true;
-}
-
-// Only this partition gives out names with its number.
-Term Residents::spare_name(const Term& asker, const Term& stem) {
-  Tenure& tenure = *tenure_of(asker);
-  for (;;) {
-    Term name = Term::atom(fmt::format("{}_{}_{}", stem.name(), tenure.partition, ++tenure.serial));
-    if (!exists(name)) return name;
-  }
+  std::ranges::sort(benched_);
+  if (tape_.is_recording() && benched_ != before)
+    tape_.note(Entry::Bench, fmt::format("{}", fmt::join(benched_, " ")));
 }
 
 }  // namespace tenet::cluster

@@ -1,127 +1,71 @@
-// The agents of the partitions that are here. One is read from the store when something needs it,
-// and gives its seat up when it has long been idle, so those that only lie there cost nothing.
+// All that a node does to its world between rounds. It does no I/O and each deed is noted on a
+// tape, so a replay can do the same without a cluster.
 #pragma once
 
-#include <unordered_set>
-
-#include "cluster/post.hpp"
-#include "cluster/register.hpp"
 #include "cluster/replica.hpp"
+#include "cluster/tape.hpp"
 #include "durable/world_image.hpp"
 #include "world/abroad.hpp"
 
-namespace tenet {
-class Runtime;
-}
-
 namespace tenet::cluster {
 
-class Residents final : public Abroad {
+class Residents {
  public:
-  // What agents have sent in a round.
-  struct Posting {
-    Term sender;
-    Letter letter;
-  };
-
-  // `on_edition` sees each program as it is loaded.
-  Residents(Runtime& runtime, Databases& databases, Tenures& tenures, Register& names,
-            std::function<void(const durable::Edition&, Problems&)> on_edition);
+  // `start` tells this run of a node from all others of its cluster. `refuse` and `lodging` are as
+  // for the image.
+  Residents(AgentSystem& system, Abroad& abroad, const Tape& tape, std::int64_t start,
+            const durable::ReadRows& read, durable::WorldImage::Refuse refuse,
+            durable::WorldImage::Lodging lodging);
   Residents(const Residents&) = delete;
   Residents& operator=(const Residents&) = delete;
   ~Residents();
 
-  Partition home_of(const Term& name) const;
-  // Null unless the agent's partition is here.
-  Tenure* tenure_of(const Term& name) const;
-  // Without reading anything. `no_agent` if it has none.
+  // `no_agent` if it has none.
   AgentId seat_of(const Term& name) const;
   std::int64_t backlog_of(const Term& name) const;
+  std::vector<Term> seated() const;
+  const std::vector<AgentId>& benched() const { return benched_; }
+  void enlist(const std::string& entry, std::shared_ptr<const Blueprint> blueprint);
 
-  // residents.cpp
-  void enlist(const AgentEntry& entry, std::shared_ptr<const Blueprint> blueprint) override;
-  AgentId summon(const Term& name) override;
-  // The same for many, with fewer reads.
-  void summon_all(std::span<const Term> names);
-  // Summons the agents whose timers are due by then, or that were busy. False if there are more.
-  bool wake(Tenure& tenure, Time until);
-  // Summons some of those that are new to the project or edited.
-  void start_some(Tenure& tenure);
-  void evict_all_of(Partition partition);
-  // After a commit.
-  void evict_idle(Time since);
-  // When all have been evicted, and what they did since the last commit is void.
-  void forget_uncommitted();
+  std::shared_ptr<durable::Edition> edition_now(std::int64_t program, Problems& problems);
+  // Seats a stored agent, which that entry of the project lists unless it is empty.
+  AgentId lodge(const Term& name, const std::string& entry, Problems& problems);
+  // These two make a new one. The second is false, and warns, if its source cannot be loaded.
+  AgentId start(const Term& name, const std::string& entry);
+  bool create(const Item& birth);
+  void evict(const Term& name);
 
-  Term names_here(bool artifacts) override;
-  void post(const Term& sender, const Term& receiver, Message&& message) override;
-  void petition(const Term& petitioner, Petition petition) override;
-  bool exists(const Term& name) override;
-  Term all_names() override;
-  Term providers(const std::string& service) override { return register_.providers(service); }
-  Term spare_name(const Term& asker, const Term& stem) override;
-
-  // arrivals.cpp
-  // False if nobody of that name is here, as far as the log has been heard.
-  bool deliver(Tenure& tenure, Letter& letter);
-  // For a letter that `deliver` has refused although the whole log has been heard.
-  void give_up_on(Tenure& tenure, Letter& letter);
-  void deliver_parked(Tenure& tenure);
-  // Before the changes to these keys are heard.
-  void summon_watchers(std::span<const Term> keys);
-  // Tells the partitions that have not heard of that version.
-  void hear(const Item& item, std::int64_t version);
+  // These two are for an agent that has a seat. An item is for its `agent`.
+  void deliver(Letter&& letter);
+  void tell(const Item& item);
   void stop(const Item& item);
-  // Brings what each partition says of its crowded agents up to date.
-  void note_crowded();
 
-  // Takes those of whom it is true out of the next round, and puts back those of whom it no longer
-  // is.
-  void bench(const std::function<bool(const Term&)>& must_wait);
-  bool has_benched() const { return !benched_.empty(); }
-  void take_changes(durable::Changes& changes);
-  std::shared_ptr<durable::Edition> edition_now(std::int64_t program, Problems& problems) {
-    return image_.edition_now(program, problems);
-  }
+  // As in `Replica`.
+  void apply(const Item& item, std::int64_t version);
+  void take_proposals(Items& items);
+  void reload_shared();
+  // Those that have no seat, since the store has their watches.
+  void forget_watchers();
 
-  std::vector<Posting> postings;
-  std::vector<std::pair<Partition, Item>> petitions;
+  // Takes those of whom it is true out of the next round, and puts the others back.
+  void bench(const std::function<bool(AgentId)>& must_wait);
+
+  Replica replica;
+  durable::WorldImage image;
 
  private:
-  // residents.cpp
-  Rows read(const Table& table, const Values& prefix);
-  void read_ahead(Database& database, std::span<const std::string> names);
+  durable::WorldImage::Lodging with_own_part(durable::WorldImage::Lodging lodging);
+  const Blueprint& listed(const std::string& entry) const;
+  AgentId seat_needed(const Term& name) const;
   AgentId admit(const Blueprint& blueprint, const Term& name);
-  void resume_refreshes(Agent& agent);
-  Term list_of_names(const std::function<bool(const Term&)>& is_wanted, bool artifacts);
-  void require(const Problems& problems) const;
+  void note_swap_won(AgentId id, const Item& answer);
+  void resume_refreshes(const Agent& agent);
 
-  // arrivals.cpp
-  void deliver(AgentId id, Message&& message);
-  void park(Tenure& tenure, std::string line);
-  void hear_change(const Item& item, std::int64_t version);
-  void hear_birth(Tenure& tenure, Item item);
-  void hear_death(const Item& item);
-
-  Runtime& runtime_;
   AgentSystem& system_;
-  Databases& databases_;
-  Tenures& tenures_;
-  Register& register_;
-  durable::WorldImage image_;
-
-  // For the agents being summoned, their rows of each table.
-  std::unordered_map<std::string, std::map<const Table*, Rows>> read_ahead_;
-  // They have ended since the last commit, so the store still has them.
-  std::unordered_set<std::string> departed_;
-  // Their births are parked, since this node cannot load their source.
-  std::unordered_set<std::string> unborn_;
-  std::set<Term, TermLess> crowded_;
+  const Tape& tape_;
+  durable::ReadRows read_;
+  std::map<std::string, std::shared_ptr<const Blueprint>> listed_;
   std::vector<AgentId> benched_;
-  Time woken_until_ = 0;  // The latest of any partition.
-  Steady::time_point next_clearing_;
-  bool is_hearing_death_ = false;
-  bool is_writing_ = false;
 };
 
 }  // namespace tenet::cluster

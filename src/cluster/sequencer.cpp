@@ -194,8 +194,13 @@ class Sitting {
       if (const Term key = match->key; key != item.key)
         change(key, {.fact = replaced, .origin = item.after.origin}, {}, false);
     }
-    if (replaced) change(item.key, item.after, {}, false);
-    entry_.push_back({.kind = Item::Kind::Swap, .agent = item.agent, .other = replaced});
+    Item answer{.kind = Item::Kind::Swap, .agent = item.agent, .other = replaced};
+    if (replaced) {
+      answer.before = slot_for(item.key).fact.record;
+      answer.after = item.after;
+      change(item.key, item.after, {}, false);
+    }
+    entry_.push_back(std::move(answer));
   }
 
   struct Standing {

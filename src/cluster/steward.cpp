@@ -40,12 +40,9 @@ Steward::Steward(Runtime& runtime, Fabric& fabric, const NodeSettings& settings)
                  [this](const std::string& database, const std::function<void()>& attempt) {
                    patiently(database, attempt);
                  }),
-      residents_(runtime, databases_, tenures_, register_,
-                 [this](const durable::Edition& edition, Problems& problems) {
-                   editions_.add(edition.id);
-                   gazette_.load_declared(problems);
-                 }),
-      gazette_(system_, databases_, tenures_, register_, residents_),
+      concierge_(runtime, databases_, tenures_, register_, Tape(settings.record),
+                 [this](std::int64_t edition) { editions_.add(edition); }),
+      gazette_(system_, databases_, tenures_, register_, concierge_),
       post_(
           databases_, fabric, tenures_,
           [this](Tenure& tenure, std::string_view letters) {
@@ -98,6 +95,10 @@ void Steward::join() {
 bool Steward::is_here(Partition partition) const {
   const auto found = tenures_.find(partition);
   return found != tenures_.end() && !found->second.leaves_at;
+}
+
+void Steward::catch_up() {
+  if (has_joined_) guarded([this] { gazette_.catch_up(); });
 }
 
 void Steward::tell(const std::function<void(News&)>& add) {
@@ -185,8 +186,8 @@ void Steward::do_chores() {
   std::erase_if(waking_, [this](Partition partition) {
     if (!is_here(partition)) return true;
     Tenure& tenure = tenures_.at(partition);
-    const bool has_woken_all = residents_.wake(tenure, system_.clock.now + wake_ahead);
-    if (has_woken_all) residents_.start_some(tenure);
+    const bool has_woken_all = concierge_.wake(tenure, system_.clock.now + wake_ahead);
+    if (has_woken_all) concierge_.start_some(tenure);
     if (tenure.to_start.empty()) tenure.roster = register_.digest();
     return has_woken_all && tenure.to_start.empty();
   });
@@ -220,7 +221,7 @@ bool Steward::admits_rounds() {
 }
 
 bool Steward::is_due() const {
-  const bool has_mail = has_mail_to_commit_ || post_.has_drafts() || !residents_.postings.empty();
+  const bool has_mail = post_.has_drafts() || !concierge_.postings.empty();
   return gazette_.has_proposals() || gazette_.is_outrun() || pace_.is_due() ||
          (has_mail && Steady::now() >= mail_due_at_);
 }

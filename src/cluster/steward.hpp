@@ -17,6 +17,7 @@ class Steward final : public Node, public Custody, public Fabric::Member {
   // steward.cpp
   void join() override;
   bool is_here(Partition partition) const override;
+  void catch_up() override;
   Notes& notes_of(Partition partition) override { return tenures_.at(partition).notes; }
   std::uint64_t backlog() const override { return post_.backlog(); }
 
@@ -103,8 +104,8 @@ class Steward final : public Node, public Custody, public Fabric::Member {
   Databases databases_;
   Tenures tenures_;
   Register register_{databases_};
-  Residents residents_;
-  Editions editions_{databases_, residents_};
+  Concierge concierge_;
+  Editions editions_{databases_, concierge_.residents()};
   Gazette gazette_;
   Post post_;
 
@@ -120,7 +121,6 @@ class Steward final : public Node, public Custody, public Fabric::Member {
   Steady::time_point mail_due_at_;
   Steady::time_point next_look_;
   Steady::time_point next_sweep_;
-  bool has_mail_to_commit_ = false;
   bool writes_all_rows_ = false;  // In the next commit, even if nothing else has changed.
   bool has_joined_ = false;
   bool is_spoilt_ = false;

@@ -37,7 +37,7 @@ void Steward::take_up_waiting() {
     gazette_.append_leftovers(database);
   });
   // What was parked is older than anything in the log that has not been heard.
-  for (const Partition partition : taken) residents_.deliver_parked(tenures_.at(partition));
+  for (const Partition partition : taken) concierge_.deliver_parked(tenures_.at(partition));
   gazette_.catch_up();
   for (const Partition partition : taken) {
     Tenure& tenure = tenures_.at(partition);
@@ -90,22 +90,22 @@ void Steward::give_up_leavers() {
     if (tenure.leaves_at) ready.insert(partition);
   if (ready.empty()) return;
   for (const ActionCancelled& call : runtime_.services.in_flight())
-    if (const Tenure* tenure = residents_.tenure_of(call.agent);
+    if (const Tenure* tenure = concierge_.tenure_of(call.agent);
         tenure != nullptr && tenure->leaves_at > Steady::now())
       ready.erase(tenure->partition);
   for (const Effect& effect : system_.outbox.effects) {
     if (const auto* line = std::get_if<PrintedLine>(&effect))
-      ready.erase(residents_.home_of(line->agent));
+      ready.erase(concierge_.home_of(line->agent));
     if (const auto* request = std::get_if<ActionRequest>(&effect))
-      ready.erase(residents_.home_of(request->agent));
+      ready.erase(concierge_.home_of(request->agent));
   }
   for (const Partition partition : ready) give_up(partition);
 }
 
 void Steward::give_up(Partition partition) {
   for (const ActionCancelled& call : runtime_.services.in_flight())
-    if (residents_.home_of(call.agent) == partition) runtime_.services.cancel(call);
-  residents_.evict_all_of(partition);
+    if (concierge_.home_of(call.agent) == partition) runtime_.services.cancel(call);
+  concierge_.evict_all_of(partition);
   post_.drop(partition);
   const auto gone = tenures_.extract(partition);
   if (on_dropped) on_dropped(partition);
@@ -114,7 +114,7 @@ void Steward::give_up(Partition partition) {
 
 void Steward::give_up_all() {
   for (const Partition partition : partitions_in(tenures_)) give_up(partition);
-  residents_.forget_uncommitted();
+  concierge_.forget_uncommitted();
   resting_.clear();
   arrived_.clear();
 }

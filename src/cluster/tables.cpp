@@ -40,8 +40,10 @@ const Tables& tables() {
   return all;
 }
 
-std::span<const char* const> more_indexes() {
+std::span<const char* const> further_statements() {
   static constexpr std::array all{
+      // Mail stays too briefly to be worth compressing.
+      "ALTER TABLE tenet_outbox ALTER parcels SET STORAGE EXTERNAL",
       "CREATE INDEX agents_of_program ON tenet_agents (seat, program)",
       "CREATE INDEX alarms_in_order ON tenet_alarms (part, due, tie)",
       "CREATE INDEX notes_in_order ON tenet_partition_notes (part, expires)",

@@ -26,8 +26,13 @@ struct Tables {
 
 const Tables& tables();
 
-// The statements that make the indexes which a `Table` cannot describe. The last is `last_index`.
-std::span<const char* const> more_indexes();
+// Of the tables of any store: whether its rows belong to one agent each.
+inline bool is_of_agent(const durable::Table& table) {
+  return table.columns.front().name == "agent";
+}
+
+// The statements for what a `Table` cannot describe. The last makes `last_index`.
+std::span<const char* const> further_statements();
 inline constexpr const char* last_index = "listed_names";
 
 }  // namespace tenet::cluster

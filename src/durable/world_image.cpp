@@ -336,7 +336,7 @@ void WorldImage::unload_idle(Time since) {
     const auto& state = seat.agent->deliberation;
     if (state && state->reconsideration && state->reconsideration->host) continue;
     if (lodging_) {
-      if (lodging_->may_leave(slot.due)) evict(id);
+      if (lodging_->may_leave(seat.name, slot.due)) evict(id);
       continue;
     }
     seat.agent = {};

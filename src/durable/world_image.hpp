@@ -23,7 +23,7 @@ class WorldImage final : public Keeper {
     // What to store in place of an agent's seat.
     std::function<std::int64_t(const Term&)> home_of;
     // Whether an idle agent whose timer is due then may give up its seat.
-    std::function<bool(Time)> may_leave;
+    std::function<bool(const Term&, Time)> may_leave;
   };
   WorldImage(AgentSystem& system, ReadRows read, Refuse refuse, Lodging lodging);
   WorldImage(const WorldImage&) = delete;

@@ -228,7 +228,7 @@ void WorldImage::seat(const Term& name, const Unclaimed& stored, std::shared_ptr
 
 void WorldImage::restore_watches(const Term& name, const Unclaimed& stored) {
   SharedBeliefs& shared = system_.shared;
-  const std::size_t news = shared.attention->size();
+  const std::size_t news = shared.attention ? shared.attention->size() : 0;
   for (std::string_view text : stored.watches) {
     const bool is_listening = text.starts_with(listening_mark);
     const Term pattern = read_term(text.substr(is_listening ? 1 : 0));
@@ -236,7 +236,7 @@ void WorldImage::restore_watches(const Term& name, const Unclaimed& stored) {
     is_listening ? shared.listen(name, pattern)
                  : shared.watch(name, pattern.functor(), pattern.args(), Topic::of(pattern));
   }
-  shared.attention->resize(news);
+  if (shared.attention) shared.attention->resize(news);
 }
 
 void WorldImage::restore_attention(const Term& name, const Unclaimed& stored) {

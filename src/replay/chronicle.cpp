@@ -66,6 +66,11 @@ void Chronicle::note_time() {
   if (time_ != system_.clock.now) note_alarm();
 }
 
+void Chronicle::note_crossing(std::string_view entry) {
+  note_time();
+  write(Crossing{std::string(entry)});
+}
+
 void Chronicle::note_alarm() {
   const Time before = std::exchange(time_, system_.clock.now);
   write(Tick{time_ - before});

@@ -45,6 +45,7 @@ class Chronicle final : public Witness, public std::enable_shared_from_this<Chro
   const Outside& outside() const { return outside_; }
   // Brings the events up to the world's clock.
   void note_time();
+  void note_crossing(std::string_view entry);
 
   void note_alarm() override;
   void note_input(const Term& agent, const Input& input) override;

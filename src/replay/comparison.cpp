@@ -198,6 +198,7 @@ Comparison Trial::conclude(bool is_cut) {
 Comparison compare(const std::filesystem::path& recording,
                    const std::vector<std::filesystem::path>& edited) {
   Playback playback(recording);
+  playback.refuse_if_of_node();
   std::optional<Trial> trial;
   playback.guarded(nullptr, [&] { trial.emplace(playback, edited); });
   const std::optional<End> end =

@@ -31,6 +31,7 @@ void describe(auto& io, Is<Tick> auto& it) { io(it.elapsed); }
 void describe(auto& io, Is<Given> auto& it) { io(it.agent, it.input); }
 void describe(auto& io, Is<Perceived> auto& it) { io(it.changes); }
 void describe(auto& io, Is<Gap> auto& it) { io(it.what); }
+void describe(auto& io, Is<Crossing> auto& it) { io(it.entry); }
 void describe(auto& io, Is<End> auto& it) { io(it.was_idle, it.status); }
 void describe(auto& io, Is<Batch> auto& it) {
   io(it.rounds, it.steps, it.effects, it.choices.orders, it.choices.slices);
@@ -223,6 +224,7 @@ template void encode(const Given&, std::string&);
 template void encode(const Perceived&, std::string&);
 template void encode(const Batch&, std::string&);
 template void encode(const Gap&, std::string&);
+template void encode(const Crossing&, std::string&);
 template void encode(const End&, std::string&);
 
 Event decode(std::string_view& bytes) {

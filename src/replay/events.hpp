@@ -77,7 +77,7 @@ struct Choices {
 
 struct Batch {
   std::uint64_t rounds = 0;  // None if it is a move that a fate made.
-  Time limit = never;  // How far the virtual clock was let go, if that stopped it.
+  Time limit = never;        // How far the virtual clock was let go, if that stopped it.
   Choices choices{};
   // These two tell whether a replay has departed.
   std::uint64_t steps = 0;
@@ -94,8 +94,13 @@ struct End {
   std::int64_t status = 0;
 };
 
+// What a node of a cluster did to its world, or was told: an entry of a `cluster::Tape`.
+struct Crossing {
+  std::string entry;
+};
+
 // The order is part of the format.
 using Event = std::variant<Setup, StoredRow, Answer, Load, Recovery, Wake, Tick, Given, Perceived,
-                           Batch, Gap, End>;
+                           Batch, Gap, End, Crossing>;
 
 }  // namespace tenet::replay

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include "builtins/builtins.hpp"
-#include "foresight/planning/planner.hpp"
+#include "cluster/reenactment.hpp"
 #include "durable/damage.hpp"
 #include "durable/world_image.hpp"
+#include "foresight/planning/planner.hpp"
 #include "replay/encoding.hpp"
 #include "runtime/diagnostics.hpp"
 
@@ -99,8 +100,8 @@ Player::~Player() {
 }
 
 std::unique_ptr<AgentSystem> Player::make_system(const Setup& setup) {
-  auto system = std::make_unique<AgentSystem>(standard_builtins(), Loader({}, {.named = setup.paths}),
-                                       setup.seed);
+  auto system = std::make_unique<AgentSystem>(standard_builtins(),
+                                              Loader({}, {.named = setup.paths}), setup.seed);
   system->planner = &planning::planner();
   return system;
 }
@@ -157,7 +158,8 @@ void Player::play(const Batch& batch, const std::function<bool()>& after_round) 
   FixedChooser usual;
   RecordedChooser recorded(batch.choices);
   const bool is_move = !batch.choices.answers.empty();
-  Chooser& chooser = batch.choices.slices.empty() && !is_move ? static_cast<Chooser&>(usual) : recorded;
+  Chooser& chooser =
+      batch.choices.slices.empty() && !is_move ? static_cast<Chooser&>(usual) : recorded;
   const Time until = batch.limit == never ? never : later(system_.clock.now, batch.limit);
   const std::uint64_t steps_before = system_.steps_taken();
   const std::size_t effects_before = system_.outbox.effects.size();
@@ -176,6 +178,11 @@ void Player::play(const Batch& batch, const std::function<bool()>& after_round) 
   if (batch.effects != 0 && system_.watcher == nullptr &&
       batch.effects != digest_of(std::span(system_.outbox.effects).subspan(effects_before)))
     throw Departure("the agents print or ask for something else than they did");
+}
+
+void Player::take(const Crossing& crossing) {
+  if (!cluster_) cluster_ = std::make_unique<cluster::Reenactment>(system_);
+  cluster_->play(crossing.entry);
 }
 
 void Player::take(const Gap& gap) {

@@ -8,6 +8,9 @@
 #include "runtime/sources.hpp"
 #include "world/agent_system.hpp"
 
+namespace tenet::cluster {
+class Reenactment;
+}
 namespace tenet::durable {
 class WorldImage;
 }
@@ -50,6 +53,7 @@ class Player {
   void take(const Given& given);
   void take(const Perceived& perceived);
   void take(const Batch& batch) { play(batch, {}); }
+  void take(const Crossing& crossing);
   static void take(const Gap& gap);
   static void take(const End& /*end*/) {}
   static void take(const Setup& setup);
@@ -58,6 +62,7 @@ class Player {
   AgentSystem& system_;
   std::shared_ptr<Outside> outside_;
   std::unique_ptr<durable::WorldImage> image_;
+  std::unique_ptr<cluster::Reenactment> cluster_;
 };
 
 }  // namespace tenet::replay

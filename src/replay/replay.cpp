@@ -35,6 +35,13 @@ void Playback::guarded(const AgentSystem* system, const std::function<void()>& w
   }
 }
 
+void Playback::refuse_if_of_node() const {
+  if (next_ && std::holds_alternative<Crossing>(*next_))
+    throw_usage_error(
+        recording_.name() + " is of a node of a cluster, and can only be replayed as it is",
+        "with --trace FILE, 'tenet why' can explain it");
+}
+
 std::optional<End> Playback::play(const AgentSystem& system,
                                   const std::function<bool(const Event&)>& take_and_go_on) {
   std::optional<End> end;
@@ -61,6 +68,7 @@ Replay::Replay(const std::filesystem::path& path)
 Replay::~Replay() = default;
 
 void Replay::prepare_for_time_machine() {
+  playback_.refuse_if_of_node();
   Chronicle& chronicle = Chronicle::of(runtime_of(world_));
   chronicle.rows = playback_.rows;
   chronicle.is_replay = true;

@@ -17,6 +17,8 @@ class Playback {
                           const std::function<bool(const Event&)>& take_and_go_on);
   // Turns what a player throws into an `Error` that says where.
   void guarded(const AgentSystem* system, const std::function<void()>& work) const;
+  // Before `play`. A copy of a node's world has no cluster, so it cannot be gone back to or edited.
+  void refuse_if_of_node() const;
 
   Setup setup;
   std::shared_ptr<StoredRows> rows = std::make_shared<StoredRows>();

@@ -310,6 +310,8 @@ void Runtime::run_rounds(std::int64_t steps, Time until) {
   if (!system.clock.is_real) until = std::min(until, std::max(next_task(), system.clock.now + 1));
   Chooser& choices = std::visit([](auto& each) -> Chooser& { return each; }, chooser);
   system.run_rounds(steps, until, choices, crew_.size() > 1 ? &crew_ : nullptr);
+  // A node's agents may have mail for each other, which needs no commit.
+  if (custody_) custody_->admits_rounds();
 }
 
 bool Runtime::is_idle() const {

@@ -90,6 +90,7 @@ void Dispatcher::drain() {
   is_woken_ = false;
   const std::vector<Held> arrived = std::exchange(arrived_, {});
   lock.unlock();
+  if (membership_ != nullptr && !arrived.empty()) membership_->node.catch_up();
 
   for (const std::string& goal : std::exchange(ended_goals_, {}))
     while (const auto waiting = awaiting_goals_.extract(goal))
