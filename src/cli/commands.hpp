@@ -30,6 +30,7 @@ struct RunOptions {
   // For `serve`: the first sees the world before it is loaded, and the second runs it.
   std::function<void(World&)> prepare;
   std::function<Ending(World&)> drive;
+  std::function<void()> after_close;
 };
 int run(const Launch& launch, const RunOptions& options);
 // As `tenet.toml` has them, without a location.

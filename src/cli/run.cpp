@@ -144,6 +144,7 @@ int run(const Launch& launch, const RunOptions& options) {
   const std::vector<Diagnostic> blocked =
       ending == Ending::Idle ? world.blocked() : std::vector<Diagnostic>();
   world.close(grace);
+  if (options.after_close) options.after_close();
   if (recorder)
     recorder->close(
         {ending == Ending::Idle, ending == Ending::Interrupted ? 0 : world.exit_status()});

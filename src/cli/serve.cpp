@@ -75,7 +75,7 @@ int run_as_node(const Launch& launch, RunOptions options, serve::Settings settin
   Front front(launch, options, std::move(settings),
               has_inspector ? std::optional(inspect::Mode::Cluster) : std::nullopt);
   // It ends first, since it calls the others.
-  const auto fabric = cluster::open_fabric(joining.fabric, warn_before_joining);
+  auto fabric = cluster::open_fabric(joining.fabric, warn_before_joining);
 
   options.prepare = [&](World& world) {
     const cluster::Partition partitions = joining.fabric.partitions;
@@ -90,6 +90,7 @@ int run_as_node(const Launch& launch, RunOptions options, serve::Settings settin
     node->join();
     return serve(world);
   };
+  options.after_close = [&fabric] { fabric.reset(); };
   return run(launch, options);
 }
 

@@ -67,10 +67,13 @@ class Node:
     def __init__(self, cluster: "Cluster", name: str, machine: Namespace | None) -> None:
         self.cluster = cluster
         self.name = name
-        self.there = machine.entered if machine else contextlib.nullcontext
+        self.machine = machine
         self.starts = 0
         self.is_adopted = False
         self.port = 0
+
+    def there(self) -> contextlib.AbstractContextManager[None]:
+        return self.machine.entered() if self.machine else contextlib.nullcontext()
 
     def launch(self, *flags: str) -> None:
         self.starts += 1

@@ -8,6 +8,7 @@ import collections
 import contextlib
 import http.client
 import itertools
+import operator
 import os
 import random
 import re
@@ -15,6 +16,7 @@ import signal
 import sys
 import threading
 import time
+import unittest
 from pathlib import Path
 
 import postgres
@@ -162,9 +164,11 @@ class Faults(WorkspaceTest):
 
     def wait_until_all_trade(self):
         eventually(self.cluster.is_even, self.describe)
+        self.wait_until_all_receive()
+
+    def wait_until_all_receive(self):
         before = self.received_so_far()
-        eventually(lambda: all(now > then for now, then in zip(self.received_so_far(), before)),
-                   self.describe)
+        eventually(lambda: all(map(operator.gt, self.received_so_far(), before)), self.describe)
 
     def close_the_books(self):
         for trader in TRADERS:
@@ -173,14 +177,14 @@ class Faults(WorkspaceTest):
         books = {}
 
         def are_at_rest():
-            if any(node["backlog"] != 0 for node in self.cluster.status()["nodes"]):
-                return False
             earlier = dict(books)
             time.sleep(0.3)
             books.update({trader: self.beliefs_of(trader) for trader in TRADERS})
-            return books == earlier and all("closed" in beliefs for beliefs in books.values())
+            return (books == earlier and all("closed" in beliefs for beliefs in books.values())
+                    and all(node["backlog"] == 0 for node in self.cluster.status()["nodes"]))
 
-        eventually(are_at_rest, self.describe)
+        with self.subTest("all mail arrives"):
+            eventually(are_at_rest, self.describe)
         return books
 
     def test_nothing_is_lost_doubled_reordered_or_committed_twice(self):
@@ -204,6 +208,17 @@ class Faults(WorkspaceTest):
         depositor.is_done = True
         eventually(lambda: not depositor.is_alive(), self.describe)
         self.check(self.close_the_books(), depositor)
+
+    @unittest.skipUnless(ROUNDS, "it waits for most of a minute")
+    def test_a_node_that_alone_has_lost_the_database_gives_way(self):
+        if not self.network:
+            self.skipTest("no cable can be cut")
+        self.wait_until_all_trade()
+        with self.cut_from_postgres(2):
+            eventually(lambda: self.cluster.status()["nodes"][2]["partitions"] == [], self.describe)
+            self.wait_until_all_receive()
+        self.wait_until_all_trade()
+        self.check(self.close_the_books(), Depositor(self.nodes))
 
     def check(self, books, depositor):
         def all_of(name):

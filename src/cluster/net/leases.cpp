@@ -16,6 +16,8 @@ constexpr std::chrono::seconds echo_patience{2};
 // Nodes often come and go together, and a node that was killed is often back before it is missed.
 constexpr std::chrono::seconds settling_time{1};
 constexpr std::chrono::seconds between_declines{10};
+// After an outage of the database, every node has got through again by then.
+constexpr std::chrono::seconds patience_in_trouble{5};
 // By then every copy of the register has seen the end, or has been read anew.
 constexpr std::chrono::minutes ended_sessions_kept{1};
 
@@ -161,6 +163,7 @@ void Leases::see_session(const NodeId& id) {
     handlers_.warn("this node renews its leases again");
   end_silent_sessions();
   forget_ended_sessions();
+  yield_if_alone_in_trouble();
   balance_soon();
 }
 
@@ -227,6 +230,18 @@ void Leases::forget_ended_sessions() {
       return book_.forget(NodeId(id));
 }
 
+// It cannot commit, and so cannot hand over. The next holder fences it out.
+void Leases::yield_if_alone_in_trouble() {
+  const auto is_well = [this](const auto& each) {
+    const Register::Session& session = each.second;
+    return !session.has_ended && session.revision != 0 && session.trouble.empty() &&
+           session.appetite == Appetite::Share && each.first != self_;
+  };
+  if (trouble_.empty() || std::ranges::none_of(book_.sessions, is_well)) level_at_ = confirmed_;
+  if (confirmed_ < std::max(level_at_, live_since_) + patience_in_trouble) return;
+  while (!held_.empty()) lose(held_.begin()->first);
+}
+
 // Changes come in bursts.
 void Leases::balance_soon() {
   if (!std::exchange(is_balance_due_, true)) book_.loop().post([this] { balance(); });
@@ -237,10 +252,10 @@ std::vector<NodeId> Leases::wanted_holders() const {
   std::set<NodeId> keepers;
   for (const auto& [id, session] : book_.sessions) {
     const Appetite appetite = id == self_ ? appetite_ : session.appetite;
-    if (!session.has_ended && session.revision != 0 && appetite != Appetite::Retire)
-      (appetite == Appetite::Share ? takers : keepers).insert(id);
+    if (session.has_ended || session.revision == 0 || appetite == Appetite::Retire) continue;
+    (appetite == Appetite::Share && session.trouble.empty() ? takers : keepers).insert(id);
   }
-  if (takers.empty() && appetite_ == Appetite::Keep) takers.insert(self_);
+  if (takers.empty() && appetite_ == Appetite::Keep && trouble_.empty()) takers.insert(self_);
   return share_out(roster_->holders, takers, keepers);
 }
 

@@ -57,6 +57,7 @@ class Leases {
   void renew();
   void end_silent_sessions();
   void forget_ended_sessions();
+  void yield_if_alone_in_trouble();
   void balance_soon();
   void balance();
   std::vector<NodeId> wanted_holders() const;
@@ -77,6 +78,7 @@ class Leases {
   Instant next_renewal_{};
   Instant confirmed_{};  // When the latest renewal that has come back was sent.
   Instant live_since_{};
+  Instant level_at_{};  // When no other node was last better off than this one.
   Instant roster_changed_{};
   bool has_lapsed_ = false;
   bool is_balance_due_ = false;
