@@ -175,9 +175,12 @@ class Anywhere(Checking):
 
 
 class Changes(WorkspaceTest, Checking):
-    def start(self, *arguments, nodes=2):
+    def prepare(self, *arguments):
         self.nats = self.enterContext(Nats(self.folder))
         self.cluster = self.enterContext(Cluster(self.folder, self.nats.url, arguments))
+
+    def start(self, *arguments, nodes=2):
+        self.prepare(*arguments)
         return self.cluster.start([None] * nodes)
 
     def refusal(self, *arguments):
@@ -193,13 +196,47 @@ class Changes(WorkspaceTest, Checking):
                    if self.cluster.home_of(name) is not home)
         self.check(f"is_held_back({far})")
 
+    def test_births_and_shared_changes_happen_once_through_crashes(self):
+        jobs = "belief job(Id: int) shared. tally(0)."
+        self.write("team.mas2j", "MAS team { agents: boss; member #12; }")
+        self.write("tenet.toml", "[store]", "unload_after_seconds = 0")
+        self.write("child.asl", "!report. +!report <- .send(boss, achieve, count).")
+        self.write("member.asl", COMMON, jobs, """
+            @[atomic] +job(_) : tally(N) <- -+tally(N + 1).
+            +!heard(N) <- .wait(tally(N), 20s).""")
+        self.write("boss.asl", COMMON, jobs, """
+            !hire. visited([]).
+            +!hire
+               <- for (.range(Id, 1, 30)) {
+                     .concat("child", Id, Child); .create_agent(Child, "child.asl");
+                     +job(Id); .print("hired ", Id); .wait(20)
+                  };
+                  for (job(Id)) {
+                     ?visited(Ids); -+visited([Id | Ids]); .print("at ", Id); .wait(20)
+                  };
+                  +finished.
+            @[atomic] +!count : tally(N) <- -+tally(N + 1).
+            +!audit : members(Names)
+               <- .wait(finished & tally(30), 20s); !all_do(Names, heard(30));
+                  .all_names(All); .length(All, 43);
+                  .findall(Id, .range(Id, 1, 30), Ids); ?visited(Ids).""")
+        self.prepare("team.mas2j", *two_stores())
+        for _ in range(3):
+            self.cluster.add().launch()
+        for words in "[boss] hired 1", "[boss] at ":
+            victim = eventually(lambda: next((
+                node for node in self.cluster.nodes
+                if words in node.log_path.with_suffix(".out").read_text()), None))
+            victim.end()
+        next(node for node in self.cluster.nodes if node.is_alive).wait_until_listening()
+        self.cluster.wait_until_even()
+        self.check("audit")
+
     def test_each_node_replays_what_it_printed(self):
         write_team(self.folder)
         with (self.folder / "member.asl").open("a") as source:
             source.write("+counter(hits, N) <- .print(N, \" \", math.random).\n")
-        self.nats = self.enterContext(Nats(self.folder))
-        self.cluster = self.enterContext(
-            Cluster(self.folder, self.nats.url, ["team.mas2j", *two_stores()]))
+        self.prepare("team.mas2j", *two_stores())
         nodes = [self.cluster.add(), self.cluster.add()]
         for node, goals in zip(nodes, (["broadcast"], ["names", "swaps", "directory", "watches"])):
             node.start("--record", f"{node.name}.rec")
