@@ -83,7 +83,8 @@ class Grounder {
     for (std::uint32_t i = 1; i < atom.size(); ++i) file_under(std::array{symbol, i, atom[i]});
     const std::uint32_t id = taken_++;
     for (const auto& [schema, condition] : triggers_[symbol])
-      if (Objects objects(schema->parameters.size(), no_id); match(*schema, *condition, id, objects))
+      if (Objects objects(schema->parameters.size(), no_id);
+          match(*schema, *condition, id, objects))
         join(*schema, objects);
   }
 
@@ -156,8 +157,8 @@ class Grounder {
     objects.insert(objects.begin(), static_cast<std::uint32_t>(&schema - model_.schemas.data()));
     if (!result_.actions.insert(objects).second) return;
     if (result_.actions.size() > max_actions)
-      refuse(schema.span, fmt::format("with this one, the actions pass the limit of {} instances",
-                                      max_actions));
+      refuse(schema.span,
+             fmt::format("with this one, the actions pass the limit of {} instances", max_actions));
     for (const Atom& atom : schema.effect.positive)
       atoms_.insert(tuple_of(atom, Tuple(objects).subspan(1)));
   }
@@ -165,6 +166,7 @@ class Grounder {
   // Those that were never reached are left out.
   std::vector<FactId> facts_of(const std::vector<Atom>& atoms, Tuple objects) {
     std::vector<FactId> facts;
+    facts.reserve(atoms.size());
     for (const Atom& atom : atoms) facts.push_back(atoms_.find(tuple_of(atom, objects)));
     std::erase(facts, no_id);
     planning::normalise(facts);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "pddl/vocabulary.hpp"
 
@@ -24,9 +25,9 @@ class ModelReader {
  public:
   // Actions come after the problem's objects, which their parameters range over.
   Model read(const File& domain_file, const File& problem_file) {
-    const Expression domain =
-        definition(domain_file, "domain",
-                   {":requirements", ":types", ":constants", ":predicates", ":functions", ":action"});
+    const Expression domain = definition(
+        domain_file, "domain",
+        {":requirements", ":types", ":constants", ":predicates", ":functions", ":action"});
     for (const Expression* each : sections(domain, ":types")) names_.declare_types(each->rest());
     for (const Expression* each : sections(domain, ":constants"))
       names_.declare_objects(each->rest());
@@ -114,7 +115,8 @@ class ModelReader {
   double cost(const Expression& number) const {
     double value = -1;
     const char* const end = number.word.data() + number.word.size();
-    if (std::from_chars(number.word.data(), end, value).ptr != end || !(value >= 0 && value <= 1e15))
+    if (std::from_chars(number.word.data(), end, value).ptr != end || std::isnan(value) ||
+        value < 0 || value > 1e15)
       names_.fail(number, "expected a cost, which is a number from 0 to 1e15");
     return value;
   }

@@ -100,7 +100,7 @@ const Vector<Term>& Candidates::mentioned_values(Simulation& simulation) {
     for (const double step : {-1, 1})
       if (values[i].is_number()) values.push_back(Term::number(values[i].number() + step));
   sort_terms(values);
-  values.erase(std::unique(values.begin(), values.end()), values.end());
+  values.erase(std::ranges::unique(values).begin(), values.end());
   return values;
 }
 
@@ -154,7 +154,7 @@ std::optional<Vector<Term>> Candidates::calls_of(Simulation& simulation, std::si
   }
   if (calls.size() > max_calls) return std::nullopt;
   sort_terms(calls);
-  calls.erase(std::unique(calls.begin(), calls.end()), calls.end());
+  calls.erase(std::ranges::unique(calls).begin(), calls.end());
   return calls;
 }
 

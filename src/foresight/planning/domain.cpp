@@ -25,6 +25,7 @@ bool is_told_apart_by_value(const Type& type) {
 
 Term formula_of(const View& view) {
   std::vector<Term> parts;
+  parts.reserve(view.stages.size());
   for (const View::Stage& stage : view.stages) parts.push_back(formula_of(stage.condition));
   return conjunction(parts);
 }

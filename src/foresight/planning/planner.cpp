@@ -20,6 +20,8 @@ constexpr std::uint32_t max_questions = 4;
 // and for one plan.
 constexpr std::size_t max_refreshes = 1000;
 constexpr std::size_t max_steps_named = 20;
+// Before each step. With no bound, a long plan would take quadratic time.
+constexpr std::size_t max_steps_reviewed = 200;
 
 std::string steps_in_words(const Term& steps) {
   std::vector<std::string> named;
@@ -108,7 +110,8 @@ class Attempt {
     Vector<Term> keys;
     for (const Term& functor : domain.predicates) {
       const Catalog::Predicate* declared = domain.catalog->predicates.find(functor);
-      if (declared == nullptr || declared->belief == nullptr || !declared->belief->refresh) continue;
+      if (declared == nullptr || declared->belief == nullptr || !declared->belief->refresh)
+        continue;
       const Ledger ledger(*declared->belief);
       Supposition::visit_records(mind_, functor, [&](Record::Status status, const Term& fact) {
         if (status == Record::Status::Stale) keys.push_back(ledger.key_of(fact.args()));
@@ -167,17 +170,23 @@ class Attempt {
       if (needs_refresh(simulation.supposition.take_unknown_keys())) return {};
       planning_.proposal = steps ? proposal : Term();
       if (steps) {
-        deliver(steps, fmt::format(fmt::runtime(is_new ? "the model {} proposed a plan, which passed the check"
-                                          : "a plan of the model {} has worked before, and passed the check again"),
-                                   model));
+        deliver(
+            steps,
+            fmt::format(
+                fmt::runtime(
+                    is_new
+                        ? "the model {} proposed a plan, which passed the check"
+                        : "a plan of the model {} has worked before, and passed the check again"),
+                model));
         return {};
       }
       if (is_new) reject(proposal, judgement.reason);
     }
     if (planning_.questions >= max_questions) {
-      give_up(fmt::format("the model {} was asked {} times{}{}", model, max_questions,
-                          planning_.rejections.is_nil() ? "" : "; of its last plan, ",
-                          planning_.rejections.is_nil() ? "" : planning_.rejections.head().tail().text()));
+      give_up(fmt::format(
+          "the model {} was asked {} times{}{}", model, max_questions,
+          planning_.rejections.is_nil() ? "" : "; of its last plan, ",
+          planning_.rejections.is_nil() ? "" : planning_.rejections.head().tail().text()));
       return {};
     }
     if (needs_refresh(stale_keys(domain))) return {};
@@ -200,13 +209,14 @@ class StandardPlanner final : public Planner {
   std::optional<std::string> review(Mind& mind, const Instance& instance,
                                     const Term& steps) const override {
     Situation situation(mind, instance, Domain::Scope::AllActions, Term::nil());
-    const Judgement judgement = Simulation(situation, mind).judge(steps);
+    const Judgement judgement = Simulation(situation, mind).judge(steps, max_steps_reviewed);
     if (judgement.flaw == Flaw::None || judgement.flaw == Flaw::Unknown) return std::nullopt;
     return judgement.reason;
   }
 
   void remember(Mind& mind, const Instance& instance, bool has_worked) const override {
-    (has_worked ? keep_proposal : forget_proposal)(mind, instance.goal, instance.planning->proposal);
+    (has_worked ? keep_proposal : forget_proposal)(mind, instance.goal,
+                                                   instance.planning->proposal);
   }
 };
 

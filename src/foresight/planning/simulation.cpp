@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "term/list.hpp"
 #include "term/literal.hpp"
 
@@ -142,7 +144,7 @@ void Simulation::work_out_effects(const Action& action, Transition& transition) 
   const Domain& domain = situation.domain;
   if (declaration.cost) {
     const Term cost = value_of(declaration.cost, transition.values);
-    if (!cost.is_number() || !(cost.number() >= 0 && cost.number() < unreachable))
+    if (!cost.is_number() || !std::isfinite(cost.number()) || cost.number() < 0)
       throw StepError("", fmt::format("its cost is {}, and must be 0 or more", in_words(cost)));
     transition.cost = cost.number();
   }
@@ -215,36 +217,36 @@ bool Simulation::is_dead_end() {
          goal_truth() != Truth::True;
 }
 
-Judgement Simulation::judge(const Term& steps) {
+Judgement Simulation::judge(const Term& steps, std::size_t horizon) {
   const Domain& domain = situation.domain;
   if (!domain.obstacle.empty()) return {Flaw::Unforeseeable, "the goal " + domain.obstacle};
-  Judgement judgement;
   Bindings results;
   const Term attached = results.attach(steps);
   std::size_t number = 0;
   enter({});
   for (const Term& written : elements(attached)) {
+    if (++number > horizon) return {};
     const Term step = results.resolve(written);
-    const std::string place = fmt::format("step {}, {},", ++number, in_words(step));
+    const auto refusal = [&](Flaw flaw, const std::string& why) {
+      return Judgement{flaw, fmt::format("step {}, {}, {}", number, in_words(step), why)};
+    };
     const Action* action = domain.find_action(step);
-    if (action == nullptr) return {Flaw::Unforeseeable, place + " is no declared action"};
+    if (action == nullptr) return refusal(Flaw::Unforeseeable, "is no declared action");
     std::string reason;
     const Transition transition = apply(*action, action->call(step.args()), &reason);
-    if (transition.flaw != Flaw::None)
-      return {transition.flaw, fmt::format("{} {}", place, reason)};
+    if (transition.flaw != Flaw::None) return refusal(transition.flaw, reason);
     for (std::uint32_t i = 0; i < step.arity(); ++i)
       if (step[i].is_variable()) results.bind(step[i].index(), transition.values[i]);
-    judgement.cost += transition.cost;
     enter(transition.after);
     if (is_dead_end())
-      return {Flaw::Unmet, fmt::format("{} would make the goal impossible: {}", place,
-                                       supposition.explain(domain.desire->unless, domain.values))};
+      return refusal(Flaw::Unmet, "would make the goal impossible: " +
+                                      supposition.explain(domain.desire->unless, domain.values));
   }
   if (const Truth truth = goal_truth(); truth != Truth::True)
     return {truth == Truth::False ? Flaw::Unmet : Flaw::Unknown,
             "the goal would not hold at the end: " +
                 supposition.explain(domain.desire->goal, domain.values)};
-  return judgement;
+  return {};
 }
 
 }  // namespace tenet::planning

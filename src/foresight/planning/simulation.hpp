@@ -65,7 +65,6 @@ struct Transition {
 struct Judgement {
   Flaw flaw = Flaw::None;
   std::string reason{};
-  double cost = 0;
 };
 
 // A view, like `Mind`.
@@ -82,8 +81,9 @@ class Simulation {
   // Whether the desire would be dropped there.
   bool is_dead_end();
 
-  // From the start. `steps` is a detached list of declared actions.
-  Judgement judge(const Term& steps);
+  // From the start. `steps` is a detached list of declared actions. If they are more than
+  // `horizon`, the rest and the goal are taken on trust.
+  Judgement judge(const Term& steps, std::size_t horizon = ~std::size_t{0});
 
   KeyId key_for(const Term& fact);
   AtomId atom_for(const Term& fact);

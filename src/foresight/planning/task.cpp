@@ -17,7 +17,7 @@ std::vector<bool> always_true(const Task& task) {
 
 void normalise(std::vector<FactId>& facts) {
   std::ranges::sort(facts);
-  facts.erase(std::unique(facts.begin(), facts.end()), facts.end());
+  facts.erase(std::ranges::unique(facts).begin(), facts.end());
 }
 
 std::vector<MoveId> simplify(Task& task) {

@@ -2,6 +2,7 @@
 
 #include "mind/declared/place.hpp"
 #include "mind/names.hpp"
+#include "mind/seclusion.hpp"
 #include "term/literal.hpp"
 
 namespace tenet {
@@ -25,63 +26,24 @@ std::shared_ptr<const Catalog> catalog_of_shadow(const Declarations& real,
 
 }  // namespace
 
-struct Supposition::Loan {
-  explicit Loan(const Society& lender) {
-    commons.clock = lender.clock;
-    commons.limits = lender.limits;
-    commons.compiler = {std::shared_ptr<void>(), lender.compiler};
-    commons.host = lender.host;
-  }
-
-  Commons commons;
-  SpareIntentions spares;
-};
-
-// A world in which whatever is asked goes nowhere.
-class Supposition::Seclusion final : private Loan, public Society {
+class Supposition::Surroundings final : public Seclusion {
  public:
-  Seclusion(Agent& shadow, Society& lender)
-      : Loan(lender), Society(commons, spares), mind(shadow, *this), lender_(lender) {}
+  Surroundings(Agent& shadow, const Society& lender)
+      : Seclusion(lender, lender.host), mind(shadow, *this) {}
 
-  void print(std::string /*text*/, bool /*with_prefix*/, bool /*ends_line*/) override {}
   void report(Problem problem) override { complaint = std::move(problem.message); }
-  void write_file(std::string /*path*/, std::string /*text*/) override {}
-  bool request_action(std::uint64_t /*id*/, Term /*action*/) override { return false; }
-  void request_errand(std::uint64_t /*id*/, Term /*action*/,
-                      std::shared_ptr<const Errand> /*errand*/) override {}
-  void ask_approval(std::uint64_t /*id*/, Term /*action*/) override {}
-  void cancel_action(std::uint64_t /*id*/) override {}
-  EntryId trace(TraceEntry /*entry*/) override { return 0; }
-  bool send(const Term& /*receiver*/, Message&& /*message*/) override { return false; }
-  void broadcast(const Message& /*message*/) override {}
-  bool has_agent(const Term& /*name*/) const override { return false; }
-  Term agent_names() const override { return Term::nil(); }
-  Term create_agent(const Term& name, const std::string& /*source*/, const Span& /*at*/) override {
-    return name;
-  }
-  Term clone_agent(const Term& name, std::uint64_t /*cloning*/) override { return name; }
-  bool kill_agent(const Term& /*name*/, double /*delay_ms*/) override { return false; }
-  void stop(double /*delay_ms*/, int /*exit_status*/) override {}
-  void offer_service(const std::string& /*service*/, bool /*offered*/) override {}
-  void subscribe(const std::string& /*service*/) override {}
-  Term providers(const std::string& /*service*/) const override { return Term::nil(); }
-  Loader& loader() override { return lender_.loader(); }
-  void await_turn() override { lender_.await_turn(); }
 
   Mind mind;
   std::string complaint;  // The latest.
-
- private:
-  Society& lender_;
 };
 
 Supposition::Supposition(Agent& shadow, Mind& real)
-    : seclusion_(std::make_unique<Seclusion>(shadow, real.society)),
-      deliberator_(seclusion_->mind) {}
+    : surroundings_(std::make_unique<Surroundings>(shadow, real.society)),
+      deliberator_(surroundings_->mind) {}
 
 Supposition::~Supposition() = default;
 
-Mind& Supposition::mind() { return seclusion_->mind; }
+Mind& Supposition::mind() { return surroundings_->mind; }
 
 void Supposition::cast(Agent& shadow, Mind& real, const std::vector<Term>& predicates,
                        const std::vector<std::uint32_t>& prohibitions) {
@@ -210,9 +172,9 @@ Truth Supposition::solve(const Condition& condition, Values values,
 }
 
 std::string Supposition::explain(const Condition& condition, Values values) {
-  seclusion_->complaint.clear();
+  surroundings_->complaint.clear();
   const std::string reason = deliberator_.explain(condition, values);
-  return seclusion_->complaint.empty() ? reason : seclusion_->complaint;
+  return surroundings_->complaint.empty() ? reason : surroundings_->complaint;
 }
 
 Term Supposition::prohibition_of(const Term& action) {

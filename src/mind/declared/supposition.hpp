@@ -51,12 +51,11 @@ class Supposition {
   static Vector<Term> values_of(Mind& real, const Instance& instance);
 
  private:
-  struct Loan;
-  class Seclusion;
+  class Surroundings;
 
   void follow_prohibitions(const Deliberation& real, const std::vector<std::uint32_t>& numbers);
 
-  std::unique_ptr<Seclusion> seclusion_;
+  std::unique_ptr<Surroundings> surroundings_;
   Deliberator deliberator_;
 };
 

@@ -1,5 +1,5 @@
 (define (problem round)
-  (:domain courier)
+  (:domain deliveries)
   (:objects depot mill church farm - place flour candles - parcel)
   (:init (van depot) (at flour mill) (at candles depot)
     (= (minutes depot mill) 10) (= (minutes mill depot) 10)

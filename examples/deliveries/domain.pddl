@@ -1,5 +1,5 @@
-; The courier's actions, for `tenet plan`.
-(define (domain courier)
+; The driver's actions, for `tenet plan`.
+(define (domain deliveries)
   (:requirements :typing :action-costs)
   (:types place parcel)
   (:predicates (van ?p - place) (at ?x - parcel ?p - place) (aboard ?x - parcel))
