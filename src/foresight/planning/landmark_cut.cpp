@@ -24,7 +24,7 @@ void LandmarkCut::settle(Visit visit_user) {
     const auto [distance, fact] = heap_.back();
     heap_.pop_back();
     if (distance > distances_[fact]) continue;
-    work_ += 8 + task_->users[fact].size();
+    work_ += 16 + 2 * task_->users[fact].size();
     for (const MoveId move : task_->users[fact]) visit_user(move, fact);
   }
 }
@@ -57,44 +57,30 @@ void LandmarkCut::measure_again() {
   });
 }
 
-// The facts from which the goal follows for nothing, by way of dearest needs.
-void LandmarkCut::mark_goal_zone() {
-  zones_.assign(task_->facts, Zone::Unseen);
-  zones_[task_->goal] = Zone::Goal;
+// The goal zone has the facts from which the goal follows for nothing, by way of dearest needs.
+// The cut has the operators that enter it. A few of those could be left out, at the price of a walk
+// over the whole task.
+void LandmarkCut::find_cut() {
+  in_zone_.assign(task_->facts, 0);
+  in_zone_[task_->goal] = 1;
+  cut_.clear();
   for (pending_ = {task_->goal}; !pending_.empty();) {
     const FactId fact = pending_.back();
     pending_.pop_back();
-    work_ += task_->achievers[fact].size();
+    work_ += 2 + task_->achievers[fact].size();
     for (const MoveId move : task_->achievers[fact]) {
       const FactId need = dearest_[move];
-      if (costs_[move] > 0 || need == no_id || zones_[need] == Zone::Goal) continue;
-      zones_[need] = Zone::Goal;
-      pending_.push_back(need);
-    }
-  }
-}
-
-// The operators by which that zone is entered.
-void LandmarkCut::find_cut(const std::vector<FactId>& facts) {
-  cut_.clear();
-  pending_ = facts;
-  pending_.push_back(task_->always);
-  for (const FactId fact : pending_) zones_[fact] = Zone::Start;
-  while (!pending_.empty()) {
-    const FactId fact = pending_.back();
-    pending_.pop_back();
-    work_ += 2 + task_->users[fact].size();
-    for (const MoveId move : task_->users[fact]) {
-      if (dearest_[move] != fact) continue;
-      const Tuple adds = task_->adds[move];
-      if (std::ranges::any_of(adds, [this](FactId added) { return zones_[added] == Zone::Goal; })) {
+      if (need == no_id || in_zone_[need] != 0) continue;
+      if (costs_[move] > 0) {
         cut_.push_back(move);
-        continue;
+      } else {
+        in_zone_[need] = 1;
+        pending_.push_back(need);
       }
-      for (const FactId added : adds)
-        if (std::exchange(zones_[added], Zone::Start) == Zone::Unseen) pending_.push_back(added);
     }
   }
+  std::erase_if(cut_, [this](MoveId move) { return in_zone_[dearest_[move]] != 0; });
+  normalise(cut_);
 }
 
 double LandmarkCut::estimate(const std::vector<FactId>& facts, Work& work) {
@@ -105,8 +91,7 @@ double LandmarkCut::estimate(const std::vector<FactId>& facts, Work& work) {
   double total = 0;
   while (distances_[task_->goal] > 0 && distances_[task_->goal] != unreachable &&
          work_ < most_work) {
-    mark_goal_zone();
-    find_cut(facts);
+    find_cut();
     double cheapest = unreachable;
     for (const MoveId move : cut_) cheapest = std::min(cheapest, costs_[move]);
     for (const MoveId move : cut_) costs_[move] -= cheapest;

@@ -16,16 +16,13 @@ class LandmarkCut {
   double estimate(const std::vector<FactId>& facts, Work& work);
 
  private:
-  enum class Zone : std::uint8_t { Unseen, Start, Goal };
-
   void lower(FactId fact, double distance);
   void lower_adds(MoveId move);
   template <class Visit>
   void settle(Visit visit_user);
   void measure(const std::vector<FactId>& facts);
   void measure_again();
-  void mark_goal_zone();
-  void find_cut(const std::vector<FactId>& facts);
+  void find_cut();
 
   std::shared_ptr<const RelaxedTask> task_;
   Work work_ = 0;
@@ -34,7 +31,7 @@ class LandmarkCut {
   std::vector<FactId> dearest_;    // Of each operator, or `no_id` if it cannot be reached.
   std::vector<std::uint32_t> unmet_;
   std::vector<std::pair<double, FactId>> heap_;
-  std::vector<Zone> zones_;
+  std::vector<std::uint8_t> in_zone_;
   std::vector<FactId> pending_;
   std::vector<MoveId> cut_;
 };
