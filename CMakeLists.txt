@@ -29,7 +29,7 @@ endforeach()
 include(cmake/Library.cmake)
 
 if(TENET_COMMAND)
-  foreach(layer cluster/net cluster check why replay testing repl profile lab pddl serve inspect cli)
+  foreach(layer cluster/net cluster check why replay verify testing repl profile lab pddl serve inspect cli)
     add_subdirectory(src/${layer})
   endforeach()
 endif()

@@ -11,7 +11,7 @@ declare -A packages_for=(
            libsqlite3-dev libpq-dev libnats-dev libboost-url1.81-dev python3-dev pybind11-dev"
   [test]="clang-19 libclang-rt-19-dev libgtest-dev libgmock-dev curl openssl postgresql python3 time
           python3-aiohttp nodejs chromium chromium-driver zsh fish python3-venv python3-matplotlib mypy
-          git make nats-server iproute2"
+          git make nats-server iproute2 spin"
   [package]="dpkg-dev file"
   [lint]="clang-format-19 clang-tidy-19 libclang-19-dev llvm-19-dev shellcheck flake8 mypy
           eslint node-typescript"

@@ -16,7 +16,7 @@ function(tenet_tests folder layer)
   tenet_use_precompiled(${folder}_tests tenet_test_headers)
 endfunction()
 
-foreach(layer reconsider tileworld lab term syntax compile json check runtime replay)
+foreach(layer reconsider tileworld lab term syntax compile json check runtime replay verify)
   tenet_tests(${layer} ${layer})
   gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST)
 endforeach()

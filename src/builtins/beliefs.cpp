@@ -142,6 +142,7 @@ bool perceive(Call& /*call*/) { return true; }
 
 // For a query whose predicate is not known: each one that it could be, as `name(_, ...)[|_]`.
 bool each_predicate(Call& call) {
+  call.mind().society.note(Fate::Use::Listing);
   return answer_from(call, Term::cons(call[1], call[2]), [&](ListBuilder& predicates) {
     for (const auto& [functor, table] : call.mind().agent.beliefs.tables()) {
       if (table->size() == 0 || !fits_predicate(call[0], functor)) continue;

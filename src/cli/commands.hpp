@@ -93,6 +93,20 @@ int import_store(const StoreCommand& command);
 
 int check(const Launch& launch, bool as_json);
 
+struct VerifyOptions {
+  std::optional<std::string> property;
+  std::optional<std::filesystem::path> record;
+  std::uint64_t max_states = ~std::uint64_t{0};
+  std::uint64_t max_depth = ~std::uint64_t{0};
+  std::int64_t max_bytes = std::int64_t{2} << 30;
+  std::chrono::microseconds timeout = std::chrono::minutes(5);
+  bool allows_deadlock = false;
+  bool is_slow = false;
+  bool as_json = false;
+};
+// `tenet verify`.
+int verify_program(const Launch& launch, const VerifyOptions& options);
+
 struct TestOptions {
   std::optional<std::filesystem::path> junit;
   std::uint32_t seeds = 0;  // Zero: one run, on the fixed schedule unless `--seed` is given.

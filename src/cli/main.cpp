@@ -139,6 +139,34 @@ void add_run_options(CLI::App& command, Launch& launch, RunOptions& run_options,
   add_world_options(command, launch);
 }
 
+void add_verify_options(CLI::App& command, Launch& launch, VerifyOptions& options) {
+  command.add_option("PATH", launch.paths, "A project, a folder with one, or .asl files")
+      ->required()
+      ->type_name("");
+  command.add_option("--property", options.property, "Such as 'eventually believes(bob, paid)'")
+      ->type_name("FORMULA");
+  command.add_option("--record", options.record, "Keep the run that it finds, for 'tenet replay'")
+      ->type_name("FILE");
+  command.add_flag("--allow-deadlock", options.allows_deadlock, "Check only the property");
+  command.add_flag("--slow", options.is_slow, "Let timers run out while agents are still busy");
+  const auto add_count = [&](const char* flag, const char* help, std::uint64_t& count) {
+    add_text_option(command, flag, "N", help, [&count](const auto& name, const auto& text) {
+      count = static_cast<std::uint64_t>(quantity(name, text, {{"", 1}}, "50000 or 1e7"));
+    });
+  };
+  add_count("--max-states", "Give up after this many states", options.max_states);
+  add_count("--max-depth", "Follow no run for more moves than this", options.max_depth);
+  add_text_option(command, "--max-memory", "SIZE", "Give up past this much memory (2GB)",
+                  [&](const auto& name, const auto& text) {
+                    options.max_bytes =
+                        quantity(name, text, {{"MB", 0x1p20}, {"GB", 0x1p30}}, "64MB or 2GB");
+                  });
+  add_text_option(command, "--timeout", "DURATION", "Give up after this long (5min)",
+                  [&](const auto& name, const auto& text) { options.timeout = duration(name, text); });
+  command.add_flag("--json", options.as_json, "Write the finding as JSON");
+  add_path_option(command, launch.options);
+}
+
 std::array<CLI::Option*, 2> add_address_options(CLI::App& command, serve::Settings& settings,
                                                 const std::string& usual) {
   return {command.add_option("--listen", settings.listen, "Where to take requests (" + usual + ")")
@@ -367,6 +395,11 @@ int dispatch(int argc, char** argv) {
         add_world_options(command, launch);
       });
 
+  VerifyOptions verifying;
+  const CLI::App& verify_command =
+      add_command(app, "verify", "Check a property on every run, and look for deadlocks",
+                  [&](CLI::App& command) { add_verify_options(command, launch, verifying); });
+
   std::string name;
   const CLI::App& repl_command = add_command(
       app, "repl", "Type beliefs, queries, goals and plans at a running agent",
@@ -463,6 +496,7 @@ int dispatch(int argc, char** argv) {
   if (import_command.parsed()) return import_store(stored);
   if (check_command.parsed()) return check(launch, as_json);
   if (test_command.parsed()) return test(launch, test_options);
+  if (verify_command.parsed()) return verify_program(launch, verifying);
   if (repl_command.parsed()) return repl(launch, name);
   if (mcp_command.parsed()) return import_mcp(launch, name);
   if (plan_command.parsed()) return pddl::solve(planning);

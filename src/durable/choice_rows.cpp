@@ -95,6 +95,22 @@ void write_choices(Deliberation& state, Dossier& dossier, Changes& changes, bool
   }
 }
 
+void describe_choices(Form& form, Deliberation& state) {
+  const auto describe = [&](std::uint32_t desire, const Episode& episode) {
+    StoredEpisode stored{0, state.catalog->declarations->desires[desire].head.functor(), {}, episode};
+    describe_episode(form, stored);
+  };
+  describe_pondering(form, state);
+  for (const auto& [instance, attempt] : std::as_const(state.choices->attempts)) {
+    std::uint32_t key = instance;
+    form.field("attempt", key, no_instance);
+    describe(attempt.desire, attempt.episode);
+  }
+  for (auto& [desire, experience] : state.choices->experiences)
+    for (std::uint64_t number = experience.first(); number < experience.count(); ++number)
+      describe(desire, experience.episode(number));
+}
+
 void read_choices(Deliberation& state, Dossier::Parts& parts, bool is_edited) {
   if (parts["choices"].empty()) return;
   Choices& choices = choices_of(state);

@@ -8,6 +8,8 @@
 namespace tenet::durable {
 
 void write_choices(Deliberation& state, Dossier& dossier, Changes& changes, bool writes_all);
+// Writes the same to one form, but for the count of draws.
+void describe_choices(Form& form, Deliberation& state);
 // After an edit, episodes go by the names of their features, and those of a desire that no longer
 // learns are dropped.
 void read_choices(Deliberation& state, Dossier::Parts& parts, bool is_edited);

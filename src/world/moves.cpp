@@ -77,9 +77,12 @@ void AgentSystem::take_step(AgentId id, const bool& has_met_others) {
   const bool runs = agent.preempted != no_handle || !seats_[id].has_delayed_inputs;
   for (std::int64_t inferences = 0; runs; ++inferences) {
     Mind mind(agent, desk);
-    mind.stops_after_query = seats_[id].has_delayed_inputs;
-    const std::int64_t taken = watcher == nullptr ? mind.run(1) : watcher->run_slice(mind, 1);
-    outbox.steps_taken += std::min<std::int64_t>(taken, 1);
+    mind.stops_after_query = true;
+    // The least that gets it anywhere: to backtrack takes fuel of its own.
+    const std::int64_t fuel =
+        agent.preempted != no_handle && agent.intention(agent.preempted).pc->op == Op::Fail ? 2 : 1;
+    const std::int64_t taken = watcher == nullptr ? mind.run(fuel) : watcher->run_slice(mind, fuel);
+    outbox.steps_taken += std::min(taken, fuel);
     const bool is_half_done = agent.preempted != no_handle ||
                               (agent.stage == Agent::Stage::Act && !agent.plans->is_artifact() && mind.has_work());
     if (!is_half_done || has_met_others || outbox.requests.size() > requests) break;

@@ -150,7 +150,11 @@ void Deliberator::send(std::uint64_t id) {
   if (mind_.is_scripted(flight.call) && start_script(id)) return;
 
   const std::string_view via = declaration != nullptr ? declaration->via.name() : "host";
-  if (via == "model" || (declaration != nullptr && mind_.society.imagination != nullptr)) {
+  // The model checker takes a declaration's word for the ways in which an action can go.
+  const bool is_simulated =
+      declaration != nullptr && (mind_.society.imagination != nullptr ||
+                                 (mind_.society.fate != nullptr && !declaration->chances.empty()));
+  if (via == "model" || is_simulated) {
     simulate(id);
   } else if (via != "host") {
     // A connector keeps the time itself: only it knows whether a late call ever left.
