@@ -117,6 +117,8 @@ bool Steward::write(bool is_awaited) {
       if (is_awaited || writes_all_rows) stands = stands && is_unfenced(database, some, false);
       return;
     }
+    Tenure& witness = tenures_.at(some.front());
+    ++witness.serial;
     for (const Partition partition : some) tenures_.at(partition).take_changes(changes);
     if (!stands) return;
     database.transact([&] {
@@ -124,17 +126,24 @@ bool Steward::write(bool is_awaited) {
       if (stands)
         for (const Change& change : changes) database.apply(change);
     });
+    witness.serial_committed = witness.serial;
   });
   return stands;
 }
 
 bool Steward::is_unfenced(Database& database, std::span<const Partition> some, bool locks) {
   const Rows rows = database.query(
-      fmt::format("SELECT part, fence FROM tenet_partitions WHERE part = ANY($1) ORDER BY part{}",
-                  locks ? " FOR UPDATE" : ""),
+      fmt::format(
+          "SELECT part, fence, serial FROM tenet_partitions WHERE part = ANY($1) ORDER BY part{}",
+          locks ? " FOR UPDATE" : ""),
       {array_of(some)});
-  return std::ranges::equal(some, rows, [this](Partition partition, const Values& row) {
-    return row[1] == Value(tenures_.at(partition).fence);
+  return std::ranges::equal(some, rows, [&](Partition partition, const Values& row) {
+    const Tenure& tenure = tenures_.at(partition);
+    if (row[1] < Value(tenure.fence) || row[2] < Value(tenure.serial_committed))
+      throw_store_error(
+          database.name() + " has lost commits that this node had made",
+          "stop every node before restoring a backup or changing to a replica that lags");
+    return row[1] == Value(tenure.fence);
   });
 }
 

@@ -26,6 +26,10 @@ std::shared_ptr<Node> Node::attach(World& world, Fabric& fabric, const NodeSetti
   if (settings.state.is_fresh)
     throw_usage_error("a node cannot start a cluster afresh",
                       "stop every node, and name another schema with ?schema=NAME");
+  if (!settings.state.syncs)
+    throw_usage_error(
+        "a cluster cannot do without syncing, since nodes act on each other's commits",
+        "take `sync = false` out of [store]");
   auto steward = std::make_shared<Steward>(runtime, fabric, settings);
   runtime.entrust(steward);
   return steward;

@@ -37,6 +37,7 @@ struct Tenure {
   std::int64_t fence;
   std::int64_t heard;   // The last version of the log that its agents have been told of.
   std::int64_t serial;  // Numbers its rows and spare names.
+  std::int64_t serial_committed = serial;  // A store that has a lesser one has lost commits.
   std::int64_t roster;  // A digest of the project whose agents have all been started.
   // What it has committed for the log, which whoever comes next appends if this node does not.
   std::int64_t proposal_number;

@@ -285,7 +285,7 @@ class Changes(WorkspaceTest, Checking):
     def test_a_store_is_not_mistaken_for_another(self):
         self.write("a.asl", "")
         stores = two_stores()
-        self.start("a.asl", *stores, nodes=1)
+        node, = self.start("a.asl", *stores, nodes=1)
         serve = ["serve", "a.asl", "--listen", "127.0.0.1:0", "--cluster", self.nats.url]
         first, second, empty, single = stores[3], stores[5], *two_stores()[3::2]
         subprocess.run([TENET, "run", "a.asl", "--state", single], cwd=self.folder, check=True)
@@ -297,3 +297,12 @@ class Changes(WorkspaceTest, Checking):
             flags = [word for state in states for word in ("--state", state)]
             self.assertIn(words, self.refusal(*serve, "--partitions", "8", *flags))
         self.assertIn("belongs to a cluster", self.refusal("run", "a.asl", "--state", first))
+        self.write("unsynced.toml", "[store]", "sync = false")
+        self.assertIn("cannot do without syncing",
+                      self.refusal(*serve, *stores, "--config", "unsynced.toml"))
+
+        address, schema = first.split("?schema=")
+        subprocess.run(["psql", "-qX", address, "-c",
+                        f"UPDATE {schema}.tenet_partitions SET serial = serial - 1"], check=True)
+        eventually(lambda: not node.is_alive, lambda: node.log)
+        self.assertIn("has lost commits", node.log)
