@@ -66,6 +66,17 @@ interface Desire {
   at: string;
 }
 
+// How a plan of a desire with `choose_by experience` has done.
+interface Lesson {
+  desire: string;
+  plan: string;
+  where: string; // Empty if it holds everywhere.
+  record: string;
+  at: string;
+}
+
+type Desires = Page<Desire> & { learned?: Lesson[] };
+
 interface Frame {
   goal: string;
   is_event: boolean;

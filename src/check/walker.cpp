@@ -78,9 +78,14 @@ void Walker::declaration_clause(const Located& clause) {
   } else if (keyword == "refresh" || keyword == "by") {
     clause.term[0].is(Role::Step) ? on_step(StepKind::Achieve, clause[0][0])
                                   : on_refresh(clause[0]);
-  } else if (keyword == "ensures" || keyword == "yields") {
-    for (const Located& effect : flatten(clause[0], Connective::And))
+  } else if (keyword == "given") {
+    for (std::size_t i = 0; i < clause.term.arity(); ++i) formula_in_scope(clause[i]);
+  } else if (keyword == "ensures" || keyword == "yields" || keyword == "chance") {
+    const bool is_chance = keyword == "chance";
+    for (const Located& effect : flatten(clause[is_chance ? 1 : 0], Connective::And)) {
+      if (is_chance && is_failure(effect.term)) continue;
       effect.term.has(functor_of(Connective::Not)) ? on_query(effect[0]) : on_effect(effect);
+    }
   }
 }
 
@@ -236,6 +241,8 @@ void Walker::internal_action(const Located& call) {
     const bool is_read = name == ".belief" || (i == 0 && (name == ".stale" || name == ".age"));
     if ((is_waited_for || is_read) && !argument.is_variable()) {
       formula(call[i]);
+    } else if (i == 0 && name == ".imagine" && !argument.is_variable()) {
+      argument.is(Role::Body) ? body(call[i]) : prefixed_step(StepKind::Achieve, call[i]);
     } else if (prints(name) || sends_belief(name, call.term, i)) {
       value(call[i], Need::Now, Need::Usually);
     } else {

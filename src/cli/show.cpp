@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "durable/choice_rows.hpp"
 #include "durable/schema.hpp"
 #include "json/value.hpp"
 #include "runtime/diagnostics.hpp"
@@ -29,7 +30,9 @@ std::vector<Section> sections() {
 
 // For each section, its rows. A row has a text for each column, which is empty for a null.
 using Item = std::vector<std::string>;
-using Lists = std::array<std::vector<Item>, 4>;
+struct Lists : std::array<std::vector<Item>, 4> {
+  json::Value learned = json::Value::array();
+};
 
 std::string shown_text(const durable::Value& value) {
   if (const auto* microseconds = std::get_if<std::int64_t>(&value))
@@ -37,6 +40,25 @@ std::string shown_text(const durable::Value& value) {
                        *microseconds / 1000 % 1000);
   const auto* text = std::get_if<std::string>(&value);
   return text != nullptr ? *text : "";
+}
+
+// A store has the episodes, and the lessons follow from those.
+void read_lessons(store::Store& source, const std::string& agent, json::Value& lessons) {
+  durable::Dossier::Parts parts = durable::Dossier(agent).read_parts(
+      [&](const durable::Table& table, const durable::Values& key) {
+        std::vector<durable::Values> rows;
+        source.read(table, key, [&](auto row) { rows.emplace_back(row.begin(), row.end()); });
+        return rows;
+      });
+  for (const auto& [desire, features, experience] : durable::read_experiences(parts))
+    for (const auto& [plan, where, lesson] : experience.lessons(features))
+      lessons.push_back({{"desire", fmt::format("{}/{}", desire.name(), desire.arity())},
+                         {"plan", plan_in_words(plan)},
+                         {"where", where},
+                         {"successes", lesson.successes},
+                         {"trials", lesson.trials},
+                         {"cost", lesson.cost},
+                         {"record", record_of(lesson)}});
 }
 
 // Shared beliefs are under the empty name.
@@ -59,6 +81,11 @@ std::map<std::string, Lists> read_agents(store::Store& source,
       });
     ++place;
   }
+  std::vector<std::string> learners;
+  source.read(durable::schema().parts, prefixes.front(), [&](auto row) {
+    if (shown_text(row[1]) == "choices") learners.push_back(shown_text(row[0]));
+  });
+  for (const std::string& name : learners) read_lessons(source, name, agents[name].learned);
   return agents;
 }
 
@@ -77,6 +104,14 @@ void print_as_text(const std::map<std::string, Lists>& agents) {
         }
         fmt::print("    {}\n", line);
       }
+    }
+    if (!lists.learned.empty()) fmt::print("  learned\n");
+    for (const json::Value& lesson : lists.learned) {
+      const auto text = [&](const char* field) {
+        return printable(lesson[field].get<std::string>());
+      };
+      fmt::print("    {}  {}  {}{}\n", text("desire"), text("plan"),
+                 text("where").empty() ? "" : "where " + text("where") + ", ", text("record"));
     }
   }
 }
@@ -102,6 +137,7 @@ void print_as_json(const std::map<std::string, Lists>& agents) {
     json::Value agent{{"name", name}};
     for (std::size_t place = 0; place < all.size(); ++place)
       agent[all[place].name] = list_as_json(all[place], lists[place]);
+    if (!lists.learned.empty()) agent["learned"] = lists.learned;
     fmt::print("{}\n{}", std::exchange(separator, ","), json::write(agent));
   }
   fmt::print("\n]}}\n");

@@ -103,9 +103,10 @@ std::string Mind::plans_passed_over(const Intention& intention, bool has_plan) {
   for (const Plan* plan : agent.plans->plans_for(frame.kind, intention.functor(frame)).plans()) {
     const bool is_chosen = has_plan && plan == frame.plan;
     if ((is_chosen && !selection.has_tried_all) || listed == max_plans_listed) break;
-    if (is_chosen || plan->is_builtin) continue;
+    if (plan->is_builtin) continue;
     const auto rejected =
         std::ranges::find(selection.rejected, plan, &std::pair<const Plan*, std::string>::first);
+    if (is_chosen && rejected == selection.rejected.end()) continue;
     const bool was_tried = is_pursuit && Deliberator(*this).has_tried(intention, *plan);
     const Span& span = plan->source.span;
     text += fmt::format("{}{}:{}: {}", listed++ > 0 ? "\n" : "", span.file ? span.file->path() : "",

@@ -40,9 +40,20 @@ std::string formula_in_words(const Term& formula, bool is_operand) {
   return is_operand ? "(" + text + ")" : text;
 }
 
+// The predicate that stands for a `C for D` is named by that text, and a number if there are two.
+std::string delay_in_words(const Term& hidden) {
+  std::string text(hidden.name());
+  if (text.ends_with(')')) text.erase(text.rfind(" ("));
+  for (std::uint32_t i = 0; i < hidden.arity(); ++i)
+    text += (i == 0 ? " (of " : ", ") + in_words(hidden[i]);
+  return hidden.arity() > 0 ? text + ")" : text;
+}
+
 }  // namespace
 
 std::string in_words(const Term& term, bool readable) {
+  if (!readable && term.is_literal() && term.is_qualified() && space_of(term).name() == "#for")
+    return delay_in_words(term);
   if (!readable && (term.is(Role::Relation) || term.is(Role::Connective)))
     return formula_in_words(term, false);
   return to_text(term, {.variable_name = [](std::uint32_t /*index*/) { return "_"; },

@@ -84,6 +84,8 @@ std::vector<Mention> effects_for(const Unit& unit, const Term& literal) {
     std::vector<Term> pending;
     for (const std::string_view keyword : {"ensures", "yields"})
       if (const Term* clause = find_clause(action.term, keyword)) pending.push_back((*clause)[0]);
+    for (const Term& clause : elements(action.term[2]))
+      if (clause.name() == "chance") pending.push_back(clause[1]);
     while (!pending.empty()) {
       const Term effect = std::move(pending.back());
       pending.pop_back();

@@ -4,7 +4,7 @@ import { h } from "./vendor/preact.js";
 const declarations = "belief|derive|desire|action|type|reconsider";
 const keywords = "not|if|elif|else|while|for|parallel|undo|when|achieve|maintain|unless|priority|" +
   "utility|conflicts|deadline|retry|commitment|key|stale_after|forget_after|refresh|shared|" +
-  "requires|ensures|yields|via|timeout|idempotent|approval|by|div|mod";
+  "requires|ensures|chance|yields|via|timeout|idempotent|approval|choose_by|given|by|div|mod";
 
 const kinds = Object.entries({
   comment: String.raw`//.*|/\*[^]*?(?:\*/|$)`,

@@ -34,6 +34,7 @@ struct Choices {
   // The latest, whose plan may never start.
   struct Choice {
     std::uint64_t intention = 0;
+    Term variant{};  // What counts as tried, if not the whole plan.
     std::string grounds{};
     std::optional<Attempt> attempt{};
   };

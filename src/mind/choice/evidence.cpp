@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
+#include <functional>
 #include <set>
 
 #include "mind/choice/inquiry.hpp"
@@ -9,9 +11,18 @@
 namespace tenet {
 namespace {
 
-constexpr std::size_t max_situations_reviewed = 256;
+constexpr std::size_t max_situations_reviewed = 128;
 
 std::uint64_t bits_of(Reading value) { return std::bit_cast<std::uint64_t>(value); }
+
+bool says_the_same(const Lesson& a, const Lesson& b) {
+  constexpr double tolerance = 0.1;
+  const auto rate = [](const Lesson& each) {
+    return static_cast<double>(each.successes) / each.trials;
+  };
+  return std::abs(rate(a) - rate(b)) <= tolerance &&
+         std::abs(a.cost - b.cost) <= tolerance * std::abs(a.cost);
+}
 
 }  // namespace
 
@@ -86,7 +97,7 @@ std::vector<Lesson> Evidence::lessons(std::uint32_t plan) const {
   const Inquiry survey(*this, any);
   const std::vector<Inquiry::Age> trials = survey.trials_of(plan);
   std::set<std::vector<std::uint64_t>> seen;
-  std::vector<Lesson> found;
+  std::vector<Inquiry::Finding> findings;
   for (const Inquiry::Age age : trials) {
     const std::span<const Reading> situation = survey.situation_at(age);
     std::vector<std::uint64_t> key(features_);
@@ -94,13 +105,26 @@ std::vector<Lesson> Evidence::lessons(std::uint32_t plan) const {
     if (!seen.insert(std::move(key)).second) continue;
     const Inquiry inquiry(*this, situation);
     // By success, and then by cost, which may differ where success does not.
-    const Inquiry::Finding success = inquiry.narrow({trials}, Inquiry::Measure::Success);
-    Lesson lesson = inquiry.lesson_from(inquiry.narrow(success, Inquiry::Measure::Cost));
-    if (std::ranges::count(found, lesson) == 0) found.push_back(std::move(lesson));
+    findings.push_back(inquiry.narrow(inquiry.narrow({trials}, Inquiry::Measure::Success),
+                                      Inquiry::Measure::Cost));
     if (seen.size() == max_situations_reviewed) break;
   }
-  std::ranges::stable_sort(found, std::greater(), &Lesson::trials);
-  return found;
+  std::ranges::stable_sort(findings, std::greater(),
+                           [](const Inquiry::Finding& each) { return each.trials.size(); });
+
+  std::vector<Lesson> lessons;
+  std::vector<const Inquiry::Finding*> sources;
+  for (const Inquiry::Finding& finding : findings) {
+    Lesson lesson = survey.lesson_from(finding);
+    bool is_news = true;
+    for (std::size_t i = 0; i < lessons.size() && is_news; ++i)
+      is_news = !says_the_same(lessons[i], lesson) ||
+                !std::ranges::includes(sources[i]->trials, finding.trials);
+    if (!is_news) continue;
+    lessons.push_back(std::move(lesson));
+    sources.push_back(&finding);
+  }
+  return lessons;
 }
 
 }  // namespace tenet

@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <ranges>
+#include <algorithm>
+#include <set>
 
 #include "mind/wording.hpp"
 #include "term/hash.hpp"
@@ -37,6 +38,18 @@ std::string test_in_words(std::string_view feature, const Term& value) {
 }
 
 }  // namespace
+
+std::string record_of(const Lesson& lesson) {
+  if (lesson.trials == 0) return "it has not been tried";
+  return fmt::format(
+      "it has succeeded in {} of {} {}{}{}", lesson.successes, lesson.trials,
+      lesson.trials == 1 ? "trial" : "trials", lesson.has_changed ? " since a change" : "",
+      lesson.cost == 0 ? "" : fmt::format(", at a mean cost of {:.4g}", lesson.cost));
+}
+
+std::string plan_in_words(const Term& plan) {
+  return plan.is_string() ? std::string(plan.text()) : "@" + in_words(plan);
+}
 
 Term Experience::key_for(const Plan& plan) {
   const Term& source = plan.source.term;
@@ -73,13 +86,13 @@ std::vector<Prospect> Experience::appraise(std::span<const Term> situation,
   return evidence_.appraise(readings_of(situation), candidates);
 }
 
-std::vector<std::pair<Term, Lesson>> Experience::lessons() const {
-  Map<Term, bool, TermLess> plans;
-  for (const Episode& episode : episodes_) plans[episode.plan] = true;
-  std::vector<std::pair<Term, Lesson>> all;
-  for (const auto& [plan, unused] : plans)
-    for (Lesson& lesson : evidence_.lessons(code_of(plan)))
-      all.emplace_back(plan, std::move(lesson));
+std::vector<Learned> Experience::lessons(Features features) const {
+  std::set<Term, TermLess> plans;
+  for (const Episode& episode : episodes_) plans.insert(episode.plan);
+  std::vector<Learned> all;
+  for (const Term& plan : plans)
+    for (const Lesson& lesson : evidence_.lessons(code_of(plan)))
+      all.push_back({plan, where(lesson, features), lesson});
   return all;
 }
 
@@ -98,16 +111,6 @@ std::string Experience::where(const Lesson& lesson, Features features) const {
     parts.push_back(test_in_words(feature, example->situation[test.feature]));
   }
   return fmt::format("{}", fmt::join(parts, " & "));
-}
-
-std::string Experience::account_of(const Lesson& lesson, Features features) const {
-  if (lesson.trials == 0) return "it has not been tried";
-  return fmt::format(
-      "{}it has succeeded in {} of {} {}{}{}",
-      lesson.where.empty() ? "" : "where " + where(lesson, features) + ", ", lesson.successes,
-      lesson.trials, lesson.trials == 1 ? "trial" : "trials",
-      lesson.has_changed ? " since a change" : "",
-      lesson.cost == 0 ? "" : fmt::format(", at a mean cost of {:.4g}", lesson.cost));
 }
 
 }  // namespace tenet

@@ -18,6 +18,18 @@ struct Episode {
   double cost = 0;
 };
 
+// A lesson, for people and programs.
+struct Learned {
+  Term plan;
+  std::string where;  // As in "W = rain & Kg < 20". Empty if it holds everywhere.
+  Lesson lesson;
+};
+
+// As in "it has succeeded in 41 of 44 trials".
+std::string record_of(const Lesson& lesson);
+// A label as it is written, or the text.
+std::string plan_in_words(const Term& plan);
+
 class Experience {
  public:
   using Features = std::span<const std::string>;
@@ -36,12 +48,8 @@ class Experience {
 
   std::vector<Prospect> appraise(std::span<const Term> situation,
                                  std::span<const Term> plans) const;
-  // Each with its plan.
-  std::vector<std::pair<Term, Lesson>> lessons() const;
-  // As in "W = rain & Kg < 20". Empty if it holds everywhere.
+  std::vector<Learned> lessons(Features features) const;
   std::string where(const Lesson& lesson, Features features) const;
-  // As in "where W = rain it has succeeded 41 times in 44".
-  std::string account_of(const Lesson& lesson, Features features) const;
 
   // For a store. Episodes are numbered from zero, and those from `first` up to `count` are kept.
   std::uint64_t count() const { return count_; }

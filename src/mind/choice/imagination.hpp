@@ -60,6 +60,9 @@ class Imagination final : private HostCode, private Scenery, public Society {
   // The option that this instance has to begin with, if any. It is given once.
   const Forecast* take_first_option(std::uint32_t instance);
 
+  // Ends the roll-out as `Unknown`, and throws `StepError`.
+  [[noreturn]] void give_up();
+
   // How the copy's mind tells of what happens.
   void note_action(const Term& action, double cost);
   void note_plan(std::uint32_t instance);
@@ -100,7 +103,6 @@ class Imagination final : private HostCode, private Scenery, public Society {
   void run();
   void publish_shared(Mind& mind);
   void conclude(Vision::End end);
-  [[noreturn]] void give_up();
 
   const Counsel* counsel_for(const Term& /*agent*/) const override { return nullptr; }
   Term run_action(std::string_view /*name*/, const Term& /*agent*/,

@@ -7,28 +7,29 @@
 #include <cmath>
 #include <limits>
 
-#ifndef TUNE
-#define TUNE(name, value) constexpr double name = value
-#endif
-
 namespace tenet {
 namespace {
 
+constexpr double unbounded = std::numeric_limits<double>::infinity();
 constexpr int near_shift = 32;
 constexpr std::size_t max_paired_features = 8;
 constexpr std::size_t max_thresholds = 16;
 // Numbers are near within this share of the range that has been seen.
-TUNE(nearness, 0.1);
-// The logarithm of the odds against a test's mattering, beyond those that come from there being
-// many tests.
-TUNE(doubt_of_a_test, 0.0);
-TUNE(doubt_of_a_change, 4.0);
-// Optimism grows with the logarithm of how often a situation comes up, counted in these.
-TUNE(patience, 16);
-TUNE(optimism, 0.8);
-TUNE(weight_before_change, 0.1);
-TUNE(fading, 0.8);
-TUNE(borrowed_trials, 1);
+constexpr double nearness = 0.2;
+// The logarithms of the odds against a split, beyond those that come from there being many tests.
+// A change is looked for after every trial, so it takes far more to be believed.
+constexpr double doubt_of_a_split = 0.7;
+constexpr double doubt_of_a_range = 1;
+constexpr double doubt_of_a_change = 7.5;
+// Optimism grows with the logarithm of how often a situation comes up, counted in `patience`s.
+constexpr double optimism = 1.1;
+constexpr double patience = 16;
+// Old trials give less assurance, so a plan that was given up is tried now and then.
+constexpr double fading = 0.8;
+constexpr double weight_before_change = 0.1;
+// How many trials' worth a neighbourhood takes from the whole: one of a feature, and that of all.
+constexpr double borrowed_by_one = 1;
+constexpr double borrowed_by_all = 3;
 
 double log_factorial(double count) {
   static const auto table = [] {
@@ -52,6 +53,20 @@ double upper_bound(double rate, double trials, double z_squared) {
   if (trials <= 0) return 1;
   const double spread = std::sqrt(z_squared * (rate * (1 - rate) * trials + z_squared / 4));
   return std::min(1.0, (rate * trials + z_squared / 2 + spread) / (trials + z_squared));
+}
+
+// Of two tests that are alike, only the narrower is kept.
+void add_test(std::vector<Lesson::Test>& where, const Lesson::Test& test) {
+  const auto implies = [](const Lesson::Test& narrow, const Lesson::Test& wide) {
+    using enum Lesson::Test::Kind;
+    return narrow.feature == wide.feature &&
+           (narrow.kind == Is || (narrow.kind == wide.kind && wide.passes(narrow.value)));
+  };
+  if (std::ranges::any_of(where,
+                          [&](const auto& each) { return each == test || implies(each, test); }))
+    return;
+  std::erase_if(where, [&](const Lesson::Test& each) { return implies(test, each); });
+  where.push_back(test);
 }
 
 }  // namespace
@@ -84,7 +99,7 @@ struct Inquiry::Split {
   // The logarithm of how much likelier the outcomes are if `part` differs from the rest.
   double support_for(const Tally& part) const {
     const Tally rest = whole - part;
-    if (part.count == 0 || rest.count == 0) return -std::numeric_limits<double>::infinity();
+    if (part.count == 0 || rest.count == 0) return -unbounded;
     if (measure == Measure::Success)
       return part.likelihood() + rest.likelihood() - whole.likelihood();
     // A share of the scatter is always left, or two trials would prove anything.
@@ -92,8 +107,10 @@ struct Inquiry::Split {
     return (whole.count - 1) / 2 * std::log(whole.scatter() / left) - std::log(whole.count) / 2;
   }
   bool is_beaten_by(const Tally& part, double doubt) {
-    const double other = support_for(part) - doubt - doubt_of_a_test;
-    return other > support && (support = other, true);
+    const double other = support_for(part) - doubt - doubt_of_a_split;
+    if (!(other > support)) return false;
+    support = other;
+    return true;
   }
 
   Measure measure;
@@ -104,7 +121,7 @@ struct Inquiry::Split {
 
 Inquiry::Inquiry(const Evidence& evidence, std::span<const Reading> situation)
     : evidence_(evidence), situation_(situation), group_of_(evidence.trials_.size()) {
-  const std::vector<double> reach = reaches();
+  find_reaches();
   boost::unordered_flat_map<Likeness, std::uint16_t> numbers;
   for (Age age = 0; age < group_of_.size(); ++age) {
     const std::span<const Reading> then = situation_at(age);
@@ -112,7 +129,7 @@ Inquiry::Inquiry(const Evidence& evidence, std::span<const Reading> situation)
     for (std::size_t i = 0; i < then.size(); ++i) {
       const bool is_same =
           std::bit_cast<std::uint64_t>(then[i]) == std::bit_cast<std::uint64_t>(situation[i]);
-      const bool is_near = std::abs(then[i] - situation[i]) <= reach[i];
+      const bool is_near = then[i] >= near_[i].first && then[i] < near_[i].second;
       likeness |= (Likeness{is_same} | Likeness{is_same || is_near} << near_shift) << i;
     }
     const auto [entry, is_new] = numbers.try_emplace(likeness, groups_.size());
@@ -122,41 +139,62 @@ Inquiry::Inquiry(const Evidence& evidence, std::span<const Reading> situation)
   list_tests();
 }
 
-std::vector<double> Inquiry::reaches() const {
-  std::vector<double> reach(situation_.size());
-  for (std::size_t i = 0; i < reach.size(); ++i) {
-    if (std::isnan(situation_[i])) continue;
+void Inquiry::find_reaches() {
+  for (std::size_t i = 0; i < situation_.size(); ++i) {
     double least = situation_[i];
     double most = least;
-    for (std::size_t at = i; at < evidence_.readings_.size(); at += reach.size()) {
+    for (std::size_t at = i; !std::isnan(least) && at < evidence_.readings_.size();
+         at += situation_.size()) {
       least = std::min(least, evidence_.readings_[at]);
       most = std::max(most, evidence_.readings_[at]);
     }
-    reach[i] = (most - least) * nearness;
+    const double reach = (most - least) * nearness;
+    const double from = situation_[i] - reach;
+    const double to = situation_[i] + reach;
+    near_.emplace_back(from <= least ? -unbounded : from, to > most ? unbounded : to);
   }
-  return reach;
 }
 
-// Two features may matter together though neither does alone, so pairs are tested too. A feature
-// that is never the same twice, such as an id, or that is always so, tells nothing.
+// Two features may matter together though neither does alone. That is common here, since a plan
+// comes to be used where it works, so pairs are tested too. A feature that is never the same twice,
+// such as an id, or that is always so, tells nothing.
 void Inquiry::list_tests() {
   Likeness sometimes = 0;
   Likeness always = ~Likeness{0};
+  Likeness only_near = 0;
   for (const Group& group : groups_) {
     sometimes |= group.likeness;
     always &= group.likeness;
+    only_near |= group.likeness >> near_shift & ~group.likeness;
   }
   const Likeness telling = sometimes & ~always;
+  Likeness all = 0;
   for (std::size_t i = 0; i < situation_.size(); ++i) {
-    if ((telling >> i & 1) != 0) tests_.push_back(Likeness{1} << i);
-    if ((telling >> (i + near_shift) & 1) != 0)
-      neighbourhoods_.push_back(Likeness{1} << (i + near_shift));
+    const Likeness same = Likeness{1} << i;
+    const Likeness alike = (only_near & same) != 0 ? same << near_shift : same;
+    if (alike != same && (telling & same) != 0) tests_.push_back(same);
+    if ((telling & alike) == 0) continue;
+    neighbourhoods_.push_back(alike);
+    all |= alike;
   }
-  const std::size_t singles = tests_.size();
+  const std::size_t singles = neighbourhoods_.size();
+  tests_.insert(tests_.end(), neighbourhoods_.begin(), neighbourhoods_.end());
   for (std::size_t i = 0; i < std::min(singles, max_paired_features); ++i)
-    for (std::size_t j = 0; j < i; ++j) tests_.push_back(tests_[i] | tests_[j]);
-  if (singles > 2) tests_.push_back(telling & ((Likeness{1} << near_shift) - 1));
-  if (neighbourhoods_.size() > 1) neighbourhoods_.push_back(telling >> near_shift << near_shift);
+    for (std::size_t j = 0; j < i; ++j) tests_.push_back(neighbourhoods_[i] | neighbourhoods_[j]);
+  if (singles > 2) tests_.push_back(all);
+  if (singles > 1) neighbourhoods_.push_back(all);
+}
+
+std::vector<Lesson::Test> Inquiry::spelt_out(Likeness likeness) const {
+  using enum Lesson::Test::Kind;
+  std::vector<Lesson::Test> tests;
+  for (std::uint32_t i = 0; i < situation_.size(); ++i) {
+    if ((likeness >> i & 1) != 0) tests.push_back({i, Is, situation_[i]});
+    if ((likeness >> (i + near_shift) & 1) == 0) continue;
+    if (near_[i].first > -unbounded) tests.push_back({i, AtLeast, near_[i].first});
+    if (near_[i].second < unbounded) tests.push_back({i, Below, near_[i].second});
+  }
+  return tests;
 }
 
 std::vector<Inquiry::Age> Inquiry::trials_of(std::uint32_t plan) const {
@@ -182,11 +220,9 @@ void Inquiry::split_by_likeness(std::span<const Age> trials, Split& best) const 
     Tally part;
     for (std::size_t i = 0; i < groups_.size(); ++i)
       if ((groups_[i].likeness & test) == test) part += tallies[i];
-    if (!best.is_beaten_by(part, std::log(features) * (std::has_single_bit(test) ? 1 : 2)))
-      continue;
-    best.tests.clear();
-    for (std::uint32_t i = 0; i < situation_.size(); ++i)
-      if ((test >> i & 1) != 0) best.tests.push_back({i, Lesson::Test::Kind::Is, situation_[i]});
+    const double doubt = std::log(features) * (std::has_single_bit(test) ? 1 : 2) +
+                         (test >> near_shift != 0 ? doubt_of_a_range : 0);
+    if (best.is_beaten_by(part, doubt)) best.tests = spelt_out(test);
   }
 }
 
@@ -221,9 +257,8 @@ void Inquiry::split_by_threshold(std::span<const Age> trials, std::uint32_t feat
   }
 }
 
-// All of them, unless the latest differ from those before.
-std::size_t Inquiry::count_since_change(std::span<const Age> trials, const Split& whole) const {
-  Split best{whole.measure, whole.whole};
+// All of them, unless the latest differ from those before, and that is the best split.
+std::size_t Inquiry::count_since_change(std::span<const Age> trials, Split& best) const {
   std::size_t kept = trials.size();
   Tally latest;
   for (std::size_t count = 1, next = 2; count < trials.size(); ++count) {
@@ -235,7 +270,6 @@ std::size_t Inquiry::count_since_change(std::span<const Age> trials, const Split
   return kept;
 }
 
-// A plan comes to be used where it works, which would pass for a change. So features come first.
 Inquiry::Finding Inquiry::narrow(Finding finding, Measure measure) const {
   while (finding.trials.size() > 1) {
     Split best{measure};
@@ -244,21 +278,18 @@ Inquiry::Finding Inquiry::narrow(Finding finding, Measure measure) const {
     split_by_likeness(finding.trials, best);
     for (std::uint32_t feature = 0; feature < situation_.size(); ++feature)
       if (!std::isnan(situation_[feature])) split_by_threshold(finding.trials, feature, best);
+    if (const std::size_t kept = count_since_change(finding.trials, best);
+        kept < finding.trials.size()) {
+      finding.trials.resize(kept);
+      finding.has_changed = true;
+      continue;
+    }
+    if (best.tests.empty()) break;
     for (const Lesson::Test& test : best.tests) {
       std::erase_if(finding.trials,
                     [&](Age age) { return !test.passes(situation_at(age)[test.feature]); });
-      // It is narrower than any that it is like.
-      std::erase_if(finding.where, [&](const Lesson::Test& earlier) {
-        return earlier.feature == test.feature &&
-               (earlier.kind == test.kind || test.kind == Lesson::Test::Kind::Is);
-      });
-      finding.where.push_back(test);
+      add_test(finding.where, test);
     }
-    if (!best.tests.empty()) continue;
-    const std::size_t kept = count_since_change(finding.trials, best);
-    if (kept == finding.trials.size()) break;
-    finding.trials.resize(kept);
-    finding.has_changed = true;
   }
   return finding;
 }
@@ -291,13 +322,15 @@ double Inquiry::highest_chance(const Finding& finding, Age change, std::uint32_t
                                boldness(patience + static_cast<double>(group_of_.size())));
   for (const Likeness neighbourhood : neighbourhoods_) {
     Tally part;
-    part.add(rate, borrowed_trials);
     double occasions = 0;
     for (std::size_t i = 0; i < groups_.size(); ++i) {
       if ((groups_[i].likeness & neighbourhood) != neighbourhood) continue;
       part += tallies[i];
       occasions += groups_[i].size;
     }
+    const bool is_of_one = std::has_single_bit(neighbourhood);
+    if (is_of_one && part.count > 0 && part.sum == part.count && running == 0) return 1;
+    part.add(rate, is_of_one ? borrowed_by_one : borrowed_by_all);
     highest = std::max(
         highest, upper_bound(part.sum / part.count, part.count + running, boldness(occasions)));
   }

@@ -50,15 +50,17 @@ class Inquiry {
   }
   const Trial& trial(Age age) const { return evidence_.trials_[slot(age)]; }
   double outcome(Age age, Measure measure) const;
-  std::vector<double> reaches() const;
+  void find_reaches();
   void list_tests();
+  std::vector<Lesson::Test> spelt_out(Likeness likeness) const;
 
   void split_by_likeness(std::span<const Age> trials, Split& best) const;
   void split_by_threshold(std::span<const Age> trials, std::uint32_t feature, Split& best) const;
-  std::size_t count_since_change(std::span<const Age> trials, const Split& whole) const;
+  std::size_t count_since_change(std::span<const Age> trials, Split& best) const;
 
   const Evidence& evidence_;
   std::span<const Reading> situation_;
+  std::vector<std::pair<Reading, Reading>> near_;  // By feature: from, and up to.
   std::vector<Group> groups_;
   std::vector<std::uint16_t> group_of_;  // By age.
   std::vector<Likeness> tests_;

@@ -21,6 +21,17 @@ Term keepable(const Term& value) {
   return Term::string(text);
 }
 
+// The annotation `by(...)`, or none.
+Term variant_of(const Term& label) {
+  for (const Term& annotation : elements(label.annotations()))
+    if (annotation.is_literal() && annotation.name() == "by" && annotation.arity() > 0)
+      return annotation;
+  return {};
+}
+
+// Its label is made up, and an edit would give it another.
+bool is_unlabelled(const Plan& plan) { return plan.label.name().starts_with("p__"); }
+
 }  // namespace
 
 Experience& Selector::experience_of(std::uint32_t desire) {
@@ -53,12 +64,21 @@ bool Selector::survey(const Instance& instance) {
   return true;
 }
 
-// Its label with the values that it has, or else its text. Both outlast an edit of the program.
+// Its label or else its text, with the values of its `by`. Both outlast an edit of the program.
 Term Selector::key_in_experience(const Intention& intention) {
   const Plan& plan = *intention.top().plan;
-  if (!name_of(plan).empty())
-    return keepable(with_annotations(Mind::label_in(intention, intention.top()), Term::nil()));
-  return Experience::key_for(plan);
+  const Term variant = variant_of(Mind::label_in(intention, intention.top()));
+  if (!is_unlabelled(plan))
+    return keepable(variant ? make_literal(intern({plan.label.name(), variant.arity()}),
+                                           variant.args(), Term::nil())
+                            : plan.name());
+  const Term text = Experience::key_for(plan);
+  return variant ? Term::string(fmt::format("@[{}] {}", in_words(variant), text.text())) : text;
+}
+
+bool Selector::has_variants(const Plan& plan) {
+  const Term variant = variant_of(plan.label);
+  return variant && variant.is_open();
 }
 
 std::size_t Selector::recall() {
@@ -76,21 +96,21 @@ std::size_t Selector::recall() {
   double highest_cost = 0;
   for (const Prospect& each : prospects) highest_cost = std::max(highest_cost, std::abs(each.cost));
   const Preference preference = prefer(prospects, worth(highest_cost));
-  // Imagining teaches nothing, so there is nothing to be had from trying.
-  if (imagination != nullptr) return preference.best;
-
   const std::size_t chosen = preference.worth_trying;
+  if (imagination != nullptr) return chosen;
+
   for (std::size_t i = 0; i < options_.size(); ++i) {
     if (i != chosen && !mind_.society.traces_declared) continue;
     const Term& key = options_[i].key;
+    const std::string where = experience.where(prospects[i].lesson, rule_->features);
     options_[i].verdict =
         (key.is_string() || key.arity() == 0 ? "" : "as " + in_words(key) + ", ") +
-        experience.account_of(prospects[i].lesson, rule_->features);
+        (where.empty() ? "" : "where " + where + ", ") + record_of(prospects[i].lesson);
   }
   explain(chosen, options_.size() == 1 ? "no other plan applies"
                   : chosen == preference.best && prospects[chosen].lesson.trials > 0
                       ? fmt::format("experience finds it the best of {} options", options_.size())
-                      : "it is tried so as to learn more of it");
+                      : "it is chosen so as to learn more of it");
   choices_.latest.attempt = {desire, {options_[chosen].key, std::move(situation_)}};
   return chosen;
 }
@@ -118,9 +138,8 @@ Vector<Term> Selector::lessons(const Term& pattern) const {
   for (const auto& [index, experience] : memories->experiences) {
     const DesireDeclaration& desire = state_.catalog->declarations->desires[index];
     if (pattern.is_literal() && !pattern.has(desire.head.functor())) continue;
-    for (const auto& [plan, lesson] : experience.lessons())
-      found.push_back(list_of({renumbered(desire.head), plan,
-                               Term::string(experience.where(lesson, desire.choice.features)),
+    for (const auto& [plan, where, lesson] : experience.lessons(desire.choice.features))
+      found.push_back(list_of({renumbered(desire.head), plan, Term::string(where),
                                Term::number(lesson.successes), Term::number(lesson.trials),
                                Term::number(lesson.cost)}));
   }

@@ -61,11 +61,7 @@ std::optional<std::size_t> Selector::look_ahead() {
   const std::uint64_t serial = state_.instances[index_].serial;
   if (choices_.pondering.instance == index_ && choices_.pondering.serial == serial)
     return best_forecast();
-  if (options_.size() == 1 || (imagination != nullptr && !imagination->has_room())) {
-    options_.front().verdict = "no other applies";
-    explain(0, "it is chosen without looking ahead");
-    return 0;
-  }
+  if (options_.size() == 1 || (imagination != nullptr && !imagination->has_room())) return 0;
   choices_.pondering = {index_, serial};
   for (const Option& option : options_)
     choices_.pondering.forecasts.push_back({option.choice.plan->name(), option.key});

@@ -15,6 +15,8 @@ constexpr std::ptrdiff_t max_options_of_a_plan = 100;
 // Without a `utility`, two points of the chance of success outweigh any difference in cost.
 constexpr double worth_in_costs = 50;
 
+Term as_variant(const Term& key) { return Term::structure("by", {key}); }
+
 }  // namespace
 
 Selector::Selector(Mind& mind)
@@ -41,32 +43,37 @@ bool Selector::add(Intention& intention, PlanOption option) {
     if (!learns) variables.add(Term::variable(frame.base + slot));
   Term key = learns ? key_in_experience(intention) : intention.bindings.detach(variables.finish());
 
+  const bool wants_more = !learns || has_variants(*frame.plan);
+  if (learns && wants_more &&
+      std::ranges::count(state_.instances[index_].tried, as_variant(key)) > 0)
+    return true;
   std::ptrdiff_t siblings = 0;
   for (const Option& other : options_) {
     if (other.choice.plan != frame.plan) continue;
-    if (other.key == key) return !learns || frame.plan->name().is_open();
+    if (other.key == key) return wants_more;
     ++siblings;
   }
   options_.push_back({std::move(option), std::move(key)});
-  return siblings + 1 < max_options_of_a_plan && (!learns || frame.plan->name().is_open());
+  return wants_more && siblings + 1 < max_options_of_a_plan;
 }
 
 const PlanOption* Selector::decide() {
   if (options_.empty() || state_.is_pondering) return nullptr;
   const std::optional<std::size_t> chosen =
       rule_->by == ChoiceRule::By::Experience ? recall() : look_ahead();
-  return chosen ? &options_[*chosen].choice : nullptr;
+  if (!chosen) return nullptr;
+  const Option& option = options_[*chosen];
+  // A context could go on giving new values for ever.
+  if (rule_->by == ChoiceRule::By::Experience && has_variants(*option.choice.plan) &&
+      std::ssize(state_.instances[index_].tried) < max_options_of_a_plan)
+    choices_.latest.variant = as_variant(option.key);
+  return &option.choice;
 }
 
 double Selector::worth(double highest_cost) const {
   const double utility = state_.instances[index_].utility;
   if (utility > 0 && std::isfinite(utility)) return utility;
   return highest_cost > 0 ? worth_in_costs * highest_cost : 1;
-}
-
-// Its label, unless that was made up.
-std::string Selector::name_of(const Plan& plan) {
-  return plan.name().name().starts_with("p__") ? "" : in_words(plan.name());
 }
 
 // Each option has its verdict by now.
@@ -80,6 +87,7 @@ void Selector::explain(std::size_t chosen, std::string_view grounds) {
     std::erase_if(selection.rejected,
                   [&](const auto& each) { return each.first == option.choice.plan; });
   for (const Option& option : options_) {
+    if (&option == &options_[chosen]) continue;
     const bool is_listed =
         !selection.rejected.empty() && selection.rejected.back().first == option.choice.plan;
     if (!is_listed)
@@ -94,7 +102,9 @@ std::string Selector::begin_plan(const Intention& intention) {
   if (mind_.society.imagination != nullptr) mind_.society.imagination->note_plan(index);
   learn(index, false);  // The plan before it has not done the job.
   Choices::Choice choice = std::exchange(choices_.latest, {});
-  if (choice.intention != intention.id || choice.grounds.empty()) return "";
+  if (choice.intention != intention.id) return "";
+  if (choice.variant) state_.instances[index].tried.back() = choice.variant;
+  if (choice.grounds.empty()) return "";
   state_.instances[index].reason = choice.grounds;
   if (choice.attempt) {
     experience_of(choice.attempt->desire).begin(choice.attempt->episode.plan);

@@ -40,7 +40,6 @@ class Selector final : private Ballot {
   const PlanOption* decide() override;
   // What achieving it counts for, against the costs of its plans.
   double worth(double highest_cost) const;
-  static std::string name_of(const Plan& plan);
   void explain(std::size_t chosen, std::string_view grounds);
 
   // looking_ahead.cpp
@@ -53,6 +52,7 @@ class Selector final : private Ballot {
   // False if it has to wait for a refresh.
   bool survey(const Instance& instance);
   static Term key_in_experience(const Intention& intention);
+  static bool has_variants(const Plan& plan);
   std::size_t recall();
   Experience& experience_of(std::uint32_t desire);
   std::optional<Attempt> end_attempt(std::uint32_t index);

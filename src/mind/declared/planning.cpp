@@ -2,6 +2,7 @@
 // commits the agent to nothing. The result then meets the filter as an applicable plan would.
 #include <fmt/format.h>
 
+#include "mind/choice/imagination.hpp"
 #include "mind/declared/state.hpp"
 #include "term/list.hpp"
 
@@ -139,6 +140,7 @@ Term Deliberator::go_on_planning(Intention& worker) {
     mind_.stop(worker, true, planning.account);
   }
   if (!prompt) return words.true_atom;
+  if (mind_.society.imagination != nullptr) mind_.society.imagination->give_up();
   const Term reply = Term::variable(0);
   return body_of(list_of({Term::structure(desire_of(*instance).ask, {prompt, reply}),
                           internal_step(".tenet.propose", reply)}));

@@ -29,14 +29,25 @@ function desireRow(desire, index) {
     h("span", { class: "reason" }, prose(reason)));
 }
 
+/** @param {Lesson} lesson @param {number} index */
+function lessonRow({ desire, plan, where, record, at }, index) {
+  return h("button",
+    { class: "row desire lesson", onClick: () => showPlace(at), ...item(index === 0) },
+    h("span", { class: "line", title: plan },
+      code(plan), h("small", null, desire), badge("learned")),
+    h("span", { class: "reason" }, prose(where ? `where ${where}, ${record}` : record)));
+}
+
 function desires() {
   const found = agentList("desires");
   return panel("desires", "Desires",
     [total(found.data), searchBox("desires", "Search the desires")],
-    loaded(found, (/** @type {Page<Desire>} */ { items }) => items.length > 0 ?
-      h("div", { class: "rows", ...arrowKeys }, items.map(desireRow)) :
-      noMatch("desires") ?? empty("No desires", "Each live instance of a declared ",
-        h("code", null, "desire"), " is listed here. Plain goals are among the intentions.")),
+    loaded(found, (/** @type {Desires} */ { items, learned = [] }) =>
+      items.length + learned.length > 0 ?
+        h("div", { class: "rows", ...arrowKeys }, items.map(desireRow),
+          learned.map((lesson, index) => lessonRow(lesson, items.length + index))) :
+        noMatch("desires") ?? empty("No desires", "Each live instance of a declared ",
+          h("code", null, "desire"), " is listed here. Plain goals are among the intentions.")),
     pager("desires", found.data));
 }
 

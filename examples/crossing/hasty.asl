@@ -1,0 +1,3 @@
+{ include("rover.asl") }
+
+desire reach(Goal) achieve place(Goal).

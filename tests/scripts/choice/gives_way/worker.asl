@@ -1,0 +1,3 @@
+!work(1500).
++!work(0) <- .print("has worked meanwhile").
++!work(N) <- !work(N - 1).
