@@ -13,25 +13,10 @@ constexpr std::int64_t steps_for_a_wait = 20;
 // Under an imagined goal's frame are those of its routine, and of the step that posts it.
 constexpr std::uint32_t imagined_goal_depth = 2;
 
-Commons commons_like(const Society& real, HostCode* host) {
-  Commons commons;
-  commons.clock = real.clock;
-  commons.clock.is_real = false;
-  commons.limits = real.limits;
-  commons.compiler = {std::shared_ptr<void>(), real.compiler};  // The real world owns it.
-  commons.has_environment = true;
-  commons.host = host;
-  commons.planner = real.planner;
-  return commons;
-}
-
 }  // namespace
 
-Scenery::Scenery(const Society& real, HostCode* host_code)
-    : commons(commons_like(real, host_code)) {}
-
 Imagination::Imagination(const Mind& mind, std::uint64_t draw)
-    : Scenery(mind.society, this), Society(commons, spares), real_(mind.society) {
+    : Seclusion(mind.society, this), real_(mind.society) {
   imagination = this;
   const Deliberation& state = *mind.agent.deliberation;
   const Imagination* outer = real_.imagination;

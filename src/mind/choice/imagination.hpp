@@ -6,6 +6,7 @@
 #pragma once
 
 #include "mind/mind.hpp"
+#include "mind/seclusion.hpp"
 
 namespace tenet {
 
@@ -32,15 +33,7 @@ struct Vision {
   bool is_random = false;   // Another roll-out could go otherwise.
 };
 
-// What `Society` has to be given before the rest of an `Imagination` is made.
-struct Scenery {
-  Scenery(const Society& real, HostCode* host_code);
-
-  Commons commons;
-  SpareIntentions spares;
-};
-
-class Imagination final : private HostCode, private Scenery, public Society {
+class Imagination final : private HostCode, public Seclusion {
  public:
   static constexpr std::int64_t max_steps = 100'000;  // With those of the roll-outs inside it.
   static constexpr std::uint32_t max_depth = 3;
@@ -71,28 +64,14 @@ class Imagination final : private HostCode, private Scenery, public Society {
   // `failure` is none if it is achieved.
   void end_desire(std::uint32_t instance, const Term& failure);
 
-  void print(std::string /*text*/, bool /*with_prefix*/, bool /*ends_line*/) override {}
-  void report(Problem /*problem*/) override {}
-  void write_file(std::string /*path*/, std::string /*text*/) override {}
   bool request_action(std::uint64_t id, Term action) override;
-  void request_errand(std::uint64_t /*id*/, Term /*action*/,
-                      std::shared_ptr<const Errand> /*errand*/) override {}
-  void ask_approval(std::uint64_t /*id*/, Term /*action*/) override {}
-  void cancel_action(std::uint64_t /*id*/) override {}
-  EntryId trace(TraceEntry /*entry*/) override { return 0; }
   bool send(const Term& receiver, Message&& message) override;
-  void broadcast(const Message& /*message*/) override {}
   bool has_agent(const Term& name) const override;
   Term agent_names() const override { return real_.agent_names(); }
   Term create_agent(const Term& name, const std::string& source, const Span& from) override;
   Term clone_agent(const Term& name, std::uint64_t cloning) override;
-  bool kill_agent(const Term& name, double /*delay_ms*/) override { return has_agent(name); }
-  void stop(double /*delay_ms*/, int /*exit_status*/) override {}
-  void offer_service(const std::string& /*service*/, bool /*offered*/) override {}
-  void subscribe(const std::string& /*service*/) override {}
   Term providers(const std::string& service) const override { return real_.providers(service); }
   Loader& loader() override { give_up(); }
-  void await_turn() override {}
 
  private:
   Imagination(const Mind& mind, std::uint64_t draw);

@@ -218,10 +218,15 @@ void Inquiry::split_by_likeness(std::span<const Age> trials, Split& best) const 
   const auto features = static_cast<double>(situation_.size());
   for (const Likeness test : tests_) {
     Tally part;
-    for (std::size_t i = 0; i < groups_.size(); ++i)
-      if ((groups_[i].likeness & test) == test) part += tallies[i];
+    double occasions = 0;
+    for (std::size_t i = 0; i < groups_.size(); ++i) {
+      if ((groups_[i].likeness & test) != test) continue;
+      part += tallies[i];
+      occasions += groups_[i].size;
+    }
+    // Of two tests that pick out the same trials, the one that covers more situations wins.
     const double doubt = std::log(features) * (std::has_single_bit(test) ? 1 : 2) +
-                         (test >> near_shift != 0 ? doubt_of_a_range : 0);
+                         (test >> near_shift != 0 ? doubt_of_a_range : 0) - occasions * 1e-9;
     if (best.is_beaten_by(part, doubt)) best.tests = spelt_out(test);
   }
 }
