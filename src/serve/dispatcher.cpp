@@ -116,7 +116,7 @@ void Dispatcher::answer_after_commit() {
     if (uncommitted_.empty()) return;
     before_answers_();
     for (const Held& ticket : uncommitted_.front()) {
-      if (!runtime_.was_fenced() && !ticket->is_undone) continue;
+      if (!runtime_.was_fenced() && !ticket->was_fenced.value_or(false)) continue;
       if (std::exchange(ticket->aside, {})) --jobs_aside_;
       ticket->outcome = Refusal(503, "outcome_unknown", "another node has taken the agent over");
     }
@@ -143,9 +143,7 @@ void Dispatcher::advance(const Held& ticket, const std::function<Result()>& stag
     // The answer, should its partition leave meanwhile.
     ticket->outcome = result.value.is_null() ? Job::Outcome(moving()) : std::move(result.value);
     if (membership_ != nullptr)
-      runtime_.after_next_commit([this, ticket] {
-        if (runtime_.was_fenced()) ticket->is_undone = true;
-      });
+      runtime_.after_next_commit([this, ticket] { ticket->was_fenced = runtime_.was_fenced(); });
     if (goals_.has_ended(result.goal)) notice_end_of(result.goal);
     return;
   }
@@ -269,11 +267,16 @@ void Dispatcher::close() {
   std::vector<Held> unsure = std::exchange(settled_, {});
   for (const std::vector<Held>& batch : std::exchange(uncommitted_, {}))
     unsure.insert(unsure.end(), batch.begin(), batch.end());
+  // On a cluster, the next node goes on waiting for the goal.
+  if (membership_ != nullptr)
+    for (const auto& [goal, ticket] : std::exchange(awaiting_goals_, {}))
+      (ticket->was_fenced.value_or(true) ? unsure : settled_).push_back(ticket);
   for (const Held& ticket : unsure) {
     ticket->aside = {};
     settle(ticket, Refusal(503, "outcome_unknown", "the server stopped before it could commit"));
   }
   for (const Held& ticket : arrived) settle(ticket, stopping());
+  for (const Held& ticket : std::exchange(awaiting_agents_, {})) settle(ticket, stopping());
   end_waits(Steady::time_point::max());
   send(std::exchange(settled_, {}));
 }

@@ -57,7 +57,8 @@ class Dispatcher {
     std::string agent{};
     std::function<Result()> change{};  // Set while it waits for that agent.
     Steady::time_point deadline{};
-    bool is_undone = false;  // What it changed before it waited was refused by the store.
+    // On a cluster, once the commit of what it changed before it waited has been tried.
+    std::optional<bool> was_fenced{};
   };
   using Held = std::shared_ptr<Ticket>;
 

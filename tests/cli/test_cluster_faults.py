@@ -68,7 +68,7 @@ class Depositor(threading.Thread):
             return False
         if reply.status not in (202, 503):
             self.surprises.append(reply.text)
-        return reply.status != 503
+        return reply.status == 202
 
 
 class Faults(WorkspaceTest):
