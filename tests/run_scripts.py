@@ -14,7 +14,7 @@ or a folder with one .mas2j or .jcm file and one of:
   expected-error.txt      lines that the load error contains; the exit status must be 2
 
 Folders named lib hold files for tests to include, and are not searched. A project that has to be
-compiled is left to tests/cli.
+compiled is left to tests/cli, and so is examples/verify, whose programs need not end.
 """
 
 import argparse
@@ -32,6 +32,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 DEFAULT_PATHS = [ROOT / "tests" / "scripts", ROOT / "examples"]
+NEVER_ENDING = ROOT / "examples" / "verify"
 LOAD_ERROR_STATUS = 2
 REPORT_LINES_MAX = 60
 # Loose on purpose: a misspelt expectation must be refused, not skipped.
@@ -65,7 +66,7 @@ def find_tests(path: Path) -> Iterator[Path]:
     elif projects_in(path):
         if not (path / "CMakeLists.txt").exists():
             yield path
-    elif path.name != "lib":
+    elif path.name != "lib" and path.resolve() != NEVER_ENDING:
         for child in sorted(path.iterdir()):
             yield from find_tests(child)
 

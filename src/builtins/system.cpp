@@ -55,8 +55,8 @@ bool draw(Call& call) {
   if (wanted < 0 || call[0].is_nil()) return false;
   const auto drawn = static_cast<std::int64_t>(count_in(call.state())) + 1;
   if (drawn != wanted) call.retry(whole_number(drawn));
-  return call.give(
-      result, from_list ? draw_element(call, call[0]) : Term::number(call.draw_fraction()));
+  return call.give(result,
+                   from_list ? draw_element(call, call[0]) : Term::number(call.draw_fraction()));
 }
 
 bool set_random_seed(Call& call) {

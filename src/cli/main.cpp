@@ -89,8 +89,7 @@ void add_world_options(CLI::App& command, Launch& launch) {
   add_text_option(
       command, "--memory-limit", "SIZE", "Memory of one agent before its goal fails (512MB)",
       [&](const auto& name, const auto& text) {
-        options.agent_memory_bytes = std::max<std::int64_t>(
-            1 << 20, byte_size(name, text));
+        options.agent_memory_bytes = std::max<std::int64_t>(1 << 20, byte_size(name, text));
       });
   add_text_option(command, "--query-limit", "N",
                   "Inferences in one step before its goal fails (1e9)",
@@ -161,8 +160,9 @@ void add_verify_options(CLI::App& command, Launch& launch, VerifyOptions& option
                     options.max_bytes =
                         quantity(name, text, {{"MB", 0x1p20}, {"GB", 0x1p30}}, "64MB or 2GB");
                   });
-  add_text_option(command, "--timeout", "DURATION", "Give up after this long (5min)",
-                  [&](const auto& name, const auto& text) { options.timeout = duration(name, text); });
+  add_text_option(
+      command, "--timeout", "DURATION", "Give up after this long (5min)",
+      [&](const auto& name, const auto& text) { options.timeout = duration(name, text); });
   command.add_flag("--json", options.as_json, "Write the finding as JSON");
   add_path_option(command, launch.options);
 }
@@ -437,9 +437,10 @@ int dispatch(int argc, char** argv) {
             ->required()
             ->type_name("");
         command.add_flag("--optimal", planning.is_optimal, "Find a cheapest plan, not just any");
-        add_text_option(
-            command, "--timeout", "DURATION", "Give up after this long",
-            [&](const auto& option, const auto& text) { planning.timeout = duration(option, text); });
+        add_text_option(command, "--timeout", "DURATION", "Give up after this long",
+                        [&](const auto& option, const auto& text) {
+                          planning.timeout = duration(option, text);
+                        });
         add_text_option(command, "--memory", "SIZE", "Give up when the states fill this much (2GB)",
                         [&](const auto& option, const auto& text) {
                           planning.most_bytes = byte_size(option, text);

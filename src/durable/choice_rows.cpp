@@ -97,7 +97,8 @@ void write_choices(Deliberation& state, Dossier& dossier, Changes& changes, bool
 
 void describe_choices(Form& form, Deliberation& state) {
   const auto describe = [&](std::uint32_t desire, const Episode& episode) {
-    StoredEpisode stored{0, state.catalog->declarations->desires[desire].head.functor(), {}, episode};
+    StoredEpisode stored{
+        0, state.catalog->declarations->desires[desire].head.functor(), {}, episode};
     describe_episode(form, stored);
   };
   describe_pondering(form, state);

@@ -12,7 +12,7 @@ struct Grounding {
   std::string name_of(planning::MoveId move, const Model& model) const;
 
   planning::Task task;
-  planning::TupleTable actions;  // Each is the number of its schema, and then its objects.
+  planning::TupleTable actions;          // Each is the number of its schema, and then its objects.
   std::vector<std::uint32_t> action_of;  // By operator.
 };
 

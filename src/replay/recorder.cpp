@@ -20,7 +20,7 @@ Recorder::Recorder(std::filesystem::path path, Chronicle& chronicle, durable::Ar
     : path_(std::move(path)), chronicle_(chronicle.weak_from_this()) {
   open();
   waiting_ = fmt::format("{}{}\n", recording_title,
- chronicle.has_moves ? recording_format : format_without_moves);
+                         chronicle.has_moves ? recording_format : format_without_moves);
   write(chronicle.setup);
   if (archive != nullptr) StoredRows::copy(*archive, [this](const StoredRow& row) { write(row); });
   flush();

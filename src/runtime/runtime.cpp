@@ -7,9 +7,9 @@
 #include <random>
 
 #include "builtins/builtins.hpp"
+#include "foresight/planning/planner.hpp"
 #include "mind/restore.hpp"
 #include "runtime/diagnostics.hpp"
-#include "foresight/planning/planner.hpp"
 #include "runtime/disk.hpp"
 #include "runtime/rehearsal.hpp"
 #include "runtime/sole_custody.hpp"

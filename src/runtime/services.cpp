@@ -5,9 +5,9 @@
 #include "connect/network.hpp"
 #include "connect/outcome.hpp"
 #include "connect/via.hpp"
+#include "mind/declared/portrait.hpp"
 #include "mind/declared/state.hpp"
 #include "runtime/disk.hpp"
-#include "mind/declared/portrait.hpp"
 #include "runtime/runtime.hpp"
 
 namespace tenet {

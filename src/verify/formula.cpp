@@ -12,8 +12,6 @@
 namespace tenet::verify {
 namespace {
 
-using Kind = Formula::Kind;
-
 constexpr std::size_t max_formula_bytes = 4000;
 constexpr std::size_t max_nodes = 30;
 
@@ -52,7 +50,8 @@ std::size_t length_of_enclosed(std::string_view text) {
     } else if (c == '"' || c == '\'' || c == '`') {
       quote = c;
     } else {
-      depth += (c == '(' || c == '[' || c == '{' ? 1 : 0) - (c == ')' || c == ']' || c == '}' ? 1 : 0);
+      depth +=
+          (c == '(' || c == '[' || c == '{' ? 1 : 0) - (c == ')' || c == ']' || c == '}' ? 1 : 0);
     }
     if (depth == 0 && quote == 0) return i + 1;
   }
@@ -63,7 +62,8 @@ std::size_t length_of_enclosed(std::string_view text) {
 std::vector<std::string_view> tokens_of(std::string_view text) {
   std::vector<std::string_view> tokens;
   while (!text.empty()) {
-    auto length = static_cast<std::size_t>(std::ranges::find_if_not(text, is_in_word) - text.begin());
+    auto length =
+        static_cast<std::size_t>(std::ranges::find_if_not(text, is_in_word) - text.begin());
     const std::string_view word = text.substr(0, length);
     if (length < text.size() && !is_keyword(word) && word != "not" &&
         std::string_view("([{\"'`").find(text[length]) != std::string_view::npos)
@@ -86,6 +86,8 @@ class FormulaParser {
   }
 
  private:
+  using Kind = Formula::Kind;
+
   using Tokens = std::span<const std::string_view>;
 
   // The text of a query, for as long as it may still become part of a larger one.
@@ -99,13 +101,16 @@ class FormulaParser {
       return is_keyword(token) || (token[0] == '(' && is_temporal(tokens_of(inside(token))));
     });
   }
-  static std::string_view inside(std::string_view group) { return group.substr(1, group.size() - 2); }
+  static std::string_view inside(std::string_view group) {
+    return group.substr(1, group.size() - 2);
+  }
 
   Operand parse(Tokens tokens) {
     if (tokens.empty()) refuse_formula("a formula is missing", "such as: always believes(A, ok)");
     if (!is_temporal(tokens)) return {{tokens.front().begin(), tokens.back().end()}};
     // All that follows `always` and its kin is theirs.
-    const auto reach = std::ranges::find_if(tokens, [](auto token) { return is_among(token, prefixes); });
+    const auto reach =
+        std::ranges::find_if(tokens, [](auto token) { return is_among(token, prefixes); });
     for (const std::string_view infix : infixes) {
       auto place = std::find(tokens.begin(), reach, infix);
       if (place == reach) continue;
@@ -120,9 +125,10 @@ class FormulaParser {
       refuse_formula(fmt::format("an operator is missing after {}", printable(first)));
     const Operand operand = parse(tokens.subspan(1));
     if (first == "not" && !operand.query.empty()) return {fmt::format("not ({})", operand.query)};
-    const Kind kind = first == "not"      ? Kind::Not
-                      : first == "always" ? Kind::Always
-                                          : (first == "eventually" ? Kind::Eventually : Kind::Possibly);
+    const Kind kind = first == "not" ? Kind::Not
+                      : first == "always"
+                          ? Kind::Always
+                          : (first == "eventually" ? Kind::Eventually : Kind::Possibly);
     return {{}, add(kind, node_for(operand))};
   }
 
@@ -133,11 +139,14 @@ class FormulaParser {
     const std::uint32_t a = node_for(left);
     const std::uint32_t b = node_for(right);
     if (infix != "leads_to" && infix != "implies")
-      return {{}, add(infix == "until" ? Kind::Until : (infix == "|" ? Kind::Or : Kind::And), a, b)};
+      return {{},
+              add(infix == "until" ? Kind::Until : (infix == "|" ? Kind::Or : Kind::And), a, b)};
     if (!left.query.empty()) premises_.push_back(formula_.nodes[a].left);
     const std::uint32_t unless = add(Kind::Not, a);
-    return {{}, infix == "implies" ? add(Kind::Or, unless, b)
-                                   : add(Kind::Always, add(Kind::Or, unless, add(Kind::Eventually, b)))};
+    return {{},
+            infix == "implies"
+                ? add(Kind::Or, unless, b)
+                : add(Kind::Always, add(Kind::Or, unless, add(Kind::Eventually, b)))};
   }
 
   std::uint32_t add(Kind kind, std::uint32_t left, std::uint32_t right = 0) {

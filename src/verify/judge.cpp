@@ -32,8 +32,9 @@ void Judge::solve(const Term& query, const std::function<bool(const Term&)>& fou
 bool Judge::holds(std::uint32_t query, std::span<const Term> values) {
   const Clause& clause = formula_.queries[query];
   const auto value_of = [&](std::uint32_t variable) {
-    const auto place = static_cast<std::size_t>(
-        std::ranges::find(formula_.variables, clause.variables[variable]) - formula_.variables.begin());
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(formula_.variables, clause.variables[variable]) -
+                                 formula_.variables.begin());
     return place < values.size() ? values[place] : Term::variable(variable);
   };
   bool is_true = false;
@@ -54,15 +55,17 @@ std::vector<std::vector<Term>> Judge::values_of_variables() {
   const Term shown = Term::structure(functor_of(Relation::Unify), {list, list});
 
   std::vector<std::vector<Term>> all;
-  solve(Term::structure(functor_of(Connective::And), {binder.term, shown}), [&](const Term& solution) {
-    std::vector<Term>& values = all.emplace_back();
-    for (const Term& value : elements(solution[1][0])) values.push_back(value);
-    return true;
-  });
+  solve(Term::structure(functor_of(Connective::And), {binder.term, shown}),
+        [&](const Term& solution) {
+          std::vector<Term>& values = all.emplace_back();
+          for (const Term& value : elements(solution[1][0])) values.push_back(value);
+          return true;
+        });
   for (const std::vector<Term>& values : all)
     if (const auto open = std::ranges::find_if(values, &Term::is_open); open != values.end())
-      throw_usage_error(fmt::format("in the property, {} is left without a value",
-                                    formula_.variables[static_cast<std::size_t>(open - values.begin())]));
+      throw_usage_error(
+          fmt::format("in the property, {} is left without a value",
+                      formula_.variables[static_cast<std::size_t>(open - values.begin())]));
   return all;
 }
 

@@ -1,4 +1,5 @@
-// Answers a formula's queries about one state, on the VM, from the facts that the probes have found.
+// Answers a formula's queries about one state, on the VM, from the facts that the probes have
+// found.
 #pragma once
 
 #include "verify/formula.hpp"

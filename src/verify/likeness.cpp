@@ -91,8 +91,8 @@ bool Likeness::is_id(std::int64_t integer) const {
   const auto is_from = [&](std::int64_t first, std::uint64_t latest) {
     return integer > first && integer <= static_cast<std::int64_t>(latest);
   };
-  return agent_ != nullptr &&
-         (is_from(first_serial, agent_->serials) || is_from(first_intention, agent_->intentions_made));
+  return agent_ != nullptr && (is_from(first_serial, agent_->serials) ||
+                               is_from(first_intention, agent_->intentions_made));
 }
 
 bool Likeness::write_id(std::int64_t integer, TermWriter& writer) {
@@ -118,7 +118,8 @@ std::string Likeness::finish() {
   std::ranges::sort(sorted);
   sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
   for (const auto& each : ranked_)
-    text.append(";").append(std::to_string(std::ranges::lower_bound(sorted, each) - sorted.begin()));
+    text.append(";").append(
+        std::to_string(std::ranges::lower_bound(sorted, each) - sorted.begin()));
   dossier_.pieces.use(passage.pieces);
   dossier_.pieces.settle([&](durable::Digest /*id*/, const std::string& piece) { text += piece; },
                          [](durable::Digest /*id*/) {});
@@ -212,7 +213,10 @@ void Likeness::add_place(const BeliefTable* table, const BeliefTable::Cursor& cu
   add("passed", place_of(bookmark.last));
   add("emptied", std::abs(bookmark.last) <= table->additions()[1]);
   for (const std::int64_t next : bookmark.next)
-    add("comes_to", next == 0 ? -1 : (next == BeliefTable::Bookmark::gone ? -2 : static_cast<std::int64_t>(place_of(next))));
+    add("comes_to", next == 0 ? -1
+                              : (next == BeliefTable::Bookmark::gone
+                                     ? -2
+                                     : static_cast<std::int64_t>(place_of(next))));
 }
 
 void Likeness::add_plans(Scribe& scribe) {
@@ -242,7 +246,8 @@ void Likeness::add_extras(Scribe& scribe) {
   Extras& extras = *scribe.agent.extras;
   for (auto& [due, timer] : extras.timers.unmarked()) {
     TimerKey key = due;
-    form_.record_if(!Scribe::has_owner(timer), "timer", [&] { scribe.describe(form_, key, timer); });
+    form_.record_if(!Scribe::has_owner(timer), "timer",
+                    [&] { scribe.describe(form_, key, timer); });
   }
   for (auto& [id, fork] : extras.forks.unmarked()) {
     add("fork", id);

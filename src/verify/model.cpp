@@ -26,7 +26,9 @@ Model::Model(Production& production, std::unique_ptr<Stage> start, std::span<con
     : production_(production),
       probes_(probes),
       is_slow_(is_slow),
-      no_rows_([](const auto& /*table*/, const auto& /*key*/) { return std::vector<durable::Values>(); }),
+      no_rows_([](const auto& /*table*/, const auto& /*key*/) {
+        return std::vector<durable::Values>();
+      }),
       codebook_(*start->system().compiler, no_rows_, unused_rows_),
       agents_(1),
       arrivals_{{no_id, resting}},
@@ -86,7 +88,8 @@ Model::Shape Model::expand(Id state, std::vector<Edge>& edges) {
   }
   if (world.is_open && world.lagging == 0 && !world.has_stopped) {
     const Outcomes closings = outcomes_of_closing();
-    for (Id id = closings.first; id < closings.end; ++id) follow(id, 0, numbers_[queue_at(0)], edges);
+    for (Id id = closings.first; id < closings.end; ++id)
+      follow(id, 0, numbers_[queue_at(0)], edges);
   }
   next_timer = world.has_stopped ? never : std::min(next_timer, next_own_timer);
   const bool may_advance = !world.is_open && next_own_timer > 0 && (is_slow_ || !is_busy);
@@ -166,8 +169,8 @@ void Model::add_advance(Time delay, std::vector<Edge>& edges) {
   const auto [entry, is_new] = advances_.try_emplace(delay, static_cast<Id>(outcomes_.size()));
   const Id advance = entry->second;
   if (is_new)
-    outcomes_.push_back({{.kind = Move::Kind::Advance, .delay = delay},
-                         debt(Debts::World, Debts::advance)});
+    outcomes_.push_back(
+        {{.kind = Move::Kind::Advance, .delay = delay}, debt(Debts::World, Debts::advance)});
   // Unless the world's own timer rings, each part only grows older.
   const bool only_ages = commons_[numbers_[0]].status.next_timer > delay;
   const auto memo_for = [this](std::size_t place) -> auto& {

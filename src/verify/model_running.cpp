@@ -45,7 +45,8 @@ const Stage& Model::current_stage() {
     stage->put_agents_away();
     keep(way[left], std::make_unique<Stage>(*stage));
   }
-  // It has come by real moves to where looked-up ones led. If it differs, a likeness hides too much.
+  // It has come by real moves to where looked-up ones led. If it differs, a likeness hides too
+  // much.
   if ((stages_made_ < stages_between_checks || stages_made_ % stages_between_checks == 0) &&
       numbers_of(*stage) != numbers_)
     throw Cut("two states that were taken for one behave differently, which is a fault in Tenet");
@@ -80,9 +81,11 @@ Model::Outcome Model::outcome_of(Stage& stage, const Move& move, const Stage::No
   Outcome outcome{.move = move, .commons = intern_commons(stage), .ended = notes.ended};
   if (outcome.commons == numbers_[0]) outcome.commons = no_id;
   for (Seat seat = 0; seat < stage.seats(); ++seat)
-    if ((notes.touched & only(seat)) != 0) outcome.agents.emplace_back(seat, intern_agent(stage, seat));
+    if ((notes.touched & only(seat)) != 0)
+      outcome.agents.emplace_back(seat, intern_agent(stage, seat));
   for (const Outbox::Delivery& each : stage.mail().last(notes.sent))
-    outcome.mail.emplace_back(each.receiver, message_texts_.add(stage.likeness_of(each.message)).id);
+    outcome.mail.emplace_back(each.receiver,
+                              message_texts_.add(stage.likeness_of(each.message)).id);
   return outcome;
 }
 

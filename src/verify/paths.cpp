@@ -42,7 +42,9 @@ std::optional<Id> PathSearch::explore(bool stops) {
 }
 
 std::size_t PathSearch::link_count(Id node) const {
-  return is_satisfied(node) ? 0 : nodes_[node].ways->size() * graph_.edges_of(nodes_[node].state).size();
+  return is_satisfied(node)
+             ? 0
+             : nodes_[node].ways->size() * graph_.edges_of(nodes_[node].state).size();
 }
 
 PathSearch::Link PathSearch::link(Id node, std::size_t position) const {
@@ -77,7 +79,8 @@ void PathSearch::for_each_component(const std::function<void(std::span<const Id>
       if (call.position < link_count(call.node)) {
         const Id next = link(call.node, call.position++).node;
         if (next == no_id || components_[next] != no_id) continue;
-        places[next] == no_id ? enter(next) : void(call.lowest = std::min(call.lowest, places[next]));
+        places[next] == no_id ? enter(next)
+                              : void(call.lowest = std::min(call.lowest, places[next]));
         continue;
       }
       const Call ended = call;
@@ -103,7 +106,8 @@ PathSearch::Needs PathSearch::all_needs() const {
 PathSearch::Needs PathSearch::after(const Needs& needs, const Link& link) const {
   Needs left{needs.debts, needs.promises & link.put_off};
   if (!left.debts.empty())
-    left.debts = left.debts.without(graph_.paid_by(link.move)) & graph_.owed_in(nodes_[link.node].state);
+    left.debts =
+        left.debts.without(graph_.paid_by(link.move)) & graph_.owed_in(nodes_[link.node].state);
   return left;
 }
 
@@ -130,7 +134,8 @@ std::optional<Path> PathSearch::find(Id formula) {
     const Id first = std::ranges::min(component);
     if (first < nearest && is_accepting(component)) nearest = first;
   });
-  return nearest == no_id ? std::nullopt : std::optional(Path{stem_to(nearest), loop_from(nearest)});
+  return nearest == no_id ? std::nullopt
+                          : std::optional(Path{stem_to(nearest), loop_from(nearest)});
 }
 
 std::vector<bool> PathSearch::find_all(Id formula) {
@@ -185,7 +190,8 @@ std::vector<PathSearch::Link> PathSearch::shortest_way(
       const Link next = link(pending.front(), position);
       if (next.node == no_id || components_[next.node] != components_[from]) continue;
       if (!is_goal(next)) {
-        if (arrivals.try_emplace(next.node, pending.front(), next).second) pending.push_back(next.node);
+        if (arrivals.try_emplace(next.node, pending.front(), next).second)
+          pending.push_back(next.node);
         continue;
       }
       std::vector<Link> way{next};

@@ -15,7 +15,8 @@ struct Path {
 
 class PathSearch {
  public:
-  // `truths` has an entry for each state of the graph. `poll` is called now and then, and may throw.
+  // `truths` has an entry for each state of the graph. `poll` is called now and then, and may
+  // throw.
   PathSearch(const Graph& graph, Tableau& tableau, std::span<const Tableau::Truths> truths,
              std::function<void()> poll);
 

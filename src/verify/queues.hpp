@@ -39,7 +39,8 @@ class Queues {
     if (count == 0) return {0, queue};
     if (count == 1 && notes_[queue].after_one.front != no_id) return notes_[queue].after_one;
     const std::vector<Id> items = copy(queue);
-    const Split parts{intern(std::span(items).first(count)), intern(std::span(items).subspan(count))};
+    const Split parts{intern(std::span(items).first(count)),
+                      intern(std::span(items).subspan(count))};
     if (count == 1) notes_[queue].after_one = parts;
     return parts;
   }
@@ -55,7 +56,8 @@ class Queues {
   Id intern(std::span<const Id> items) {
     const auto [id, is_new] = lists_.add(items);
     const auto is_free = [](Id item) { return item % 2 == 0; };
-    if (is_new) notes_.push_back({static_cast<std::uint32_t>(std::ranges::count_if(items, is_free))});
+    if (is_new)
+      notes_.push_back({static_cast<std::uint32_t>(std::ranges::count_if(items, is_free))});
     return id;
   }
 

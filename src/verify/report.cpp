@@ -57,13 +57,14 @@ std::string to_text(const Report& report) {
   const Finding& finding = report.finding;
   std::string text = finding.example ? story_text(report.story, *finding.example) : "";
   if (!text.empty()) text += "\n";
-  text += fmt::format("{}: {}\n", verdict_of(finding),
-                      is_deadlock(finding) ? "no deadlock"
-                                           : printable(report.property.value_or("no deadlock")));
+  text += fmt::format(
+      "{}: {}\n", verdict_of(finding),
+      is_deadlock(finding) ? "no deadlock" : printable(report.property.value_or("no deadlock")));
   for (const auto& [name, value] : finding.values)
     text += fmt::format("  with {} = {}\n", name, printable(in_words(value)));
   for (const std::string& doubt : finding.doubts) text += fmt::format("  because {}\n", doubt);
-  for (const std::string& note : finding.notes) text += fmt::format("  note: {}\n", printable(note));
+  for (const std::string& note : finding.notes)
+    text += fmt::format("  note: {}\n", printable(note));
   if (report.recording) text += fmt::format("  the run is recorded in {}\n", *report.recording);
   return text + fmt::format("{} and {} explored\n", counted(finding.states, "state"),
                             counted(finding.moves, "move"));
@@ -76,13 +77,16 @@ std::string to_json(const Report& report) {
   for (const auto& [name, value] : finding.values) values[name] = readable(value);
   Json run;
   if (const std::optional<Example>& example = finding.example) {
-    run = {{"moves", example->moves.size()},
-           {"loop_from", example->loop > 0 ? Json(example->moves.size() - example->loop + 1) : Json()},
-           {"events", Json::array()},
-           {"blocked", Json::array()}};
+    run = {
+        {"moves", example->moves.size()},
+        {"loop_from", example->loop > 0 ? Json(example->moves.size() - example->loop + 1) : Json()},
+        {"events", Json::array()},
+        {"blocked", Json::array()}};
     for (const Story::Line& line : report.story.lines)
-      run["events"].push_back(
-          {{"move", line.move}, {"agent", line.agent}, {"text", line.text}, {"at", place_of(line.at)}});
+      run["events"].push_back({{"move", line.move},
+                               {"agent", line.agent},
+                               {"text", line.text},
+                               {"at", place_of(line.at)}});
     for (const Problem& problem : report.story.blocked)
       run["blocked"].push_back({{"text", problem.message}, {"at", place_of(problem.span)}});
   }

@@ -55,7 +55,8 @@ class Stage::Script final : public Chooser, private Fate {
 
  private:
   std::uint32_t choose(Question question, std::uint32_t answers) override {
-    if (question == Question::Mover) return move_.kind == Move::Kind::Close ? answers - 1 : move_.seat;
+    if (question == Question::Mover)
+      return move_.kind == Move::Kind::Close ? answers - 1 : move_.seat;
     if (question == Question::Arrivals) return move_.kind == Move::Kind::Step ? move_.number : 0;
     const std::size_t position = notes_.choices.size();
     notes_.choices.push_back(answers);
@@ -172,9 +173,9 @@ void Stage::take_step(const Move& move, Script& script, Notes& notes) {
   part.shared_scans.clear();
   for (const Box<Intention>& intention : agent.intentions)
     for (std::size_t i = 0; intention && i < intention->choices.size(); ++i)
-      if (const Choice& choice = intention->choices[i];
-          choice.kind == Choice::Kind::Beliefs && system_.shared.has(choice.state) &&
-          agent.beliefs.find(choice.state) == nullptr)
+      if (const Choice& choice = intention->choices[i]; choice.kind == Choice::Kind::Beliefs &&
+                                                        system_.shared.has(choice.state) &&
+                                                        agent.beliefs.find(choice.state) == nullptr)
         part.shared_scans.emplace_back(choice.state, choice.cursor);
   // No program sees which slot an intention has, so it may as well be the first that is free.
   if (is_for_search_) std::ranges::sort(agent.free_handles, std::greater());
@@ -233,7 +234,8 @@ void Stage::issue_tickets(std::size_t sent) {
       continue;
     }
     std::vector<std::uint64_t>& questions = parts_[each.sender].questions;
-    const auto place = static_cast<std::size_t>(std::ranges::find(questions, 0) - questions.begin());
+    const auto place =
+        static_cast<std::size_t>(std::ranges::find(questions, 0) - questions.begin());
     if (place == questions.size()) questions.emplace_back();
     questions[place] = std::exchange(message.id, 2 * (first_ticket + place) + message.id % 2);
   }
@@ -288,9 +290,10 @@ Stage::WorldStatus Stage::status() const {
   const SharedBeliefs& shared = system_.shared;
   Time due = std::min(system_.stop_time_, system_.shared_due_);
   for (const auto& [seat, death] : system_.deaths_) due = std::min(due, death);
-  WorldStatus status{.next_timer = due == never ? never : std::max<Time>(due - system_.clock.now, 0),
-                     .is_open = shared.has_news() || !system_.outbox.requests.empty(),
-                     .has_stopped = system_.stopped};
+  WorldStatus status{
+      .next_timer = due == never ? never : std::max<Time>(due - system_.clock.now, 0),
+      .is_open = shared.has_news() || !system_.outbox.requests.empty(),
+      .has_stopped = system_.stopped};
   const auto finish = [&](const Term& name) {
     if (const Seat seat = system_.id_of(name); seat < max_seats) status.finished |= only(seat);
   };

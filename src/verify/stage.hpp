@@ -1,7 +1,7 @@
 // A real world, on the real VM, that is made to take one move at a time. Its effects go nowhere.
 //
-// A stage for the search keeps its agents out of their seats until a move needs them, so that a copy
-// is cheap and a move tells whom it has touched.
+// A stage for the search keeps its agents out of their seats until a move needs them, so that a
+// copy is cheap and a move tells whom it has touched.
 #pragma once
 
 #include <memory>
@@ -71,8 +71,8 @@ class Stage final : private Keeper {
 
   struct WorldStatus {
     Time next_timer = never;
-    Seats finished = 0;  // Their slices of this round are over.
-    Seats lagging = 0;   // The round cannot end before they have had a step.
+    Seats finished = 0;    // Their slices of this round are over.
+    Seats lagging = 0;     // The round cannot end before they have had a step.
     bool is_open = false;  // Something waits for the end of the round.
     bool has_stopped = false;
   };

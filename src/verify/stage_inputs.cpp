@@ -65,8 +65,9 @@ std::vector<Term> replies_to(const Term& call, const ActionDeclaration& declarat
     if (values.size() * replies.size() > max_replies) return {};
     for (const Term& partial : std::exchange(replies, {}))
       for (const Term& value : values)
-        replies.push_back(Term::assemble(call.functor(), call.annotations(),
-                                         [&](std::size_t j) { return j == i ? value : partial[j]; }));
+        replies.push_back(Term::assemble(call.functor(), call.annotations(), [&](std::size_t j) {
+          return j == i ? value : partial[j];
+        }));
   }
   return replies;
 }
@@ -79,9 +80,10 @@ void offer_results(const ActionRequest& call, const Agent& agent, std::set<std::
   const std::vector<Term> replies =
       declaration != nullptr ? replies_to(call.action, *declaration) : std::vector{call.action};
   if (declaration != nullptr ? replies.empty() || declaration->yields : call.action.is_open())
-    doubts.insert(fmt::format("the replies to {0}/{1} cannot be listed; a +!script::{0} plan can "
-                              "stand in for it",
-                              call.action.name(), call.action.arity()));
+    doubts.insert(
+        fmt::format("the replies to {0}/{1} cannot be listed; a +!script::{0} plan can "
+                    "stand in for it",
+                    call.action.name(), call.action.arity()));
   for (const Term& reply : replies)
     offers.push_back({input::Result{{.id = call.id, .succeeded = true, .action = reply}},
                       in_words(reply) + " succeeds"});
@@ -91,7 +93,8 @@ void offer_results(const ActionRequest& call, const Agent& agent, std::set<std::
   };
   offer_failure("action_failed");
   // For the host's actions, it is the agent that keeps the time.
-  if (call.errand) offer_failure(call.errand->declaration->idempotent ? "timeout" : "outcome_unknown");
+  if (call.errand)
+    offer_failure(call.errand->declaration->idempotent ? "timeout" : "outcome_unknown");
 }
 
 void offer_answers(std::span<const ActionRequest> calls, const Agent& agent,
@@ -143,7 +146,8 @@ void offer_changes(Mind& mind, std::vector<Offer>& offers) {
     for (const Term& change :
          solutions_of(mind, Term::structure(change_functor(name), {Term::variable(0)}))) {
       if (!change[0].is_literal() || (change[0].is_open() && name != "forget"))
-        throw StepError("wrong_arguments", in_words(change) + " must give a literal with no variable");
+        throw StepError("wrong_arguments",
+                        in_words(change) + " must give a literal with no variable");
       all.push_back(change[0]);
     }
     return all;

@@ -17,7 +17,8 @@ std::string words_for(const TraceEntry& entry) {
       if (entry.to == "stale") return subject + " goes stale";
       return (entry.to == "removed" ? "no longer believes " : "believes ") + subject;
     case Kind::Message:
-      return fmt::format("{} {} ({})", entry.to == "sent" ? "sends" : "reads", subject, entry.reason);
+      return fmt::format("{} {} ({})", entry.to == "sent" ? "sends" : "reads", subject,
+                         entry.reason);
     case Kind::Intention:
       if (entry.to == "finished" || subject.find("kqml_received") != std::string::npos) return "";
       if (entry.to == "started") return "starts " + subject;
@@ -74,23 +75,28 @@ Story tell(const Inquiry& inquiry, const Example& example,
   // It has to read them itself, for the recording to have them.
   Problems problems;
   const std::vector<std::string>& files = inquiry.sources.files;
-  stage.load(read_sources({files.begin(), files.end()}, system.loader().files(), problems), problems);
+  stage.load(read_sources({files.begin(), files.end()}, system.loader().files(), problems),
+             problems);
 
   Story story;
-  const auto probes = inquiry.property ? std::span(inquiry.property->probes) : std::span<const Probe>();
+  const auto probes =
+      inquiry.property ? std::span(inquiry.property->probes) : std::span<const Probe>();
   const auto expect = [&](bool agrees, std::size_t move) {
     if (!agrees)
-      throw std::logic_error(fmt::format("the run that was found departs from a real one at move {}", move));
+      throw std::logic_error(
+          fmt::format("the run that was found departs from a real one at move {}", move));
   };
   expect(sightings_in(stage, probes) == example.sightings.front(), 0);
   for (std::size_t number = 1; number <= example.moves.size(); ++number) {
     const Move& move = example.moves[number - 1];
     bool has_shared = false;
     if (move.kind == Move::Kind::Input)
-      story.lines.push_back({number, std::string(stage.name_at(move.seat).name()),
-                             "outside: " + stage.offers(move.seat, has_shared).at(move.number).words});
+      story.lines.push_back(
+          {number, std::string(stage.name_at(move.seat).name()),
+           "outside: " + stage.offers(move.seat, has_shared).at(move.number).words});
     if (move.kind == Move::Kind::Advance)
-      story.lines.push_back({number, "", fmt::format("{} ms pass", static_cast<double>(move.delay) / 1000)});
+      story.lines.push_back(
+          {number, "", fmt::format("{} ms pass", static_cast<double>(move.delay) / 1000)});
     if (move.kind == Move::Kind::Close) story.lines.push_back({number, "", "the round ends"});
     add_effects(stage.make(move).effects, number, story);
     expect(sightings_in(stage, probes) == example.sightings[number], number);

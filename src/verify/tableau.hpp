@@ -10,7 +10,7 @@ namespace tenet::verify {
 
 class Tableau {
  public:
-  using Set = std::uint64_t;    // Of formulas.
+  using Set = std::uint64_t;     // Of formulas.
   using Truths = std::uint64_t;  // Of the propositions, in one state.
 
   // One way to satisfy a state's formulas.

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "runtime/diagnostics.hpp"
 #include "builtins/builtins.hpp"
+#include "runtime/diagnostics.hpp"
 #include "verify/judge.hpp"
 #include "verify/model.hpp"
 #include "verify/paths.hpp"
@@ -161,7 +161,8 @@ class Investigation {
 
   std::vector<Term> facts_in(Id view) const {
     std::vector<Term> facts;
-    if (views_[view][0] != 0) facts.push_back(Term::atom(views_[view][0] == 1 ? "done" : "deadlock"));
+    if (views_[view][0] != 0)
+      facts.push_back(Term::atom(views_[view][0] == 1 ? "done" : "deadlock"));
     for (const Id sighting : views_[view].subspan(1))
       std::ranges::copy(model_->facts_of(sighting), std::back_inserter(facts));
     return facts;
@@ -193,7 +194,8 @@ class Investigation {
       const auto root = static_cast<std::uint32_t>(nodes.size() - 1);
       Tableau tableau;
       const Id wanted = translate(is_wish ? nodes[root].left : root, is_wish, tableau);
-      const std::optional<Path> path = PathSearch(graph_, tableau, truths, inquiry_.poll).find(wanted);
+      const std::optional<Path> path =
+          PathSearch(graph_, tableau, truths, inquiry_.poll).find(wanted);
       finding_.example.reset();
       if (path) show(*path);
       if (path.has_value() == is_wish) continue;
@@ -222,7 +224,8 @@ class Investigation {
       if (nodes[node].kind != Formula::Kind::Possibly) continue;
       Tableau tableau;
       const Id wanted = translate(nodes[node].left, true, tableau);
-      const std::vector<bool> can = PathSearch(graph_, tableau, truths, inquiry_.poll).find_all(wanted);
+      const std::vector<bool> can =
+          PathSearch(graph_, tableau, truths, inquiry_.poll).find_all(wanted);
       for (Id state = 0; state < graph_.size(); ++state)
         if (can[state]) truths[state] |= Truths{1} << node;
     }
@@ -233,12 +236,14 @@ class Investigation {
   Id translate(std::uint32_t place, bool is_affirmed, Tableau& tableau) const {
     using Kind = Formula::Kind;
     const auto& [kind, left, right] = property_->nodes[place];
-    if (kind == Kind::Query || kind == Kind::Possibly) return tableau.proposition(place, is_affirmed);
+    if (kind == Kind::Query || kind == Kind::Possibly)
+      return tableau.proposition(place, is_affirmed);
     const Id first = translate(left, is_affirmed != (kind == Kind::Not), tableau);
     if (kind == Kind::Not) return first;
     if (kind == Kind::Always || kind == Kind::Eventually)
-      return (kind == Kind::Eventually) == is_affirmed ? tableau.until(tableau.constant(true), first)
-                                                       : tableau.release(tableau.constant(false), first);
+      return (kind == Kind::Eventually) == is_affirmed
+                 ? tableau.until(tableau.constant(true), first)
+                 : tableau.release(tableau.constant(false), first);
     const Id second = translate(right, is_affirmed, tableau);
     if (kind == Kind::Until)
       return is_affirmed ? tableau.until(first, second) : tableau.release(first, second);
@@ -271,8 +276,9 @@ class Investigation {
       const Probe& probe = property_->probes[i];
       if (found.contains(probe.functor.bits())) continue;
       if (probe.agent && !production_.names.contains(std::string(probe.agent.name())))
-        throw_usage_error(fmt::format("in the property, {} is no agent of the program", probe.agent.name()),
-                          fmt::format("they are {}", fmt::join(production_.names, ", ")));
+        throw_usage_error(
+            fmt::format("in the property, {} is no agent of the program", probe.agent.name()),
+            fmt::format("they are {}", fmt::join(production_.names, ", ")));
       const std::string note = property_->probe_texts[i] + " is true in no state";
       if (probe.kind != Probe::Kind::Fails && std::ranges::count(finding_.notes, note) == 0)
         finding_.notes.push_back(note);
@@ -284,7 +290,8 @@ class Investigation {
     if (finding_.verdict == Verdict::Unknown) finding_.example.reset();
     if (is_complete_ && property_ != nullptr) note_what_never_holds();
     if (is_slow_ && !inquiry_.is_slow)
-      finding_.notes.emplace_back("agents can stay busy while a timer is set, so --slow was assumed");
+      finding_.notes.emplace_back(
+          "agents can stay busy while a timer is set, so --slow was assumed");
     finding_.states = graph_.size();
     finding_.moves = graph_.starts.back();
     finding_.agent_states = model_ ? model_->local_states() : 0;

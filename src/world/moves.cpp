@@ -83,8 +83,9 @@ void AgentSystem::take_step(AgentId id, const bool& has_met_others) {
         agent.preempted != no_handle && agent.intention(agent.preempted).pc->op == Op::Fail ? 2 : 1;
     const std::int64_t taken = watcher == nullptr ? mind.run(fuel) : watcher->run_slice(mind, fuel);
     outbox.steps_taken += std::min(taken, fuel);
-    const bool is_half_done = agent.preempted != no_handle ||
-                              (agent.stage == Agent::Stage::Act && !agent.plans->is_artifact() && mind.has_work());
+    const bool is_half_done =
+        agent.preempted != no_handle ||
+        (agent.stage == Agent::Stage::Act && !agent.plans->is_artifact() && mind.has_work());
     if (!is_half_done || has_met_others || outbox.requests.size() > requests) break;
     if (inferences < max_inferences_in_a_step) continue;
     fate->note(Fate::Use::Eternity);

@@ -8,7 +8,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   fuzz::require(project.has_value() != has_errors(problems), "either a result or an error");
   fuzz::check(problems);
   if (!project) return 0;
-  fuzz::check(project->other_java);
+  for (const JavaUse& use : project->other_java) fuzz::check(use.problem);
   for (const AgentEntry& agent : project->agents) {
     fuzz::check(agent.span);
     fuzz::check(agent.beliefs);

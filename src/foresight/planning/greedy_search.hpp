@@ -1,5 +1,6 @@
 // The search for any plan, which goes on from wherever the relaxed plan is shortest. A step waits
-// under the estimate of the state that it leaves, so only the steps that are taken cost an estimate.
+// under the estimate of the state that it leaves, so only the steps that are taken cost an
+// estimate.
 #pragma once
 
 #include <array>

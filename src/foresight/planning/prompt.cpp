@@ -26,10 +26,9 @@ std::string term_line(const Term& term, const std::vector<std::string>& variable
   const auto name = [&](std::uint32_t index) {
     return index < variables.size() ? std::string_view(variables[index]) : "_";
   };
-  return to_text(term, {.variable_name = name,
-                        .readable = true,
-                        .bare_code = true,
-                        .abbreviate_after = line_bytes});
+  return to_text(
+      term,
+      {.variable_name = name, .readable = true, .bare_code = true, .abbreviate_after = line_bytes});
 }
 
 class Prompt {
@@ -39,7 +38,8 @@ class Prompt {
   std::string write(const Term& rejections) {
     const DesireDeclaration& desire = *domain_.desire;
     const auto condition = [&](const Condition& part) {
-      return term_line(Supposition::substituted(formula_of(part), domain_.values), desire.variables);
+      return term_line(Supposition::substituted(formula_of(part), domain_.values),
+                       desire.variables);
     };
     text_ = instructions;
     section("Goal", {condition(desire.goal)});
@@ -52,7 +52,8 @@ class Prompt {
     text_ += "\n\n" + portray_beliefs(mind_, belief_bytes);
     std::vector<std::string> lines;
     for (const Term& each : elements(rejections))
-      lines.insert(lines.begin(), fmt::format("{}: {}", term_line(each.head()), term_line(each.tail())));
+      lines.insert(lines.begin(),
+                   fmt::format("{}: {}", term_line(each.head()), term_line(each.tail())));
     section("Earlier plans, and what was wrong with them", lines);
     return text_;
   }
@@ -72,7 +73,8 @@ class Prompt {
       if (type->fields && described_.insert(type->fields.get()).second)
         records_.insert(signature(type->functor.name(), *type->fields));
     }
-    return inputs.empty() ? std::string(name) : fmt::format("{}({})", name, fmt::join(inputs, ", "));
+    return inputs.empty() ? std::string(name)
+                          : fmt::format("{}({})", name, fmt::join(inputs, ", "));
   }
 
   std::vector<std::string> actions() {
@@ -117,8 +119,8 @@ class Prompt {
       if (declared == nullptr || declared->belief != nullptr) continue;
       for (const View& view : domain_.catalog->declarations->derivations[declared->index].views)
         lines.push_back(term_line(
-            Term::structure(words.rule, {make_literal(functor, view.result, Term::nil()),
-                                         formula_of(view)}),
+            Term::structure(words.rule,
+                            {make_literal(functor, view.result, Term::nil()), formula_of(view)}),
             view.stages.front().condition.rule->source.variables));
     }
     return lines;

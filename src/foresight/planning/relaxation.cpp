@@ -28,9 +28,8 @@ void Relaxation::relax(Simulation& simulation, const Action& action, const Term&
   const ActionDeclaration& declaration = *action.declaration;
   const Domain& domain = simulation.situation.domain;
   const bool has_steady_cost =
-      declaration.cost &&
-      !domain.can_change(
-          uses_in_value({declaration.cost}, simulation.supposition.mind().society.builtins));
+      declaration.cost && !domain.can_change(uses_in_value(
+                              {declaration.cost}, simulation.supposition.mind().society.builtins));
   const auto add_step = [&](std::span<const Term> solution, const std::vector<Need>& needs) {
     solver.count_step();
     Vector<Term> values(solution.begin(), solution.end());
@@ -38,7 +37,8 @@ void Relaxation::relax(Simulation& simulation, const Action& action, const Term&
     Simulation::suppose_results(action, call, values);
     Step step{needs, {}, {}, declaration.cost ? 0.0 : 1.0};
     try {
-      if (const Term cost = has_steady_cost ? simulation.value_of(declaration.cost, values) : Term();
+      if (const Term cost =
+              has_steady_cost ? simulation.value_of(declaration.cost, values) : Term();
           cost.is_number() && cost.number() > 0 && cost.number() < unreachable)
         step.cost = cost.number();
       for (const auto& [literal, holds] : declaration.effects) {
@@ -53,11 +53,13 @@ void Relaxation::relax(Simulation& simulation, const Action& action, const Term&
     for (const AtomId atom : step.adds) reach(simulation.situation, atom);
     steps_.push_back(std::move(step));
   };
-  if (declaration.precondition) return solver.solve(declaration.precondition, call.args(), add_step);
+  if (declaration.precondition)
+    return solver.solve(declaration.precondition, call.args(), add_step);
   add_step(call.args(), {});
 }
 
-std::optional<Task> Relaxation::advance(Simulation& simulation, Candidates& candidates, Work& work) {
+std::optional<Task> Relaxation::advance(Simulation& simulation, Candidates& candidates,
+                                        Work& work) {
   const std::vector<Action>& actions = simulation.situation.domain.actions;
   RelaxedSolver solver(simulation, reached_);
   const auto generate = [&](const Condition& generator, const auto& found) {
@@ -108,7 +110,8 @@ Task Relaxation::finish(Simulation& simulation, RelaxedSolver& solver) {
     normalise(facts);
     return facts;
   };
-  for (const Step& step : steps_) task.operators.push_back({number_needs(step.needs), {}, {}, step.cost});
+  for (const Step& step : steps_)
+    task.operators.push_back({number_needs(step.needs), {}, {}, step.cost});
   solver.solve(situation.domain.desire->goal, situation.domain.values,
                [&](auto /*values*/, const std::vector<Need>& needs) {
                  task.operators.push_back({number_needs(needs), {0}, {}, 0});

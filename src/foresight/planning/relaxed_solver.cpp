@@ -66,8 +66,7 @@ void RelaxedSolver::solve(const Term& formula, const Caller* caller, const Next&
   if (term.has(functor_of(Connective::Not))) return solve_negation(term[0], caller, next);
   if (resolved.is_literal() &&
       !domain_.can_change(uses_in_value({resolved}, mind_.society.builtins)))
-    return solve_literal(bindings_.instantiate(resolved, mind_), caller,
-                         next);
+    return solve_literal(bindings_.instantiate(resolved, mind_), caller, next);
   const bool only_compares = term.is(Role::Relation) && variant<Relation>(term) < Relation::Unify;
   if (!only_compares && resolved.is_open()) throw Defeat();
   assume(next);

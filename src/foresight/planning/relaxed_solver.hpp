@@ -20,7 +20,10 @@ class RelaxedSolver {
 
   // `reached` has the facts of the beliefs that actions change.
   RelaxedSolver(Simulation& simulation, const BeliefBase& reached)
-      : simulation_(simulation), mind_(simulation.supposition.mind()), domain_(simulation.situation.domain), reached_(reached) {}
+      : simulation_(simulation),
+        mind_(simulation.supposition.mind()),
+        domain_(simulation.situation.domain),
+        reached_(reached) {}
 
   // Throws `Defeat`.
   void solve(const Condition& condition, Values values, const Found& found);

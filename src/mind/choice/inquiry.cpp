@@ -21,9 +21,9 @@ constexpr double nearness = 0.2;
 constexpr double doubt_of_a_split = 0.7;
 constexpr double doubt_of_a_range = 1;
 constexpr double doubt_of_a_change = 7.5;
-// Optimism grows with the logarithm of how often a situation comes up, counted in `patience`s.
+// Optimism grows with the logarithm of how often a situation comes up, in units of so many times.
 constexpr double optimism = 1.1;
-constexpr double patience = 16;
+constexpr double unit_of_occasions = 16;
 // Old trials give less assurance, so a plan that was given up is tried now and then.
 constexpr double fading = 0.8;
 constexpr double weight_before_change = 0.1;
@@ -46,7 +46,7 @@ double weight_of(Inquiry::Age age, Inquiry::Age change) {
 }
 
 // The square of the number of standard errors to hope for.
-double boldness(double occasions) { return optimism * std::log1p(occasions / patience); }
+double boldness(double occasions) { return optimism * std::log1p(occasions / unit_of_occasions); }
 
 // The upper end of Wilson's interval.
 double upper_bound(double rate, double trials, double z_squared) {
@@ -324,7 +324,7 @@ double Inquiry::highest_chance(const Finding& finding, Age change, std::uint32_t
   for (const Tally& each : tallies) all += each;
   const double rate = all.sum / all.count;
   double highest = upper_bound(rate, all.count + running,
-                               boldness(patience + static_cast<double>(group_of_.size())));
+                               boldness(unit_of_occasions + static_cast<double>(group_of_.size())));
   for (const Likeness neighbourhood : neighbourhoods_) {
     Tally part;
     double occasions = 0;

@@ -54,7 +54,9 @@ TEST(Project, JavaIsKeptApart) {
 agents: a agentClass jason.asSemantics.Agent agentArchClass my.Arch;)");
   EXPECT_EQ(x.java_environment.value().message, "the environment 'my.World' needs Java");
   EXPECT_THAT(x.java_environment->help, HasSubstr("--environment log"));
-  EXPECT_THAT(show(x.other_java), ElementsAre("3:61 the agent architecture 'my.Arch' needs Java"));
+  ASSERT_EQ(x.other_java.size(), 1);
+  EXPECT_THAT(show(Problems{x.other_java[0].problem}),
+              ElementsAre("3:61 the agent architecture 'my.Arch' needs Java"));
 }
 
 TEST(Project, ErrorsPointIntoTheFile) {

@@ -88,7 +88,8 @@ TEST(Verify, ReachesEveryEndThatAnOrdinaryRunDoes) {
     Inquiry inquiry{read_sources(paths, *files, problems), Loader(files, {})};
 
     std::set<std::string> ends;
-    for (std::int64_t run = 0; run < 60; ++run) ends.insert(end_of_ordinary_run(inquiry, agents, run));
+    for (std::int64_t run = 0; run < 60; ++run)
+      ends.insert(end_of_ordinary_run(inquiry, agents, run));
     ends_seen += ends.size();
     // A formula has at most 30 parts.
     for (auto end = ends.begin(); end != ends.end();) {
