@@ -58,8 +58,11 @@ Term Deliberator::add(const Term& functor, std::span<const Term> args, const Ter
   Record after{Status::Fresh, make_literal(functor, args, annotations), mind_.society.clock.now,
                mind_.origin_of_change(annotations)};
   if (after.origin.how == Origin::How::Initial && place.declaration->shared &&
-      !mind_.society.shared.is_new_initial(after.fact))
-    return before.status == Status::Fresh && same_fact(before, after) ? annotations : Term::nil();
+      !mind_.society.shared.is_new_initial(after.fact)) {
+    const bool needs_event = before.status == Status::Fresh && same_fact(before, after) &&
+                             !mind_.society.shared.is_initial_news(place.ledger->key_of(args));
+    return needs_event ? annotations : Term::nil();
+  }
   if (before.status == Status::Fresh && same_fact(before, after))
     after.fact = annotate(after.fact, before.fact.annotations());
   return change(place, before, std::move(after), at_end);

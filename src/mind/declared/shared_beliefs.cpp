@@ -31,6 +31,7 @@ void SharedBeliefs::borrow(const SharedBeliefs& original) {
 
 void SharedBeliefs::write(Change change, bool at_end) {
   ledger(change.key.functor()).put(beliefs, change.before, change.after, at_end);
+  if (change.after.origin.how == Origin::How::Initial) initial_news_.insert(change.key);
   writes_.emplace_back(std::move(change), at_end);
 }
 
@@ -45,6 +46,7 @@ void SharedBeliefs::take_back_writes() {
 
 std::vector<SharedBeliefs::Change> SharedBeliefs::commit_writes() {
   take_back_writes();
+  initial_news_.clear();
   std::vector<Change> net;
   std::map<Term, std::size_t, TermLess> places;
   for (auto& [change, at_end] : std::exchange(writes_, {})) {
@@ -66,6 +68,7 @@ std::vector<SharedBeliefs::Change> SharedBeliefs::commit_writes() {
 
 std::vector<std::pair<SharedBeliefs::Change, bool>> SharedBeliefs::take_writes() {
   take_back_writes();
+  initial_news_.clear();
   taken_back_ = 0;
   for (const Term& key : std::exchange(touched_, {}))
     writes_.emplace_back(Change{.key = key}, false);

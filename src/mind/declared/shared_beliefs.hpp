@@ -50,6 +50,8 @@ class SharedBeliefs {
   Ledger& ledger(const Term& functor) { return predicates_.find(functor)->ledger.value(); }
   // True the first time that any agent starts with this fact.
   bool is_new_initial(const Term& fact) { return initial_facts.emplace(fact, true).second; }
+  // Whether an agent has started with a fact of this key, and the others have yet to be told.
+  bool is_initial_news(const Term& key) const { return initial_news_.contains(key); }
 
   void write(Change change, bool at_end);
   // For the end of a refresh that changed nothing: those who wait for it must still be told.
@@ -110,6 +112,7 @@ class SharedBeliefs {
   SymbolMap<Shared> predicates_;
   std::vector<std::pair<Change, bool>> writes_;
   std::size_t taken_back_ = 0;
+  std::set<Term, TermLess> initial_news_;
   std::vector<Term> touched_;
   std::vector<Swap> swaps_;
 };
