@@ -364,7 +364,7 @@ int dispatch(int argc, char** argv) {
         command.require_subcommand(1);
         CLI::App& status =
             *command.add_subcommand("status", "Show its nodes, partitions and backlog");
-        status.add_option("URL,--cluster", joining.fabric.url, "As for 'tenet serve'")
+        status.add_option("URL", joining.fabric.url, "As for 'tenet serve'")
             ->required()
             ->type_name("");
         status.add_option("--agent", stored.agent, "Also say where an agent of this name lives")

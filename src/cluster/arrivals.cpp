@@ -29,8 +29,7 @@ bool Concierge::deliver(Tenure& tenure, Letter& letter) {
   }
   std::vector<Term> names = register_.names_in(tenure.partition);
   std::erase_if(names, [&](const Term& name) {
-    return name.identical(letter.message.sender()) ||
-           (system_.mediator != nullptr && is_artifact_name(name));
+    return name.identical(letter.message.sender()) || is_artifact(name);
   });
   summon_all(names);
   for (const Term& name : names) {
@@ -95,6 +94,9 @@ void Concierge::summon_watchers(std::span<const Term> keys) {
   for (const Term& key : keys)
     if (system_.shared.has(key.functor())) add_patterns_for(key, patterns);
   if (patterns.empty()) return;
+  // On one machine they would have been there from the beginning.
+  for (auto& [partition, tenure] : tenures_)
+    while (tenure.listeners_to_start > 0) start_some(tenure);
   const std::string wanted = array_of(std::vector(patterns.begin(), patterns.end()));
   std::vector<Term> names;
   databases_.for_each_with(partitions_in(tenures_), [&](Database& database, auto /*some*/) {

@@ -84,17 +84,6 @@ void Steward::write_code(const Changes& code) {
   }
 }
 
-void Steward::write_notes(Tenure& tenure) {
-  for (const std::string& name : *tenure.notes.changed) {
-    Values row{std::int64_t{tenure.partition}, name};
-    const Notes::Note* note = tenure.notes.find(name);
-    if (note != nullptr) row.insert(row.end(), {note->value, note->expires});
-    tenure.changes.push_back({note != nullptr ? Change::Kind::Put : Change::Kind::Erase,
-                              &tables().notes, std::move(row)});
-  }
-  tenure.notes.changed->clear();
-}
-
 bool Steward::write(bool is_awaited) {
   route_postings();
   gazette_.seal();
@@ -108,7 +97,7 @@ bool Steward::write(bool is_awaited) {
   bool stands = true;
   databases_.for_each_with(partitions_in(tenures_), [&](Database& database, auto some) {
     Changes& changes = shares[databases_.index_of(some.front())];
-    for (const Partition partition : some) write_notes(tenures_.at(partition));
+    for (const Partition partition : some) tenures_.at(partition).write_notes(writes_all_rows);
     const auto needs_commit = [&](Partition partition) {
       const Tenure& tenure = tenures_.at(partition);
       return tenure.has_changed(writes_all_rows || tenure.leaves_at);

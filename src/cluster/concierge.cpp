@@ -23,6 +23,16 @@ constexpr std::chrono::minutes between_clearings{1};
 // Only its text tells an agent's name in the store, and `ns::bob` or `~bob` is not `bob`.
 bool is_plain_name(const Term& name) { return name.is_atom() && !name.is_qualified(); }
 
+bool has_plans_for_shared(const Blueprint& blueprint) {
+  const PlanLibrary& plans = *blueprint.prototype.plans;
+  const auto is_met = [&](const BeliefDeclaration& belief) {
+    const Term& functor = belief.head.functor();
+    return belief.shared && !(plans.plans_for(TriggerKind::BeliefAdded, functor).empty() &&
+                              plans.plans_for(TriggerKind::BeliefRemoved, functor).empty());
+  };
+  return blueprint.catalog && std::ranges::any_of(blueprint.catalog->declarations->beliefs, is_met);
+}
+
 }  // namespace
 
 Concierge::Concierge(Runtime& runtime, Databases& databases, Tenures& tenures, Register& names,
@@ -34,7 +44,7 @@ Concierge::Concierge(Runtime& runtime, Databases& databases, Tenures& tenures, R
       register_(names),
       tape_(std::move(tape)),
       residents_(
-          system_, *this, tape_, databases.start,
+          system_, *this, tape_, databases.start, databases.founded,
           [this](const Table& table, const Values& prefix) {
             return tape_.noted(table, prefix, read(table, prefix));
           },
@@ -56,11 +66,16 @@ Tenure* Concierge::tenure_of(const Term& name) const {
   return found != tenures_.end() ? &found->second : nullptr;
 }
 
+bool Concierge::is_artifact(const Term& name) const {
+  return system_.mediator != nullptr && is_artifact_name(name);
+}
+
 void Concierge::require(const Problems& problems) const {
   if (has_errors(problems)) runtime_.accept(problems);
 }
 
 void Concierge::enlist(const AgentEntry& entry, std::shared_ptr<const Blueprint> blueprint) {
+  if (has_plans_for_shared(*blueprint)) listening_.insert(entry.name_of(1));
   residents_.enlist(entry.name_of(1), std::move(blueprint));
   if (!register_.enlist(entry))
     require({{.code = "duplicate-agent",
@@ -147,6 +162,19 @@ AgentId Concierge::summon(const Term& name) {
   return id;
 }
 
+std::set<Partition> Concierge::with_alarms(Time until) {
+  woken_until_ = std::max(woken_until_, until);
+  std::set<Partition> found;
+  databases_.for_each_with(partitions_in(tenures_), [&](Database& database, auto some) {
+    for (const Values& row : database.query(
+             "SELECT own FROM unnest($1::bigint[]) AS own, LATERAL (SELECT FROM tenet_alarms "
+             "WHERE part = own AND due <= $2 LIMIT 1) AS alarm",
+             {array_of(some), until}))
+      found.insert(static_cast<Partition>(durable::integer_in(row[0])));
+  });
+  return found;
+}
+
 bool Concierge::wake(Tenure& tenure, Time until) {
   woken_until_ = std::max(woken_until_, until);
   auto& [due, tie] = tenure.woken_until;
@@ -165,10 +193,20 @@ bool Concierge::wake(Tenure& tenure, Time until) {
   return rows.size() < max_summoned;
 }
 
+void Concierge::queue_listed(Tenure& tenure) {
+  for (std::string& name : register_.listed_in(tenure.partition)) {
+    const bool listens = listening_.contains(register_.listing(name)->name_of(1));
+    tenure.listeners_to_start += listens ? 1 : 0;
+    listens ? tenure.to_start.push_front(std::move(name))
+            : tenure.to_start.push_back(std::move(name));
+  }
+}
+
 void Concierge::start_some(Tenure& tenure) {
   std::vector<Term> names;
   for (; names.size() < max_summoned && !tenure.to_start.empty(); tenure.to_start.pop_front())
     names.push_back(Term::atom(tenure.to_start.front()));
+  tenure.listeners_to_start -= std::min(tenure.listeners_to_start, names.size());
   summon_all(names);
 }
 
@@ -210,8 +248,7 @@ void Concierge::take_changes(durable::Changes& changes) {
 Term Concierge::list_of_names(const std::function<bool(const Term&)>& is_wanted, bool artifacts) {
   ListBuilder list;
   for (const Term& name : register_.names())
-    if ((system_.mediator != nullptr && is_artifact_name(name)) == artifacts && is_wanted(name))
-      list.add(name);
+    if (is_artifact(name) == artifacts && is_wanted(name)) list.add(name);
   return list.finish();
 }
 

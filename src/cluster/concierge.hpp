@@ -29,14 +29,19 @@ class Concierge final : public Abroad {
   Partition home_of(const Term& name) const;
   // Null unless the agent's partition is here.
   Tenure* tenure_of(const Term& name) const;
+  bool is_artifact(const Term& name) const;
 
   // concierge.cpp
   void enlist(const AgentEntry& entry, std::shared_ptr<const Blueprint> blueprint) override;
   AgentId summon(const Term& name) override;
   // The same for many, with fewer reads.
   void summon_all(std::span<const Term> names);
+  // The partitions here that have timers due by then.
+  std::set<Partition> with_alarms(Time until);
   // Summons the agents whose timers are due by then, or that were busy. False if there are more.
   bool wake(Tenure& tenure, Time until);
+  // Has each agent that the project lists there wait to be started.
+  void queue_listed(Tenure& tenure);
   // Summons some of those that are new to the project or edited.
   void start_some(Tenure& tenure);
   void evict_all_of(Partition partition);
@@ -103,7 +108,8 @@ class Concierge final : public Abroad {
   // Their births are parked, since this node cannot load their source.
   std::unordered_set<std::string> unborn_;
   std::set<Term, TermLess> crowded_;
-  Time woken_until_ = 0;  // The latest of any partition.
+  std::set<std::string> listening_;  // The entries that have plans for shared changes.
+  Time woken_until_ = 0;             // The latest of any partition.
   Steady::time_point next_clearing_;
   bool is_hearing_death_ = false;
   bool is_writing_ = false;

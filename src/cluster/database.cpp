@@ -3,12 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "durable/dossier.hpp"
 #include "mind/restore.hpp"
 #include "runtime/custody.hpp"
 #include "runtime/runtime.hpp"
 #include "store/escapes.hpp"
+#include "store/postgres.hpp"
 
 namespace tenet::cluster {
 namespace {
@@ -50,18 +52,24 @@ std::string array_of(std::span<const Partition> numbers) {
   return fmt::format("{{{}}}", fmt::join(numbers, ","));
 }
 
-Database::Database(const std::string& url, bool syncs, Patience patience)
+Database::Database(const std::string& url, Patience patience)
     : url_(url), patience_(std::move(patience)) {
   const store::Location location(url);
   name_ = location.name;
   if (!location.is_postgres)
     throw StoreError(fmt::format("a cluster needs a postgresql:// URL, and {} is none", name_));
-  // A wrong password looks like a server that is down, so a node does not start without it.
-  try {
-    backend_ = store::open_schema(location, {.syncs = syncs, .is_one_of_many = true});
-  } catch (const StoreError& error) {
-    throw StoreError(fmt::format("cannot open {}: {}", name_, error.what()));
-  }
+  patience_(name_, [&] {
+    // The first failure may be from just before the server came up.
+    for (bool is_up = false; !backend_; is_up = true) {
+      try {
+        backend_ = store::open_schema(location, {.is_one_of_many = true});
+      } catch (const StoreError& error) {
+        const std::string message = fmt::format("cannot open {}: {}", name_, error.what());
+        if (is_up || !error.may_retry()) throw_store_error(message);
+        if (store::is_down(location)) throw StoreError(message, error.kind());
+      }
+    }
+  });
 }
 
 const store::Statements& Database::sql_for(const Table& table) {
@@ -143,16 +151,17 @@ void Database::take_turn() {
   run("SELECT pg_advisory_xact_lock($1, hashtext(current_schema()))", {turn_lock});
 }
 
-Databases::Databases(const std::vector<std::string>& urls, Partition partition_count, bool syncs,
+Databases::Databases(const std::vector<std::string>& urls, Partition partition_count, Time now,
                      const Patience& patience)
     : partitions(partition_count) {
   if (urls.empty() || urls.size() > partitions)
     throw_store_error("a cluster needs at least one database, and no more than it has partitions");
   try {
-    for (const std::string& url : urls) all_.emplace_back(url, syncs, patience);
+    for (const std::string& url : urls) all_.emplace_back(url, patience);
     Facts wanted{{"id", random_hex(32)},
                  {"partitions", std::to_string(partitions)},
                  {"databases", std::to_string(size())},
+                 {"founded", std::to_string(now)},
                  {"starts", "0"}};
     bool has_run = false;
     for (std::size_t index = 0; index < size(); ++index) {
@@ -163,6 +172,7 @@ Databases::Databases(const std::vector<std::string>& urls, Partition partition_c
       if (index == 0) {
         id = wanted["id"] = stored["id"];
         has_run = stored["starts"] != "0";
+        founded = std::strtoll(stored["founded"].c_str(), nullptr, 10);
       }
       check(index, std::move(stored), wanted);
     }

@@ -5,6 +5,7 @@
 
 #include "cluster/fabric.hpp"
 #include "cluster/tables.hpp"
+#include "mind/time.hpp"
 #include "store/backend.hpp"
 #include "store/statements.hpp"
 
@@ -25,8 +26,8 @@ std::string array_of(std::span<const Partition> numbers);
 // Every call waits for a database that is down.
 class Database {
  public:
-  // Throws `StoreError`.
-  Database(const std::string& url, bool syncs, Patience patience);
+  // Throws `StoreError`, or `Error` if the server is up and does not let this node in.
+  Database(const std::string& url, Patience patience);
 
   const std::string& url() const { return url_; }
   const std::string& name() const { return name_; }
@@ -68,7 +69,7 @@ class Databases {
  public:
   // Founds the cluster if they are empty. Throws `Error` if they are another's, in another order,
   // or divided otherwise.
-  Databases(const std::vector<std::string>& urls, Partition partition_count, bool syncs,
+  Databases(const std::vector<std::string>& urls, Partition partition_count, Time now,
             const Patience& patience);
 
   std::size_t size() const { return all_.size(); }
@@ -84,6 +85,7 @@ class Databases {
   const Partition partitions;
   std::string id;          // Random, and the same on every node.
   std::int64_t start = 0;  // How many nodes have ever started, this one included.
+  Time founded = 0;
 
  private:
   using Facts = std::map<std::string, std::string>;

@@ -53,12 +53,20 @@ std::optional<std::vector<std::int64_t>> Editions::edited_in(Partition partition
     const auto edition = residents_.edition_now(stored, own_problems);
     // The agents of one that this project does not list lie still, whoever has them.
     if (edition ? edition->id == stored : !has_errors(own_problems)) continue;
-    if (is_superseded(edition ? std::optional(edition->id) : std::nullopt, stored))
+    if (const auto own = edition ? std::optional(edition->id) : std::nullopt;
+        is_superseded(own, stored)) {
+      newer_[stored] = own;
       return std::nullopt;
+    }
     problems.insert(problems.end(), own_problems.begin(), own_problems.end());
     edited.push_back(stored);
   }
   return edited;
+}
+
+bool Editions::has_outlived_newer() {
+  const auto is_gone = [this](const auto& each) { return !is_superseded(each.second, each.first); };
+  return std::erase_if(newer_, is_gone) > 0 && newer_.empty();
 }
 
 }  // namespace tenet::cluster

@@ -18,6 +18,8 @@ class Editions {
   // Loads the programs that the partition's agents have. Nothing if a node that still runs has
   // brought some of them up to a newer one. Otherwise, those that have been edited since.
   std::optional<std::vector<std::int64_t>> edited_in(Partition partition, Problems& problems);
+  // True once, when no node runs any longer the newer programs that it has met.
+  bool has_outlived_newer();
 
  private:
   bool is_superseded(std::optional<std::int64_t> own, std::int64_t stored);
@@ -25,6 +27,7 @@ class Editions {
   Databases& databases_;
   Residents& residents_;
   std::set<std::int64_t> own_;
+  std::map<std::int64_t, std::optional<std::int64_t>> newer_;  // With what this node has for each.
 };
 
 }  // namespace tenet::cluster

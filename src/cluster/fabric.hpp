@@ -37,8 +37,6 @@ struct Roster {
 
 // A batch of mail for a partition that is leased here.
 struct Delivery {
-  Partition partition;
-  Token token;  // Of the lease under which it came.
   std::string bytes;
   std::string receipt;  // For `acknowledge`.
 };
@@ -63,27 +61,31 @@ class Fabric {
     virtual void lost(Partition partition, Token token) = 0;
     // For the operator: the server is out of reach, or is back.
     virtual void warn(std::string message) = 0;
+    // The cluster is at work on another store, so this node will get no partition.
+    virtual void turned_away() = 0;
   };
 
   using Answer = std::function<void(std::string)>;
   using Answerer = std::function<void(std::string question, Answer answer)>;
   // Nothing, if nobody was there or the answer did not come in time.
-  using Answered = std::function<void(std::optional<std::string>)>;
+  using Answered = std::function<void(std::optional<std::string>, bool may_have_arrived)>;
   using Listener = std::function<void(std::string)>;
 
   // It leaves without waiting for any `release`, and calls nobody afterwards.
   virtual ~Fabric() = default;
 
-  // Takes a share of the partitions. `answer` and `listen` come before it.
-  virtual void join(Member& member) = 0;
+  // Takes a share of the partitions, with the nodes that name the same store. `answer` and `listen`
+  // come before it.
+  virtual void join(Member& member, const std::string& store) = 0;
   // Takes no more partitions, and asks for each to be handed over.
   virtual void retire() = 0;
   // Also for a lease that the store has refused. If the share allows, it comes back with a greater
   // token.
   virtual void release(Partition partition, Token token) = 0;
-  // In place of `release`, for a partition that this node's program is too old for. From then on it
-  // keeps what it has, and takes more only if no other node can.
+  // In place of `release`, for a partition that this node's program is too old for. It then keeps
+  // what it has and takes no more, until `resume`.
   virtual void decline(Partition partition, Token token) = 0;
+  virtual void resume() = 0;
   // False once the lease could have run out, by this node's clock. Ask before an effect leaves. It
   // is true again if the lease is renewed before another node takes it.
   virtual bool holds(Partition partition, Token token) const = 0;
@@ -94,9 +96,8 @@ class Fabric {
   virtual void report(std::string trouble) = 0;
 
   // Tries until the server has it in memory, and then calls `stored`. The server loses it if it
-  // restarts, and after a minute. Batches for one partition are
-  // stored in the order of the calls, perhaps more than once. While that partition has too much
-  // mail waiting, none is stored, which is how a slow receiver pushes back.
+  // restarts, and after a minute. Batches for one partition are stored in the order of the calls,
+  // perhaps more than once. While that partition has too much mail waiting, none is stored.
   virtual void publish(Partition to, std::string bytes, std::function<void()> stored) = 0;
   // The server forgets the batch. Only so many are delivered before one is acknowledged.
   virtual void acknowledge(const std::string& receipt) = 0;
@@ -104,18 +105,16 @@ class Fabric {
 
   // Questions and news are not stored, and are sent once. A topic is a word in lower case.
   virtual void answer(const std::string& topic, Answerer answerer) = 0;
-  // Asks the node that leases the partition.
-  virtual void ask(Partition holder_of, const std::string& topic, std::string question,
+  virtual void ask(const NodeId& node, const std::string& topic, std::string question,
                    std::chrono::milliseconds patience, Answered answered) = 0;
-  virtual void ask_node(const NodeId& node, const std::string& topic, std::string question,
-                        std::chrono::milliseconds patience, Answered answered) = 0;
   virtual void listen(const std::string& topic, Listener listener) = 0;
   // To every other node that is in reach.
   virtual void announce(const std::string& topic, std::string news) = 0;
 };
 
 // On NATS. It waits for a server that is down, and says so through `warn`. Throws `Error` for wrong
-// settings or credentials, and for a cluster that has another number of partitions.
+// settings or credentials, and for a cluster that has another number of partitions. It leaves
+// nothing on the server before `join`.
 std::unique_ptr<Fabric> open_fabric(const FabricSettings& settings,
                                     const std::function<void(std::string)>& warn);
 

@@ -13,7 +13,7 @@ constexpr std::int64_t load_per_millisecond = 16;
 }  // namespace
 
 std::int64_t Steward::load_on(const Term& receiver) const {
-  if (!receiver) return static_cast<std::int64_t>(post_.backlog() / databases_.partitions);
+  if (!receiver) return post_.mean_load();
   return std::max(concierge_.residents().backlog_of(receiver),
                   post_.load_on(concierge_.home_of(receiver), receiver.name()));
 }

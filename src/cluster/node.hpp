@@ -38,8 +38,12 @@ class Node {
   virtual Notes& notes_of(Partition partition) = 0;
   // Messages that were sent from here, and that their receivers have not committed yet.
   virtual std::uint64_t backlog() const = 0;
+  // These two are of the partitions that are here, and bring no agent into memory. The first gives
+  // those that have committed an action which has not ended. The second gives at least so many of
+  // each program, unless there are fewer.
+  virtual std::vector<std::string> agents_with_actions() = 0;
+  virtual std::vector<std::string> agents_of_each_program(std::size_t count) = 0;
 
-  std::function<void(Partition)> on_taken;
   std::function<void(Partition)> on_dropped;
 };
 

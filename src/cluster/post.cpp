@@ -11,6 +11,7 @@ namespace {
 constexpr Steady::duration first_patience = std::chrono::seconds(1);
 constexpr Steady::duration longest_patience = std::chrono::seconds(8);
 constexpr std::size_t room_for_headings = 256;
+constexpr std::size_t bytes_per_load = 1024;
 
 }  // namespace
 
@@ -57,9 +58,13 @@ bool Post::is_direct(const Tenure& from, Partition to) const {
          out->second.sent == (in != target->links.end() ? in->second.received : 0);
 }
 
+std::size_t Post::room() const { return fabric_.max_batch_bytes() - room_for_headings; }
+
 void Post::draft(Tenure& from, Partition to, Letter& letter) {
   Link& link = from.links[to];
-  link.draft.append(letter.line()).append("\n");
+  const std::string line = letter.line();
+  if (!link.draft.empty() && link.draft.size() + line.size() >= room()) seal(from);
+  link.draft.append(line).append("\n");
   ++link.letters_in_draft;
   ++routes_[to].letters;
   has_drafts_ = true;
@@ -67,26 +72,33 @@ void Post::draft(Tenure& from, Partition to, Letter& letter) {
 
 void Post::seal() {
   if (!std::exchange(has_drafts_, false)) return;
-  for (auto& [from, tenure] : tenures_) {
-    std::string row;
-    for (auto& [to, link] : tenure.links) {
-      if (link.draft.empty()) continue;
-      if (row.empty()) ++tenure.serial;
-      tenure.have_links_changed = true;
-      Parcel parcel{from,
-                    to,
-                    ++link.sent,
-                    tenure.serial,
-                    std::exchange(link.letters_in_draft, 0),
-                    std::exchange(link.draft, {})};
-      row += parcel.text(true);
-      enqueue(std::move(parcel));
-    }
-    if (!row.empty())
-      tenure.changes.push_back({durable::Change::Kind::Put,
-                                &tables().outbox,
-                                {std::int64_t{from}, tenure.serial, std::move(row)}});
+  for (auto& [from, tenure] : tenures_) seal(tenure);
+}
+
+// Rows stay short, since each receiver of a long parcel reads all of its row.
+void Post::seal(Tenure& tenure) {
+  std::string row;
+  const auto end_row = [&] {
+    tenure.changes.push_back(
+        {durable::Change::Kind::Put,
+         &tables().outbox,
+         {std::int64_t{tenure.partition}, tenure.serial, std::exchange(row, {})}});
+  };
+  for (auto& [to, link] : tenure.links) {
+    if (link.draft.empty()) continue;
+    if (row.empty()) ++tenure.serial;
+    tenure.have_links_changed = true;
+    Parcel parcel{tenure.partition,
+                  to,
+                  ++link.sent,
+                  tenure.serial,
+                  std::exchange(link.letters_in_draft, 0),
+                  std::exchange(link.draft, {})};
+    row += parcel.text(true);
+    enqueue(std::move(parcel));
+    if (row.size() >= room()) end_row();
   }
+  if (!row.empty()) end_row();
 }
 
 void Post::enqueue(Parcel parcel) {
@@ -97,6 +109,7 @@ void Post::enqueue(Parcel parcel) {
   }
   ++rows_[{parcel.from, parcel.serial}];
   ++route.unsent;
+  route.bytes += parcel.body.size();
   route.parcels.push_back(std::move(parcel));
 }
 
@@ -114,13 +127,12 @@ void Post::dispatch(std::int64_t version) {
 
 void Post::publish(Partition to, Route& route, std::size_t first, std::int64_t version) {
   while (first < route.parcels.size()) {
-    const std::size_t room = fabric_.max_batch_bytes() - room_for_headings;
     std::string batch = fmt::format("{} {}\n", databases_.id, version);
     do {
       const Parcel& parcel = route.parcels[first++];
-      batch += parcel.text(parcel.body.size() <= room);
+      batch += parcel.text(parcel.body.size() <= room());
     } while (first < route.parcels.size() &&
-             batch.size() + route.parcels[first].body.size() <= room);
+             batch.size() + route.parcels[first].body.size() <= room());
     ++*route.waiting;
     fabric_.publish(to, std::move(batch), [waiting = route.waiting] { --*waiting; });
   }
@@ -208,6 +220,7 @@ void Post::remove_if(Route& route, const std::function<bool(const Parcel&)>& is_
   std::erase_if(route.parcels, [&](const Parcel& parcel) {
     if (!is_gone(parcel)) return false;
     route.letters -= parcel.letters;
+    route.bytes -= parcel.body.size();
     return true;
   });
   route.unsent = std::min(route.unsent, route.parcels.size());
@@ -232,11 +245,21 @@ void Post::drop(Partition partition) {
   rows_.erase(rows_.lower_bound({partition, 0}), rows_.lower_bound({partition + 1, 0}));
 }
 
+std::int64_t Post::Route::load() const {
+  return std::max(letters, static_cast<std::int64_t>(bytes / bytes_per_load));
+}
+
 std::int64_t Post::load_on(Partition partition, std::string_view agent) const {
   const Route& route = routes_[partition];
-  if (route.crowded.empty()) return route.letters;
+  if (route.crowded.empty()) return route.load();
   const auto crowded = route.crowded.find(durable::digest(agent));
-  return route.letters + (crowded != route.crowded.end() ? crowded->second : 0);
+  return route.load() + (crowded != route.crowded.end() ? crowded->second : 0);
+}
+
+std::int64_t Post::mean_load() const {
+  std::int64_t load = 0;
+  for (const Route& route : routes_) load += route.load();
+  return load / std::ssize(routes_);
 }
 
 std::uint64_t Post::backlog() const {

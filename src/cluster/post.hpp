@@ -1,8 +1,8 @@
 // Mail between partitions, handled once and in order whatever the network loses or repeats.
 //
-// What one partition sends another in a commit is a parcel, which has the next number of their
-// link. It is committed with its senders, and stays in the outbox until the receiver has committed
-// that number together with the mailboxes that it filled.
+// What one partition sends another in a commit goes in parcels, which have the next numbers of
+// their link. Each is committed with its senders, and stays in the outbox until the receiver has
+// committed that number together with the mailboxes that it filled.
 #pragma once
 
 #include <atomic>
@@ -37,8 +37,10 @@ class Post {
   void take_up(Tenure& tenure);
   void drop(Partition partition);
 
-  // How many messages are on their way to the agent's partition, or known to wait for the agent.
+  // How many messages are on their way to the agent's partition, or known to wait for the agent. A
+  // long one counts as several.
   std::int64_t load_on(Partition partition, std::string_view agent) const;
+  std::int64_t mean_load() const;
   std::uint64_t backlog() const;
 
  private:
@@ -57,9 +59,12 @@ class Post {
 
   // All that is on its way to one partition.
   struct Route {
+    std::int64_t load() const;
+
     std::deque<Parcel> parcels;
     std::size_t unsent = 0;  // The last so many.
     std::int64_t letters = 0;
+    std::size_t bytes = 0;  // Of its parcels.
     std::int64_t fence = 0;
     std::pair<Partition, std::int64_t> oldest;  // The sender and number of the first, last time.
     Steady::time_point repeat_at;
@@ -70,6 +75,8 @@ class Post {
   };
 
   Tenure* receiver(Partition partition) const;
+  std::size_t room() const;
+  void seal(Tenure& tenure);
   void enqueue(Parcel parcel);
   void publish(Partition to, Route& route, std::size_t first, std::int64_t version);
   void accept(Parcel parcel);

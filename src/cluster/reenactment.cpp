@@ -19,9 +19,12 @@ Item item_in(std::string_view text, bool needs_agent = true) {
 
 }  // namespace
 
-void Reenactment::begin(std::int64_t start) {
+void Reenactment::begin(std::string_view text) {
+  const std::int64_t start = take_integer(text);
+  const Time founded = take_integer(text);
+  if (founded < 0) throw Damage("its clock leaves time");
   residents_.emplace(
-      system_, *this, tape_, start,
+      system_, *this, tape_, start, founded,
       [this](const durable::Table& table, const durable::Values& prefix) {
         return tape_.rows(table, prefix);
       },
@@ -34,7 +37,7 @@ void Reenactment::play(std::string_view entry) {
   if ((kind == Tape::Entry::Begin) == residents_.has_value() || entry.empty())
     throw Damage("a node's beginning is out of place");
   entry.remove_prefix(1);
-  kind == Tape::Entry::Begin ? begin(take_integer(entry)) : play_deed(kind, entry);
+  kind == Tape::Entry::Begin ? begin(entry) : play_deed(kind, entry);
 }
 
 void Reenactment::play_deed(Tape::Entry kind, std::string_view text) {

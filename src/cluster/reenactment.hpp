@@ -26,7 +26,7 @@ class Reenactment final : public Abroad {
   Term spare_name(const Term& asker, const Term& stem) override;
 
  private:
-  void begin(std::int64_t start);
+  void begin(std::string_view text);
   void play_deed(Tape::Entry kind, std::string_view text);
 
   AgentSystem& system_;

@@ -4,6 +4,7 @@
 
 #include "durable/damage.hpp"
 #include "mind/declared/state.hpp"
+#include "mind/restore.hpp"
 #include "world/desk.hpp"
 
 namespace tenet::cluster {
@@ -12,8 +13,8 @@ using Entry = Tape::Entry;
 using Lodging = durable::WorldImage::Lodging;
 
 Residents::Residents(AgentSystem& system, Abroad& abroad, const Tape& tape, std::int64_t start,
-                     const durable::ReadRows& read, durable::WorldImage::Refuse refuse,
-                     Lodging lodging)
+                     Time founded, const durable::ReadRows& read,
+                     durable::WorldImage::Refuse refuse, Lodging lodging)
     : replica(read, system.shared),
       image(system, read, std::move(refuse), with_own_part(std::move(lodging))),
       system_(system),
@@ -24,8 +25,9 @@ Residents::Residents(AgentSystem& system, Abroad& abroad, const Tape& tape, std:
   const auto number = static_cast<std::uint64_t>(start);
   system.entries_ = number % (1 << 16) << 36;
   system.loader().numbering().last = static_cast<std::uint32_t>(number << 20);
+  system.clock.start = std::min(founded, system.clock.now);
   system.clock.resumed = system.clock.now;
-  tape.note(Entry::Begin, std::to_string(start));
+  tape.note(Entry::Begin, fmt::format("{} {}", start, founded));
 }
 
 Residents::~Residents() {
@@ -127,6 +129,8 @@ bool Residents::create(const Item& birth) {
                                         error.what()),
                  .help = "it waits, with its mail, for a node that has its source"});
   }
+  // So that it draws other random numbers than an earlier agent of its name.
+  const Restore numbered(system_.births_, static_cast<std::uint64_t>(birth.number));
   if (blueprint && seat_of(birth.agent) == no_agent) admit(*blueprint, birth.agent);
   tape_.note(Entry::Create, birth);
   return blueprint != nullptr;

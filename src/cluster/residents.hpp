@@ -11,9 +11,9 @@ namespace tenet::cluster {
 
 class Residents {
  public:
-  // `start` tells this run of a node from all others of its cluster. `refuse` and `lodging` are as
-  // for the image.
-  Residents(AgentSystem& system, Abroad& abroad, const Tape& tape, std::int64_t start,
+  // `start` tells this run of a node from all others of its cluster, which was `founded` at that
+  // time. `refuse` and `lodging` are as for the image.
+  Residents(AgentSystem& system, Abroad& abroad, const Tape& tape, std::int64_t start, Time founded,
             const durable::ReadRows& read, durable::WorldImage::Refuse refuse,
             durable::WorldImage::Lodging lodging);
   Residents(const Residents&) = delete;

@@ -40,7 +40,7 @@ Steward::Steward(Runtime& runtime, Fabric& fabric, const NodeSettings& settings)
       system_(runtime.system),
       fabric_(fabric),
       options_(settings.state),
-      databases_(settings.stores, settings.partitions, settings.state.syncs,
+      databases_(settings.stores, settings.partitions, system_.clock.now,
                  [this](const std::string& database, const std::function<void()>& attempt) {
                    patiently(database, attempt);
                  }),
@@ -93,7 +93,7 @@ void Steward::join() {
     tell([](News& news) { news.has_log_grown = true; });
   });
   has_joined_ = true;
-  fabric_.join(*this);
+  fabric_.join(*this, databases_.id);
 }
 
 bool Steward::is_here(Partition partition) const {
@@ -103,6 +103,37 @@ bool Steward::is_here(Partition partition) const {
 
 void Steward::catch_up() {
   if (has_joined_) guarded([this] { gazette_.catch_up(); });
+}
+
+std::vector<std::string> Steward::agents_with_actions() {
+  std::vector<std::string> found;
+  databases_.for_each_with(partitions_in(tenures_), [&](Database& database, auto /*some*/) {
+    for (const Values& row : database.query("SELECT DISTINCT agent FROM tenet_actions"))
+      if (const std::string& name = durable::text_in(row[0]);
+          is_here(partition_of(name, databases_.partitions)))
+        found.push_back(name);
+  });
+  return found;
+}
+
+std::vector<std::string> Steward::agents_of_each_program(std::size_t count) {
+  std::set<std::string> found;
+  databases_.for_each_with(partitions_in(tenures_), [&](Database& database, auto some) {
+    for (const Values& row : database.query(
+             "SELECT agent FROM tenet_programs, LATERAL (SELECT agent FROM tenet_agents WHERE "
+             "seat = ANY($1) AND program = id LIMIT $2) AS few",
+             {array_of(some), static_cast<std::int64_t>(count)}))
+      found.insert(durable::text_in(row[0]));
+  });
+  // The store may not have these yet.
+  for (const Term& name : concierge_.residents().seated()) found.emplace(name.name());
+  for (const auto& [partition, tenure] : tenures_)
+    found.insert(tenure.to_start.begin(), tenure.to_start.end());
+  std::erase_if(found, [this](const std::string& name) {
+    return !is_here(partition_of(name, databases_.partitions)) ||
+           concierge_.is_artifact(Term::atom(name));
+  });
+  return {found.begin(), found.end()};
 }
 
 void Steward::tell(const std::function<void(News&)>& add) {
@@ -138,12 +169,21 @@ void Steward::warn(std::string message) {
   tell([&](News& news) { news.warnings.push_back(std::move(message)); });
 }
 
+void Steward::turned_away() {
+  tell([](News& news) { news.is_turned_away = true; });
+}
+
 void Steward::take_news() {
   std::unique_lock lock(mutex_);
   News news = std::exchange(news_, {});
   has_news_ = false;
   lock.unlock();
 
+  if (news.is_turned_away)
+    throw_store_error(
+        "the nodes of this cluster have another store than " + databases_.first().name(),
+        "give every node the same --state URLs, or add ?name=NAME to the cluster's URL for a new "
+        "one");
   for (std::string& message : news.warnings)
     runtime_.accept({{.severity = Problem::Severity::Warning,
                       .code = "cluster",
@@ -200,11 +240,9 @@ void Steward::do_chores() {
 
 void Steward::sweep() {
   editions_.renew();
+  if (editions_.has_outlived_newer()) fabric_.resume();
   writes_all_rows_ = true;
-  for (auto& [partition, tenure] : tenures_) {
-    waking_.insert(partition);
-    tenure.notes.forget_expired(system_.clock.now);
-  }
+  waking_.merge(concierge_.with_alarms(system_.clock.now + wake_ahead));
   databases_.for_each_with(partitions_in(tenures_), [&](Database& database, auto some) {
     database.query(
         "DELETE FROM tenet_partition_notes WHERE ctid = ANY(ARRAY(SELECT ctid FROM "

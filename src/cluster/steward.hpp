@@ -20,6 +20,8 @@ class Steward final : public Node, public Custody, public Fabric::Member {
   void catch_up() override;
   Notes& notes_of(Partition partition) override { return tenures_.at(partition).notes; }
   std::uint64_t backlog() const override { return post_.backlog(); }
+  std::vector<std::string> agents_with_actions() override;
+  std::vector<std::string> agents_of_each_program(std::size_t count) override;
 
   bool prepare() override;
   bool admits_rounds() override;
@@ -37,6 +39,7 @@ class Steward final : public Node, public Custody, public Fabric::Member {
   void hand_over(Partition partition, Token token) override;
   void lost(Partition partition, Token token) override;
   void warn(std::string message) override;
+  void turned_away() override;
 
   // committing.cpp
   bool commit(bool is_awaited) override;
@@ -55,6 +58,7 @@ class Steward final : public Node, public Custody, public Fabric::Member {
     std::vector<std::string> receipts;
     std::vector<std::string> warnings;
     bool has_log_grown = false;
+    bool is_turned_away = false;
   };
 
   // A sender that sits out, because its receiver has too much to do.
@@ -92,7 +96,6 @@ class Steward final : public Node, public Custody, public Fabric::Member {
   // committing.cpp
   void take_changes(std::vector<durable::Changes>& shares);
   void write_code(const durable::Changes& code);
-  void write_notes(Tenure& tenure);
   bool write(bool is_awaited);
   bool is_unfenced(Database& database, std::span<const Partition> some, bool locks);
   bool is_unfenced();

@@ -37,15 +37,16 @@ void Steward::take_up_waiting() {
     gazette_.append_leftovers(database);
   });
   // What was parked is older than anything in the log that has not been heard.
-  for (const Partition partition : taken) concierge_.deliver_parked(tenures_.at(partition));
+  for (const Partition partition : taken) {
+    concierge_.deliver_parked(tenures_.at(partition));
+    queue_starters(tenures_.at(partition), edited[partition]);
+  }
   gazette_.catch_up();
   for (const Partition partition : taken) {
     Tenure& tenure = tenures_.at(partition);
     tenure.proposal.clear();
     post_.take_up(tenure);
-    queue_starters(tenure, edited[partition]);
     waking_.insert(partition);
-    if (on_taken) on_taken(partition);
   }
   // Mail that was on its way here is sent again once its senders see the new fence.
   next_look_ = {};
@@ -72,9 +73,7 @@ void Steward::fence_others_out(Database& database, std::span<const Partition> so
 }
 
 void Steward::queue_starters(Tenure& tenure, std::span<const std::int64_t> edited) {
-  if (tenure.roster != register_.digest())
-    for (std::string& name : register_.listed_in(tenure.partition))
-      tenure.to_start.push_back(std::move(name));
+  if (tenure.roster != register_.digest()) concierge_.queue_listed(tenure);
   for (const std::int64_t program : edited)
     for (const Values& row :
          databases_.of(tenure.partition)

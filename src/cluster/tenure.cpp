@@ -53,6 +53,19 @@ void Tenure::take_changes(durable::Changes& all) {
     all.push_back({Kind::Put, &tables().partitions, written_ = std::move(now)});
 }
 
+void Tenure::write_notes(bool forgets) {
+  using Kind = durable::Change::Kind;
+  for (const std::string& name : *notes.changed) {
+    Values stored{std::int64_t{partition}, name};
+    const Notes::Note* note = notes.find(name);
+    if (note != nullptr) stored.insert(stored.end(), {note->value, note->expires});
+    changes.push_back(
+        {note != nullptr ? Kind::Put : Kind::Erase, &tables().notes, std::move(stored)});
+  }
+  if (forgets) notes.fetch = std::exchange(notes, {}).fetch;
+  notes.changed.emplace();
+}
+
 std::vector<Partition> partitions_in(const Tenures& tenures) {
   std::vector<Partition> all;
   for (const auto& [partition, tenure] : tenures) all.push_back(partition);

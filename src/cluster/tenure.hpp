@@ -30,6 +30,8 @@ struct Tenure {
   // Unless `in_any_way`, what can wait for another commit does not count.
   bool has_changed(bool in_any_way) const;
   void take_changes(durable::Changes& all);
+  // Adds those that have changed to `changes`. If it `forgets`, all are fetched when next needed.
+  void write_notes(bool forgets);
 
   Partition partition;
   Token lease;
@@ -52,7 +54,8 @@ struct Tenure {
   std::optional<Steady::time_point> leaves_at;
   // Every agent whose alarm is no later than this time and tie has been given a seat.
   std::pair<Time, std::int64_t> woken_until{-1, 0};
-  std::deque<std::string> to_start;  // Agents that are new to the project, or edited.
+  std::deque<std::string> to_start;    // Agents that are new to the project, or edited.
+  std::size_t listeners_to_start = 0;  // The first so many have plans for shared changes.
   bool have_links_changed = false;
 
  private:

@@ -8,6 +8,7 @@
 #include "runtime/outline.hpp"
 #include "runtime/runtime.hpp"
 #include "serve/gate.hpp"
+#include "serve/membership.hpp"
 #include "term/list.hpp"
 #include "term/literal.hpp"
 #include "why/question.hpp"
@@ -101,8 +102,10 @@ void Agents::look(const std::string& agent, const std::function<void(Mind&)>& re
 }
 
 void Agents::for_each_declaring(
+    std::size_t enough,
     const std::function<void(const std::string&, const std::vector<Signature>&)>& visit) {
-  for (const std::string& name : names()) {
+  for (const std::string& name :
+       membership_ != nullptr ? membership_->node.agents_of_each_program(enough) : names()) {
     const auto catalog = runtime_.system.catalog_of(Term::atom(name));
     if (!catalog ||
         (catalog->declarations->beliefs.empty() && catalog->declarations->desires.empty()))
@@ -143,7 +146,9 @@ Value Agents::accepts(Mind& mind) {
 
 Value Agents::approvals(const std::string* agent) {
   Value list = Value::array();
-  for (const std::string& name : agent != nullptr ? std::vector{*agent} : names())
+  for (const std::string& name : agent != nullptr         ? std::vector{*agent}
+                                 : membership_ != nullptr ? membership_->node.agents_with_actions()
+                                                          : names())
     if (agent != nullptr || asks_for_approvals(runtime_.system.catalog_of(Term::atom(name)).get()))
       look(name, [&](Mind& mind) { add_approvals(list, mind.agent); });
   return {{"approvals", std::move(list)}};

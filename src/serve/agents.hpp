@@ -14,6 +14,8 @@ class Runtime;
 
 namespace tenet::serve {
 
+struct Membership;
+
 Refusal unknown_agent(std::string_view name);
 
 // Whether the row matches a literal of its predicate, whatever their annotations.
@@ -23,13 +25,15 @@ Value list_beliefs(Mind& mind, bool is_annotated);
 
 class Agents {
  public:
-  Agents(Runtime& runtime, const connect::Secrets& secrets)
-      : runtime_(runtime), secrets_(secrets) {}
+  Agents(Runtime& runtime, const connect::Secrets& secrets, const Membership* membership)
+      : runtime_(runtime), secrets_(secrets), membership_(membership) {}
 
   std::vector<std::string> names() const;
   void look(const std::string& agent, const std::function<void(Mind&)>& reader) const;
-  // Each agent that has declarations, with its signatures. One of each program is loaded for it.
+  // Each agent that has declarations, with its signatures. One of each program is loaded for it. A
+  // node may leave out those of a program that are more than `enough`.
   void for_each_declaring(
+      std::size_t enough,
       const std::function<void(const std::string&, const std::vector<Signature>&)>& visit);
 
   Value list() const;
@@ -57,6 +61,7 @@ class Agents {
 
   Runtime& runtime_;
   const connect::Secrets& secrets_;
+  const Membership* membership_;
   // Measuring an agent takes long, so one that is full counts as full until then.
   std::map<std::string, std::chrono::steady_clock::time_point, std::less<>> full_until_;
 };

@@ -17,7 +17,7 @@ struct Api {
         network(connections),
         settings(given),
         membership(member),
-        agents(world, secrets),
+        agents(world, secrets, member),
         goals(world, agents, member),
         dispatcher(world, connections, goals, member, given.key_lifetime,
                    [this] { publish_events(); }) {}

@@ -160,13 +160,14 @@ void Relay::attempt(const Held& errand) {
 void Relay::ask(const cluster::NodeId& node, const cluster::Roster& roster, const Request& request,
                 Replied replied) {
   if (node == roster.self) return serve_here(request, replied);
-  membership_.fabric.ask_node(
-      node, request_topic, packed(request), wait_in(request) + patience_for_node,
-      [this, replied = std::move(replied)](std::optional<std::string> answer) {
-        api_.network.post([replied, answer = std::move(answer)] {
-          replied(answer ? unpacked_response(*answer) : std::nullopt);
-        });
-      });
+  membership_.fabric.ask(node, request_topic, packed(request), wait_in(request) + patience_for_node,
+                         [this, replied = std::move(replied)](std::optional<std::string> answer,
+                                                              bool may_have_arrived) {
+                           if (!may_have_arrived) answer = packed(moving().response());
+                           api_.network.post([replied, answer = std::move(answer)] {
+                             replied(answer ? unpacked_response(*answer) : std::nullopt);
+                           });
+                         });
 }
 
 void Relay::take_reply(const Held& errand, std::optional<Response> reply) {

@@ -47,8 +47,7 @@ class RelayedEvents::Reader : public std::enable_shared_from_this<Reader> {
   void tend() {
     const auto roster = api_.membership->fabric.roster();
     if (respond_) return open(*roster);
-    if (std::erase_if(logs_, [&](const auto& each) { return !roster->has(each.first); }) > 0)
-      add_gap("a node has left, and its latest entries may be missing");
+    note_leavers();
     if (!text_.empty()) return api_.network.wake_streams();
     for (const cluster::NodeId& node : roster->nodes) ask(node);
   }
@@ -79,16 +78,22 @@ class RelayedEvents::Reader : public std::enable_shared_from_this<Reader> {
     tend();
   }
 
+  void note_leavers() {
+    const auto roster = api_.membership->fabric.roster();
+    if (std::erase_if(logs_, [&](const auto& each) { return !roster->has(each.first); }) > 0)
+      add_gap("a node has left, and its latest entries may be missing");
+  }
+
   void ask(const cluster::NodeId& node) {
     if (!asked_.insert(node).second) return;
     const Value question{{"after", positions_}, {"agent", agent_}, {"opens", bool(respond_)}};
-    api_.membership->fabric.ask_node(
-        node, events_topic, json::write(question), patience_for_poll,
-        [&network = api_.network, weak = weak_from_this(), node](std::optional<std::string> reply) {
-          network.post([weak, node, reply = std::move(reply)] {
-            if (const auto self = weak.lock()) self->take(node, reply);
-          });
-        });
+    api_.membership->fabric.ask(node, events_topic, json::write(question), patience_for_poll,
+                                [&network = api_.network, weak = weak_from_this(), node](
+                                    std::optional<std::string> reply, bool /*may_have_arrived*/) {
+                                  network.post([weak, node, reply = std::move(reply)] {
+                                    if (const auto self = weak.lock()) self->take(node, reply);
+                                  });
+                                });
   }
 
   // After a failure, the next tick asks again.
@@ -101,6 +106,8 @@ class RelayedEvents::Reader : public std::enable_shared_from_this<Reader> {
       positions_.try_emplace(log, begins_now_ ? answer["last"].get<std::uint64_t>() : 0);
       return tend();
     }
+    // The gap comes before what its agents have done since, on this node.
+    note_leavers();
     if (answer["has_gap"]) add_gap("some entries of a node are no longer kept");
     // A node that joins anew may be asked under both of its ids.
     std::uint64_t& position = positions_[log];

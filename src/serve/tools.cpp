@@ -188,13 +188,14 @@ Refusal unknown_tool(const std::string& name) {
 Value Tools::offers(Api& api) {
   Value found = Value::array();
   std::map<const Signature*, std::size_t> places;
-  api.agents.for_each_declaring([&](const std::string& agent, const std::vector<Signature>& all) {
-    for (const Signature& signature : all) {
-      const auto [place, is_new] = places.try_emplace(&signature, found.size());
-      if (is_new) found.push_back(offer_of(signature));
-      add_agent(found[place->second], agent);
-    }
-  });
+  api.agents.for_each_declaring(
+      max_agents_named + 1, [&](const std::string& agent, const std::vector<Signature>& all) {
+        for (const Signature& signature : all) {
+          const auto [place, is_new] = places.try_emplace(&signature, found.size());
+          if (is_new) found.push_back(offer_of(signature));
+          add_agent(found[place->second], agent);
+        }
+      });
   return found;
 }
 

@@ -11,7 +11,7 @@ namespace tenet::store {
   X(PQconninfoParse) X(PQconsumeInput) X(PQenterPipelineMode) X(PQerrorMessage) X(PQfinish) \
   X(PQflush) X(PQfname) X(PQfreeCancel) X(PQftype) X(PQgetCancel) X(PQgetResult) \
   X(PQgetisnull) X(PQgetlength) X(PQgetvalue) X(PQisBusy) X(PQnfields) X(PQntuples) \
-  X(PQpipelineSync) X(PQresultErrorField) X(PQresultErrorMessage) \
+  X(PQpingParams) X(PQpipelineSync) X(PQresultErrorField) X(PQresultErrorMessage) \
   X(PQresultStatus) X(PQsendPrepare) X(PQsendQueryPrepared) X(PQsetNoticeProcessor) \
   X(PQsetSingleRowMode) X(PQsetnonblocking) X(PQsocket) X(PQstatus)
 // clang-format on

@@ -94,6 +94,17 @@ std::vector<ResultColumn> columns_of(const PGresult* result) {
 
 }  // namespace
 
+// A failed handshake would count as silence. So it asks without TLS, and without the credentials.
+bool is_down(const Location& location) {
+  constexpr std::array keys{"connect_timeout", "dbname",
+                            "sslmode",         "user",
+                            "password",        static_cast<const char*>(nullptr)};
+  const std::array<const char*, keys.size()> values{
+      "10", location.address.c_str(), "disable", "tenet_ping", "none", nullptr};
+  const PGPing answer = libpq().PQpingParams(keys.data(), values.data(), 1);
+  return answer == PQPING_NO_RESPONSE || answer == PQPING_REJECT;
+}
+
 void PostgresConnection::Closer::operator()(PGconn* connection) const {
   libpq().PQfinish(connection);
 }

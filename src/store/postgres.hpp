@@ -13,6 +13,9 @@ namespace tenet::store {
 
 struct Libpq;
 
+// Tells a server that is down or starting from one that refuses the credentials or certificates.
+bool is_down(const Location& location);
+
 // Statements go out in a pipeline, so a transaction takes one round trip.
 class PostgresConnection final : public Connection {
  public:

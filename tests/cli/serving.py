@@ -61,7 +61,10 @@ class Event:
 
 def read_events(response: http.client.HTTPResponse) -> Iterator[Event]:
     fields: dict[str, str] = {}
+    # The stream's keep-alives would hold the socket's timeout off for ever.
+    deadline = time.monotonic() + PATIENCE_SECONDS
     for line in response:
+        assert time.monotonic() < deadline, "the event never came"
         name, _, value = line.decode().rstrip("\n").partition(": ")
         if name:
             fields[name] = value

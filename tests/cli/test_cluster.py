@@ -14,7 +14,7 @@ import postgres
 from browser import Browser, eventually
 from clusters import Cluster, Nats, free_port
 from serving import AUTHORIZED, SHOP, TOKEN, read_events
-from workspace import WorkspaceTest
+from workspace import PATIENCE_SECONDS, WorkspaceTest
 
 SHOPS = [f"shop{number}" for number in range(1, 10)]
 PROJECT = "MAS shops { agents: shop #9; clerk; }"
@@ -44,6 +44,16 @@ class Talking(unittest.TestCase):
 
     def ask(self, node, agent, term, wait=0, key=""):
         return node.call("POST", f"/agents/{agent}/goals?wait={wait}", {"term": term}, key)
+
+    def misfit(self, place, argument):
+        """What a node says that is refused for one of its arguments."""
+        with Cluster(self.cluster.folder, self.cluster.url, self.cluster.arguments) as other:
+            other.arguments[place] = argument
+            node = other.add()
+            node.name = "misfit"
+            node.launch()
+            self.assertEqual(node.process.wait(PATIENCE_SECONDS), 2)
+            return node.log
 
     def events(self, node, query="", last=""):
         connection = self.enterContext(contextlib.closing(node.connect()))
@@ -184,13 +194,12 @@ class AnyNode(Talking):
                          rf"node2 +serving +127.0.0.1:{self.nodes[1].port} +0 +[23] \(")
 
     def test_another_number_of_partitions_is_refused(self):
-        with Cluster(self.cluster.folder, self.cluster.url, self.cluster.arguments.copy()) as other:
-            other.arguments[2] = "9"
-            node = other.add()
-            node.name = "misfit"
-            node.launch()
-            self.assertEqual(node.process.wait(), 2)
-            self.assertIn("has 8 partitions, and this node was started with 9", node.log)
+        self.assertIn("has 8 partitions, and this node was started with 9", self.misfit(2, "9"))
+
+    def test_a_node_of_another_store_is_refused_and_moves_no_partition(self):
+        before = self.cluster.status()["partitions"]
+        self.assertIn("have another store", self.misfit(4, postgres.server().new_store()))
+        self.assertEqual(self.cluster.status()["partitions"], before)
 
 
 class Changes(WorkspaceTest, Talking):
@@ -227,12 +236,14 @@ class Changes(WorkspaceTest, Talking):
         self.tell(node, "shop1", 'note("too late")')
         node.end(signal.SIGTERM)
         self.nats.kill()
+        self.nats.wipe()
         self.nats.start()
 
         subprocess.run(["psql", "-qX", server, "-c", "CREATE DATABASE restored"], check=True)
         subprocess.run(["pg_restore", "--single-transaction", "--dbname", restored], input=dump,
                        check=True)
         node.cluster.arguments[-1] = f"{restored}?schema={schema}"
+        self.assertIn("has 8 partitions, and not 64", self.misfit(2, "64"))
         node.start()
         self.tell(node, "shop1", "stock(go, 1)")
         self.assertEqual(node.call("GET", goal + "?wait=30").json["status"], "achieved")
@@ -302,6 +313,7 @@ class Access(WorkspaceTest, Talking):
             self.assertIn(message, self.refusal(wrong))
         self.assertIn("certificate", self.refusal(url, "--partitions", "8", state=state.replace(
             f"sslrootcert={server}", f"sslrootcert={client}")))
+        self.assertIn("password", self.refusal(url, state=state.replace("@", "planted@")))
 
         self.cluster = self.enterContext(shops(self.folder, url, state))
         first = self.cluster.add()
@@ -316,8 +328,12 @@ class Access(WorkspaceTest, Talking):
             waiting = pool.submit(self.tell, first, "shop1", "stock(bolts, 2)", key="second")
             eventually(lambda: " waits: " in self.cluster.run_status().stdout,
                        self.cluster.describe)
+            late = self.cluster.add()
+            late.launch()
+            eventually(lambda: "the agents wait" in late.log, self.cluster.describe)
             shown = self.cluster.describe() + self.cluster.run_status("--json").stdout
             database.order("resume")
+            late.wait_until_listening()
             self.assertIn(waiting.result().status, (200, 503))
         self.assertEqual(first.end(signal.SIGTERM), 143)
         shown += self.cluster.describe() + (self.folder / "first.trace").read_text()

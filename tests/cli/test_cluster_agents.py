@@ -27,6 +27,7 @@ belief job(Id: int, State: atom) key Id shared.
 belief level(Tank: atom, Litres: int) key Tank shared.
 belief mood(Word: atom) key none shared stale_after 300ms.
 belief price(Item: atom, Euros: int) key Item shared refresh !quote(Item).
+belief opened(Door: atom) shared.
 counter(hits, 0).
 +!quote(Item) <- .send(member1, askOne, done(learn(Item)), _).
 """
@@ -43,13 +44,18 @@ MEMBER = COMMON + KNOWLEDGE + """
 +!report_level <- .wait(level(main, L) & L > 5); .send(boss, achieve, note(level)).
 +!offer <- .df_register("mending").
 +news(N) <- .send(boss, achieve, note(news(N))).
++opened(Door) <- .send(boss, achieve, note(opened(Door))).
++?time(Time) <- .nanoTime(Time).
 +?size(Text, Size) <- .length(Text, Size).
 +?members_of(Set, List) <- .findall(X, .member(X, Set), List).
-last(0).
+last(0). piled(0).
+@[atomic] +!pile(N, _) : piled(N - 1) <- -+piled(N).
 @[atomic] +!take(N) : last(N - 1) <- if (N == 1) { .wait(go) }; -+last(N).
 """
 
 BOSS = COMMON + KNOWLEDGE + """
+!open.
++!open <- +opened(front).
 +!note(What)[source(Who)] <- +noted(What, Who).
 +!hear_from_all(What) <- .wait(.count(noted(What, _), 12), 20s).
 +!fails(Goal, Error) <- !attempt(Goal, Found); Found = Error.
@@ -74,6 +80,15 @@ BOSS = COMMON + KNOWLEDGE + """
       .kill_agent(twin); .kill_agent(twin_1, 50); .kill_agent(Helper);
       while (.tenet.is_alive(twin_1)) { .wait(20) };
       .all_names(Left); .length(Left, 13).
++!luck(Luck)
+   <- .create_agent(gambler, "child.asl"); .send(gambler, askOne, luck(_), luck(Luck));
+      .kill_agent(gambler).
++!namesakes <- !luck(First); !luck(Second); First \\== Second.
++!clocks : members(Names)
+   <- for (.member(Name, Names)) {
+         .nanoTime(Before); .send(Name, askOne, time(_), time(There)); .nanoTime(After);
+         Before - 1e6 < There & There < After + 1e6
+      }.
 +!copy <- .clone(double).
 +!broadcast <- .broadcast(tell, news(1)); !hear_from_all(news(1)).
 +!directory : members(Names)
@@ -100,6 +115,10 @@ BOSS = COMMON + KNOWLEDGE + """
          .send(Name, askOne, size(Long, _), size(_, 20000));
          .send(Name, askOne, members_of(Set, _), members_of(_, [a, b]))
       }.
++!bursts : members(Names)
+   <- .findall("0123456789", .range(_, 1, 2000), Long);
+      for (.range(N, 1, 8)) { .broadcast(achieve, pile(N, Long)) };
+      for (.member(Name, Names)) { .send(Name, askOne, piled(_), piled(8)) }.
 +!flood(Name) <- for (.range(N, 1, 1000000)) { .send(Name, achieve, take(N)); -+sent(N) }.
 +!is_held_back(Name)
    <- !!flood(Name); .wait(sent(N) & N > 9000, 20s); .wait(1s);
@@ -122,7 +141,8 @@ class Checking(unittest.TestCase):
 
 def write_team(folder):
     for name, text in (("team.mas2j", "MAS team { agents: boss; member #12; }"),
-                       ("boss.asl", BOSS), ("member.asl", MEMBER), ("child.asl", "alive."),
+                       ("boss.asl", BOSS), ("member.asl", MEMBER),
+                       ("child.asl", "alive. luck(Luck) :- .random(Luck)."),
                        # Agents leave their seats at once, so each has to be found again.
                        ("tenet.toml", "[store]\nunload_after_seconds = 0\n")):
         (folder / name).write_text(text)
@@ -145,6 +165,15 @@ class Anywhere(Checking):
 
     def test_agents_are_created_found_and_killed(self):
         self.check("names")
+
+    def test_a_namesake_draws_other_random_numbers(self):
+        self.check("namesakes")
+
+    def test_all_nodes_count_time_from_one_start(self):
+        self.check("clocks")
+
+    def test_a_shared_change_reaches_agents_that_have_yet_to_start(self):
+        self.check("hear_from_all(opened(front))")
 
     def test_cloning_is_refused(self):
         self.check("fails(copy, internal_action)")
@@ -172,6 +201,9 @@ class Anywhere(Checking):
 
     def test_long_messages_and_collections_arrive_whole(self):
         self.check("parcels")
+
+    def test_more_mail_than_one_batch_holds_arrives_in_order(self):
+        self.check("bursts")
 
 
 class Changes(WorkspaceTest, Checking):
@@ -229,7 +261,8 @@ class Changes(WorkspaceTest, Checking):
                 if words in node.log_path.with_suffix(".out").read_text()), None))
             victim.end()
         next(node for node in self.cluster.nodes if node.is_alive).wait_until_listening()
-        self.cluster.wait_until_even()
+        # The request has no key, but it cannot have reached the dead node, and so waits.
+        self.cluster.run_status()
         self.check("audit")
 
     def test_each_node_replays_what_it_printed(self):
@@ -275,6 +308,19 @@ class Changes(WorkspaceTest, Checking):
             f"[member{n}] {text}" for n in range(1, 13)
             for text in ("tidied", "old plan", "new goal"))])
         eventually(lambda: sorted(self.lines()) == expected, self.lines)
+
+    def test_an_old_node_takes_the_agents_back_once_the_new_one_has_stopped(self):
+        self.write("team.mas2j", "MAS team { agents: member #12; }")
+        self.write("member.asl", COMMON, "+!version(old).")
+        self.start("team.mas2j", *two_stores(), nodes=1)
+        self.write("member.asl", COMMON, "+!version(new).")
+        new, = self.cluster.start([None])
+        member = next(name for name in (f"member{n}" for n in range(1, 13))
+                      if self.cluster.home_of(name) is new)
+        self.check("version(new)", member)
+        new.end(signal.SIGTERM)
+        self.check("version(old)", member)
+        self.assertEqual([node["state"] for node in self.cluster.status()["nodes"]], ["serving"])
 
     def test_artifacts_and_organisations_work_across_nodes(self):
         scripts = ROOT / "tests/scripts/society/roles"

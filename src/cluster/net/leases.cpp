@@ -15,7 +15,6 @@ constexpr std::chrono::milliseconds between_renewals{300};
 constexpr std::chrono::seconds echo_patience{2};
 // Nodes often come and go together, and a node that was killed is often back before it is missed.
 constexpr std::chrono::seconds settling_time{1};
-constexpr std::chrono::seconds between_declines{10};
 // After an outage of the database, every node has got through again by then.
 constexpr std::chrono::seconds patience_in_trouble{5};
 // By then every copy of the register has seen the end, or has been read anew.
@@ -54,7 +53,8 @@ std::shared_ptr<const Roster> Leases::roster() const {
   return roster_;
 }
 
-void Leases::join() {
+void Leases::join(std::string store) {
+  store_ = std::move(store);
   has_joined_ = true;
   book_.on_whole = [this] { see_whole(); };
   renew();
@@ -78,8 +78,11 @@ void Leases::release(Partition partition, Token token) {
 
 void Leases::decline(Partition partition, Token token) {
   release(partition, token);
-  shunned_until_[partition] = connect::now() + between_declines;
   appetite_ = std::max(appetite_, Appetite::Keep);
+}
+
+void Leases::resume() {
+  if (appetite_ == Appetite::Keep) appetite_ = Appetite::Share;
 }
 
 void Leases::leave(const std::function<void()>& done) {
@@ -118,6 +121,7 @@ void Leases::renew() {
   book_.write(self_,
               {.revision = own != book_.sessions.end() ? own->second.revision : 0,
                .name = name_,
+               .store = store_,
                .appetite = appetite_,
                .trouble = trouble_,
                .sent = now},
@@ -144,6 +148,7 @@ void Leases::see_session(const NodeId& id) {
   const Register::Session& session = book_.sessions.at(id);
   if (!has_joined_) return;
   if (id != self_) {
+    if (is_foreign(session) && !is_at_home()) return handlers_.turned_away();
     if (session.has_ended || !roster_->has(id)) balance_soon();
     return;
   }
@@ -234,7 +239,7 @@ void Leases::forget_ended_sessions() {
 void Leases::yield_if_alone_in_trouble() {
   const auto is_well = [this](const auto& each) {
     const Register::Session& session = each.second;
-    return !session.has_ended && session.revision != 0 && session.trouble.empty() &&
+    return !session.has_ended && session.store == store_ && session.trouble.empty() &&
            session.appetite == Appetite::Share && each.first != self_;
   };
   if (trouble_.empty() || std::ranges::none_of(book_.sessions, is_well)) level_at_ = confirmed_;
@@ -252,10 +257,9 @@ std::vector<NodeId> Leases::wanted_holders() const {
   std::set<NodeId> keepers;
   for (const auto& [id, session] : book_.sessions) {
     const Appetite appetite = id == self_ ? appetite_ : session.appetite;
-    if (session.has_ended || session.revision == 0 || appetite == Appetite::Retire) continue;
+    if (session.has_ended || session.store != store_ || appetite == Appetite::Retire) continue;
     (appetite == Appetite::Share && session.trouble.empty() ? takers : keepers).insert(id);
   }
-  if (takers.empty() && appetite_ == Appetite::Keep && trouble_.empty()) takers.insert(self_);
   return share_out(roster_->holders, takers, keepers);
 }
 
@@ -268,11 +272,27 @@ bool Leases::is_settled() const {
                                         });
 }
 
+bool Leases::is_foreign(const Register::Session& session) const {
+  return !session.has_ended && session.revision != 0 && session.store != store_;
+}
+
+// A node of another store would run its share of the agents from that one. It takes nothing, until
+// the sessions that are foreign to it have either been renewed, or been ended for their silence.
+bool Leases::is_at_home() const {
+  const auto is_held_for_store = [this](const Register::Lease& lease) {
+    const auto holder = book_.sessions.find(lease.holder);
+    return holder != book_.sessions.end() && holder->second.store == store_;
+  };
+  return std::ranges::none_of(book_.sessions,
+                              [this](const auto& each) { return is_foreign(each.second); }) ||
+         std::ranges::any_of(book_.leases, is_held_for_store);
+}
+
 void Leases::balance() {
   is_balance_due_ = false;
   if (!has_joined_ || !book_.is_whole) return;
   publish_roster();
-  if (!is_live()) return;
+  if (!is_live() || !is_at_home()) return;
   const std::vector<NodeId> wanted = wanted_holders();
   const bool may_ask_back = is_settled();
   const Token clock = std::chrono::floor<std::chrono::microseconds>(book_.server_time).count();

@@ -21,14 +21,16 @@ class Leases {
     std::function<void(Partition, Token)> lost;
     std::function<void()> roster_changed;
     std::function<void(std::string)> warn;
+    std::function<void()> turned_away;
   };
 
   Leases(Register& book, std::string name, Handlers handlers);
 
-  void join();
+  void join(std::string store);
   void retire();
   void release(Partition partition, Token token);
   void decline(Partition partition, Token token);
+  void resume();
   void set_trouble(std::string trouble) { trouble_ = std::move(trouble); }
   // Ends the session, which frees what is still leased.
   void leave(const std::function<void()>& done);
@@ -62,12 +64,15 @@ class Leases {
   void balance();
   std::vector<NodeId> wanted_holders() const;
   bool is_settled() const;
+  bool is_foreign(const Register::Session& session) const;
+  bool is_at_home() const;
   void write(Partition partition, NodeId holder, Token token);
   void publish_roster();
   bool is_live() const { return book_.is_whole && connect::now() < good_until_; }
 
   Register& book_;
   std::string name_;
+  std::string store_;
   Handlers handlers_;
   NodeId self_;
   bool has_joined_ = false;

@@ -51,7 +51,9 @@ void Dispatch::send(Partition to, Duration last_delay) {
   for (const Batch& batch : waiting_.at(to)) {
     if (count > 0 && packet.data.size() + batch_overhead + batch.bytes.size() > link_.max_bytes())
       break;
-    append_batch(packet.data, batch.bytes);
+    // One that the server has become too strict for is lost, and so cannot block the rest.
+    if (batch_overhead + batch.bytes.size() <= link_.max_bytes())
+      append_batch(packet.data, batch.bytes);
     ++count;
   }
   link_.request(std::move(packet), [=, this](const Failure& failure, const Value& /*stored*/) {
@@ -95,7 +97,7 @@ void Letterbox::unpack(const Feed::Entry& entry) {
   open_batches_[receipt] = 1;  // So that an entry with no batch goes too.
   for (std::string_view rest = entry.packet.data; rest.size() >= batch_overhead;) {
     ++open_batches_[receipt];
-    received_({partition_, token, std::string(take_batch(rest)), receipt});
+    received_({std::string(take_batch(rest)), receipt});
   }
   acknowledge(receipt);
 }

@@ -33,11 +33,12 @@ class NatsFabric final : public Fabric {
   // Waits until the server has been reached, and has been found fit.
   void open();
 
-  void join(Member& member) override {
-    loop_.post([this, &member] {
+  void join(Member& member, const std::string& store) override {
+    loop_.post([this, &member, store] {
       member_ = &member;
       warn_ = [&member](std::string message) { member.warn(std::move(message)); };
-      leases_.join();
+      leases_.join(store);
+      tend();
     });
   }
   void retire() override {
@@ -54,6 +55,9 @@ class NatsFabric final : public Fabric {
       close_letterbox(partition, token);
       leases_.decline(partition, token);
     });
+  }
+  void resume() override {
+    loop_.post([this] { leases_.resume(); });
   }
   bool holds(Partition partition, Token token) const override {
     return leases_.holds(partition, token);
@@ -81,13 +85,8 @@ class NatsFabric final : public Fabric {
     loop_.post(
         [this, topic, answerer = std::move(answerer)] { talk_.answerers[topic] = answerer; });
   }
-  void ask(Partition holder_of, const std::string& topic, std::string question,
+  void ask(const NodeId& node, const std::string& topic, std::string question,
            std::chrono::milliseconds patience, Answered answered) override {
-    ask_node(roster()->holders.at(holder_of), topic, std::move(question), patience,
-             std::move(answered));
-  }
-  void ask_node(const NodeId& node, const std::string& topic, std::string question,
-                std::chrono::milliseconds patience, Answered answered) override {
     loop_.post([=, this, question = std::move(question), answered = std::move(answered)] {
       talk_.ask(node, topic, question, patience, answered);
     });
@@ -104,6 +103,7 @@ class NatsFabric final : public Fabric {
   Leases::Handlers lease_handlers();
   void close_letterbox(Partition partition, Token token);
   void tend();
+  void examine();
   void see_up();
   void see_down(const NotConnected& reason);
   void see_failure(const Failure& failure);
@@ -116,8 +116,9 @@ class NatsFabric final : public Fabric {
   std::optional<std::promise<std::pair<std::string, std::string>>> opening_{std::in_place};
   std::atomic<bool> is_linked_ = false;
   bool is_out_of_reach_ = false;
+  bool is_examining_ = false;
   std::map<std::string, Instant> warned_;
-  std::size_t max_batch_bytes_ = 0;
+  std::atomic<std::size_t> max_batch_bytes_ = 0;
 
   connect::Loop loop_;
   // Apart, so that a renewal never queues behind mail.
@@ -142,16 +143,13 @@ NatsFabric::NatsFabric(const FabricSettings& settings, std::function<void(std::s
     link->on_up = [this] { see_up(); };
     link->on_down = [this](const NotConnected& reason) { see_down(reason); };
   }
-  book_.on_whole = [this] { tend(); };
-  book_.on_failure = [this](const Failure& failure) {
-    if (failure.code == Failure::NoResponder && opening_)
-      return refuse(control_.address.server + " has no JetStream", "start it with --jetstream");
-    see_failure(failure);
-  };
+  book_.on_failure = [this](const Failure& failure) { see_failure(failure); };
   book_.on_other_count = [this, own = settings.partitions](Partition count) {
     refuse(fmt::format("the cluster '{}' has {} partitions, and this node was started with {}",
                        control_.address.cluster, count, own),
-           fmt::format("the number cannot change: give --partitions {}", count));
+           fmt::format("the number cannot change: give --partitions {}, or add ?name=NAME to the "
+                       "cluster's URL for a new one",
+                       count));
   };
 }
 
@@ -197,7 +195,8 @@ Leases::Handlers NatsFabric::lease_handlers() {
                               Token token) { member_->hand_over(partition, token); },
           .lost = lost,
           .roster_changed = [this] { talk_.follow(leases_.roster()); },
-          .warn = [this](std::string message) { warn_(std::move(message)); }};
+          .warn = [this](std::string message) { warn_(std::move(message)); },
+          .turned_away = [this] { member_->turned_away(); }};
 }
 
 void NatsFabric::close_letterbox(Partition partition, Token token) {
@@ -206,18 +205,33 @@ void NatsFabric::close_letterbox(Partition partition, Token token) {
 }
 
 void NatsFabric::tend() {
+  if (opening_ && is_linked_ && !is_examining_) examine();
+  if (member_ == nullptr) return;
   book_.feed.tend();
-  if (opening_ && book_.is_whole && traffic_.is_up()) {
-    max_batch_bytes_ = traffic_.max_bytes() - batch_overhead;
-    std::exchange(opening_, {})->set_value({});
-  }
   leases_.tend();
   // Under a doubtful lease it would take the mail away from the next holder.
   for (auto& [partition, letterbox] : letterboxes_)
     if (leases_.holds(partition, letterbox.token)) letterbox.feed.tend();
 }
 
+// It makes no register yet: the store may refuse this node's number of partitions, and a register
+// with that number would keep all the right nodes out.
+void NatsFabric::examine() {
+  is_examining_ = true;
+  const auto examined = [this](const Failure& failure, const Value& info) {
+    is_examining_ = false;
+    if (failure.code == Failure::NoResponder)
+      return refuse(control_.address.server + " has no JetStream", "start it with --jetstream");
+    if (failure && failure.code != Failure::NoSuchStream) return see_failure(failure);
+    const Partition count = Register::partitions_in(json::member(info, "config"));
+    if (!failure && count != book_.leases.size()) return book_.on_other_count(count);
+    if (opening_) std::exchange(opening_, {})->set_value({});
+  };
+  control_.call("STREAM.INFO." + Register::stream_of(control_.address), {}, examined);
+}
+
 void NatsFabric::see_up() {
+  if (traffic_.is_up()) max_batch_bytes_ = traffic_.max_bytes() - batch_overhead;
   talk_.follow(leases_.roster());
   is_linked_ = control_.is_up() && traffic_.is_up();
   if (is_linked_ && std::exchange(is_out_of_reach_, false)) {

@@ -84,6 +84,7 @@ void Register::take(const Feed::Entry& entry) {
     sessions[id] = {.revision = entry.sequence,
                     .has_ended = entry.packet.headers.contains(header::operation),
                     .name = text_at(value, "name"),
+                    .store = text_at(value, "store"),
                     .appetite = appetite_named(text_at(value, "state")),
                     .trouble = text_at(value, "trouble"),
                     .sent = Instant(Duration(whole_at(value, "sent"))),
@@ -122,6 +123,7 @@ void Register::write(const NodeId& id, const Session& session, Written written) 
   put(fmt::format("{}{}", session_key, id), session.revision,
       session.has_ended ? Value()
                         : Value{{"name", session.name},
+                                {"store", session.store},
                                 {"state", appetites.at(static_cast<std::size_t>(session.appetite))},
                                 {"trouble", session.trouble},
                                 {"sent", session.sent.time_since_epoch().count()}},

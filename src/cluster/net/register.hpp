@@ -21,6 +21,7 @@ class Register {
     std::uint64_t revision = 0;  // Zero while only a lease has named it.
     bool has_ended = false;
     std::string name{};
+    std::string store{};
     Appetite appetite = Appetite::Share;
     std::string trouble{};
     Instant sent{};  // By the clock of its own node, to which alone it means anything.

@@ -106,7 +106,7 @@ void Surveyor::ask_nodes() {
   for (Survey::Node& node : found_.nodes) {
     ++unfinished_;
     talk_.ask(node.id, figures_topic, {}, patience_for_figures,
-              [this, &node](std::optional<std::string> figures) {
+              [this, &node](std::optional<std::string> figures, bool /*may_have_arrived*/) {
                 node.figures = std::move(figures);
                 finish_one();
               });

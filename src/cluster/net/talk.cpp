@@ -33,7 +33,7 @@ void Talk::follow(std::shared_ptr<const Roster> roster) {
 
 void Talk::ask(const NodeId& node, const std::string& topic, std::string_view question,
                std::chrono::milliseconds patience, Fabric::Answered answered) {
-  if (!link_.is_up() || !roster_->has(node)) return answered(std::nullopt);
+  if (!link_.is_up() || !roster_->has(node)) return answered(std::nullopt, false);
   const std::uint64_t number = ++numbers_;
   asked_[number] = {node, std::move(answered),
                     link_.loop.set_alarm(connect::now() + patience,
@@ -55,10 +55,17 @@ void Talk::send(const NodeId& to, Kind kind, const std::string& topic, std::uint
       take(to, kind, topic, number, std::move(text));
     });
   const std::size_t most = link_.max_bytes() - room_for_heading;
-  for (std::size_t offset = 0; offset == 0 || offset < bytes.size(); offset += most)
-    link_.send({subject_of(to),
-                fmt::format("{} {} {} {} {} {}\n{}", offset, roster_->self, static_cast<char>(kind),
-                            topic, number, bytes.size(), bytes.substr(offset, most))});
+  // The server says at once if nobody listens, as when that node has died or is yet to reconnect.
+  const auto if_unheard = [this, number](const Failure& failure, const Value& /*none*/) {
+    if (failure.code == Failure::NoResponder) finish(number, std::nullopt, false);
+  };
+  for (std::size_t offset = 0; offset == 0 || offset < bytes.size(); offset += most) {
+    Packet piece{subject_of(to), fmt::format("{} {} {} {} {} {}\n{}", offset, roster_->self,
+                                             static_cast<char>(kind), topic, number, bytes.size(),
+                                             bytes.substr(offset, most))};
+    kind == Kind::Question&& offset == 0 ? link_.request(std::move(piece), if_unheard)
+                                         : link_.send(piece);
+  }
 }
 
 void Talk::receive(const Packet& piece) {
@@ -81,7 +88,8 @@ void Talk::receive(const Packet& piece) {
   }
   if (heading != own_heading || offset != text.size()) return;
   text.append(piece.data, end + 1);
-  if (text.size() == length) take(from, Kind{kind}, topic, number, std::exchange(text, {}));
+  if (text.size() == length)
+    take(from, Kind{kind}, topic, number, std::move(unfinished_.extract(from).mapped().second));
 }
 
 void Talk::take(const NodeId& from, Kind kind, const std::string& topic, std::uint64_t number,
@@ -95,11 +103,11 @@ void Talk::take(const NodeId& from, Kind kind, const std::string& topic, std::ui
   });
 }
 
-void Talk::finish(std::uint64_t number, std::optional<std::string> answer) {
+void Talk::finish(std::uint64_t number, std::optional<std::string> answer, bool may_have_arrived) {
   const auto question = asked_.extract(number);
   if (!question) return;
   link_.loop.cancel(question.mapped().timeout);
-  question.mapped().answered(std::move(answer));
+  question.mapped().answered(std::move(answer), may_have_arrived);
 }
 
 }  // namespace tenet::cluster::net

@@ -34,7 +34,8 @@ class Talk {
   void receive(const Packet& piece);
   void take(const NodeId& from, Kind kind, const std::string& topic, std::uint64_t number,
             std::string bytes);
-  void finish(std::uint64_t number, std::optional<std::string> answer);
+  void finish(std::uint64_t number, std::optional<std::string> answer,
+              bool may_have_arrived = true);
 
   Link& link_;
   std::shared_ptr<const Roster> roster_ = std::make_shared<Roster>();
