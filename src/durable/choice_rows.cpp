@@ -36,6 +36,8 @@ void describe_pondering(Form& form, Deliberation& state) {
     form.field("plans", forecast.plans);
     form.field("cost", forecast.cost);
     form.field("random", forecast.is_random);
+    form.field("deepenings", forecast.deepenings);
+    form.field("could_go_deeper", forecast.could_go_deeper);
   });
 }
 

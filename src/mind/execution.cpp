@@ -279,9 +279,11 @@ void Mind::search(Start start, Found found) {
     if (outcome == Outcome::Preempted) {
       // A builtin may have ended the slice, which means nothing here.
       fuel += std::exchange(unspent_, 0);
-      if (fuel < 0)
+      if (fuel < 0) {
+        nested_inferences += max_nested_inferences;
         throw StepError("query_limit", fmt::format("a query was given up after {} inferences",
                                                    max_nested_inferences));
+      }
       outcome = machine.resume();
     } else if (found(scratch->bindings)) {
       outcome = machine.next_solution();
@@ -289,6 +291,7 @@ void Mind::search(Start start, Found found) {
       break;
     }
   }
+  nested_inferences += static_cast<std::uint64_t>(max_nested_inferences - fuel_left());
   recycle(std::move(scratch));
 }
 

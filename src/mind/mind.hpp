@@ -317,7 +317,8 @@ class Mind final : public Functions {
   Intention* current = nullptr;
   Watcher* watcher = nullptr;
   std::int64_t fuel = 0;
-  bool stops_after_query = false;  // Ends the slice as soon as a preempted query is through.
+  std::uint64_t nested_inferences = 0;  // Those of `solve`, which take no fuel.
+  bool stops_after_query = false;       // Ends the slice as soon as a preempted query is through.
   // Something besides the current intention needs the cycle, so the VM must leave when the turn
   // ends.
   bool attention = false;

@@ -4,6 +4,7 @@
 
 #include "foresight/planning/cheapest_search.hpp"
 #include "foresight/planning/greedy_search.hpp"
+#include "foresight/planning/task_space.hpp"
 #include "pddl/expression.hpp"
 #include "pddl/grounding.hpp"
 #include "runtime/disk.hpp"
@@ -56,7 +57,7 @@ Status answer(const Request& request, const std::function<void()>& pause) {
     return GivenUp;
   };
   if (!request.is_optimal) {
-    planning::GreedySearch search(space, request.most_bytes);
+    planning::GreedySearch search(space, grounding.task, request.most_bytes);
     return finish(search);
   }
   planning::CheapestSearch search(space, request.most_bytes);

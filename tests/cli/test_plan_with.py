@@ -59,6 +59,10 @@ def random_condition(dice):
         (f"(dial({a}, {n}) | dial({b}, {n}))", lambda dials: n in (dials[a], dials[b])),
         (f"not (dial({a}, {n}) & high({b}))", lambda dials: dials[a] != n or dials[b] <= 1),
         (f".count(dial(_, {n})) < 3", lambda dials: dials.count(n) < 3),
+        (f".count(dial(_, {n})) == 0", lambda dials: n not in dials),
+        (f"2 <= .count(.member(D, [{a}, {b}]) & high(D))",
+         lambda dials: dials[a] > 1 and dials[b] > 1),
+        (f"not all_at([{a}, {b}], {n})", lambda dials: not dials[a] == dials[b] == n),
     ])
 
 
@@ -74,12 +78,14 @@ def random_program(dice):
                      f"+!script::a{number} : spent(C) <- -+spent(C + {cost}).")
     target = tuple(dice.randrange(MARKS) for _ in range(DIALS))
     goal = dice.choice(["not (target(D, N) & not dial(D, N))",
+                        f".count(target(D, N) & dial(D, N)) == {DIALS}",
                         " & ".join(f"dial({d}, {n})" for d, n in enumerate(target))])
     lines += [f"dial({d}, 0). target({d}, {n})." for d, n in enumerate(target)]
     lines.append(f"""belief dial(Dial: int, Mark: int) key Dial.
         derive high(D) when dial(D, N) & N > 1.
         desire set achieve {goal} plan_with search.
         alike(A, B) :- dial(A, N) & dial(B, N).
+        all_at([], _). all_at([D | Ds], N) :- dial(D, N) & all_at(Ds, N).
         spent(0). !main. +!main <- !set; ?spent(C); .print(C). -!main <- .print("None").""")
     frontier, seen = [(0, (0,) * DIALS)], set()
     while frontier and frontier[0][1] != target:
@@ -136,6 +142,45 @@ class Search(WorkspaceTest):
         lines = self.lines("run", *(name[1:-1] + ".asl" for name in expected))
         self.assertEqual(dict(line.split() for line in lines),
                          {name: str(cost) for name, cost in expected.items()})
+
+    def account(self, *program):
+        """How search came by the plan for `goal`, which must then have worked."""
+        self.write("main.asl", *program, "!main. +!main <- !goal; .print(done).")
+        self.assertEqual(self.lines("run", "main.asl", "--trace", "t.jsonl"), ["[main] done"])
+        return re.search("search found (.*?):", "".join(self.lines("why", "t.jsonl", "!goal")))[1]
+
+    def test_the_heuristic_sees_through_rules_counts_and_counters(self):
+        # Blind search would have 2^24 states to go through.
+        chores = """belief spent(N: int) key none. spent(0).
+            all_done([]). all_done([T | Ts]) :- done(T) & all_done(Ts).
+            settled(T) :- done(T) | excused(T, _).
+            action excuse(T: int, Why: bool) requires task(T) ensures excused(T, Why) cost 2.
+            """ + " ".join(f"task({n})." for n in range(24))
+        plain, counted = "ensures done(T)", "& spent(N) ensures done(T) & spent(N + T)"
+        for effects, goal in [
+                (plain, f"all_done({list(range(24))})"),
+                (plain, ".count(done(_)) >= .count(task(_))"),
+                (plain, ".count(task(T) & not done(T)) == 0"),
+                (plain, "not (task(T) & not settled(T))"),
+                (plain, " & ".join(f"settled({n})" for n in range(24))),
+                (counted, "not (task(T) & not done(T))")]:
+            self.assertEqual(
+                self.account(chores, f"action do(T: int) requires task(T) {effects} via model.",
+                             f"desire goal achieve {goal} plan_with search."),
+                "a cheapest plan, at a cost of 24", goal)
+
+    def test_a_budget_too_small_for_a_cheapest_plan_gives_another(self):
+        account = self.account("""belief robot(Room: atom) key none.
+            belief ball(N: int, Place: atom) key N.
+            action move(To: one_of(a, b)) ensures robot(To) via model.
+            action pick(N: int) requires robot(R) & ball(N, R) & .count(ball(_, hand)) < 2
+                ensures ball(N, hand) via model.
+            action drop(N: int) requires robot(R) & ball(N, hand) ensures ball(N, R) via model.
+            desire goal achieve not (ball(_, R) & R \\== b) plan_with search(50000).
+            robot(a).""", *(f"ball({n}, a)." for n in range(16)))
+        kind, cost = account.split(", at a cost of ")
+        self.assertEqual(kind, "a plan that may not be the cheapest")
+        self.assertIn(int(cost), range(47, 64))  # From two balls a trip, to one.
 
     def test_a_long_search_gives_way_and_can_be_replayed(self):
         self.write("main.asl", tower_program(5), """!main. !talk.

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <set>
 
 #include "foresight/planning/modes.hpp"
+#include "foresight/planning/relaxed_solver.hpp"
+#include "term/list.hpp"
 #include "term/order.hpp"
 
 namespace tenet::planning {
@@ -34,16 +37,32 @@ std::optional<Vector<Term>> members_of(const Type& type) {
   return members;
 }
 
-std::optional<Vector<Term>> integers_within(const Term& formula, std::uint32_t variable) {
-  double least = -unreachable;
-  double greatest = unreachable;
+// The comparisons of a variable with what needs no query.
+Vector<Term> bounds_of(const Term& formula, std::uint32_t variable, const Builtins& builtins) {
+  Vector<Term> bounds;
   for (const Located& conjunct : flatten({formula}, Connective::And)) {
     const Term& term = conjunct.term;
-    if (!term.is(Role::Relation) || variant<Relation>(term) > Relation::GreaterOrEqual) continue;
-    const bool is_first = term[0].identical(Term::variable(variable));
-    const Term& bound = term[is_first ? 1 : 0];
-    if (!bound.is_number() || !term[is_first ? 0 : 1].identical(Term::variable(variable))) continue;
-    is_first == (variant<Relation>(term) <= Relation::LessOrEqual)
+    if (term.is(Role::Relation) && variant<Relation>(term) <= Relation::GreaterOrEqual &&
+        term[0].identical(Term::variable(variable)) !=
+            term[1].identical(Term::variable(variable)) &&
+        !reads_beliefs(term, builtins))
+      bounds.push_back(term);
+  }
+  return bounds;
+}
+
+// `values` are those that the other variables have so far.
+std::optional<Vector<Term>> integers_within(const Vector<Term>& bounds, std::uint32_t variable,
+                                            Simulation& simulation, Candidates::Values values) {
+  double least = -unreachable;
+  double greatest = unreachable;
+  for (const Term& relation : bounds) {
+    const bool is_first = relation[0].identical(Term::variable(variable));
+    const Term limit = Supposition::substituted(relation[is_first ? 1 : 0], values);
+    if (is_vague(limit)) return Vector<Term>{vague_value()};
+    const Term bound = simulation.supposition.mind().try_to_evaluate(renumbered(limit));
+    if (!bound.is_number()) continue;
+    is_first == (variant<Relation>(relation) <= Relation::LessOrEqual)
         ? greatest = std::min(greatest, std::floor(bound.number()))
         : least = std::max(least, std::ceil(bound.number()));
   }
@@ -61,10 +80,15 @@ Candidates::Candidates(Simulation& simulation) {
   for (const Action& action : simulation.situation.domain.actions) {
     const ActionDeclaration& declaration = *action.declaration;
     const VariableSet inputs = action.inputs();
-    Condition& generator = generators_.emplace_back();
+    Source& source = sources_.emplace_back();
+    source.bounds.resize(declaration.parameters.size());
     if (!declaration.precondition || inputs.empty()) continue;
+    for (const std::uint32_t input : inputs)
+      if (declaration.parameters[input].type.kind == Type::Kind::Int)
+        source.bounds[input] =
+            bounds_of(formula_of(declaration.precondition), input, mind.society.builtins);
     Problems reported_before;
-    generator.rule = mind.society.compiler->compile_condition(
+    source.generator.rule = mind.society.compiler->compile_condition(
         generator_of(formula_of(declaration.precondition), inputs, mind),
         static_cast<std::uint32_t>(declaration.variables.size()),
         declaration.precondition.rule->source, reported_before);
@@ -111,10 +135,7 @@ const Vector<Term>& Candidates::values_for(Simulation& simulation, std::size_t a
   if (!is_new) return values;
   const ActionDeclaration& declaration = *simulation.situation.domain.actions[action].declaration;
   const Parameter& parameter = declaration.parameters[input];
-  std::optional<Vector<Term>> all = members_of(parameter.type);
-  if (parameter.type.kind == Type::Kind::Int && declaration.precondition)
-    all = integers_within(formula_of(declaration.precondition), input);
-  if (all) return values = std::move(*all);
+  if (auto all = members_of(parameter.type)) return values = std::move(*all);
 
   if (caveat.empty())
     caveat = fmt::format("argument {} of {} was tried only with values that are mentioned",
@@ -125,33 +146,47 @@ const Vector<Term>& Candidates::values_for(Simulation& simulation, std::size_t a
   return values;
 }
 
-std::optional<Vector<Term>> Candidates::calls_of(Simulation& simulation, std::size_t action,
-                                                 const Solve& solve) {
+// Gives each value to the open inputs from `input` on. False if the calls are too many.
+bool Candidates::complete(Simulation& simulation, std::size_t action, Values values,
+                          std::uint32_t input, Vector<Term>& calls) {
   const Action& wanted = simulation.situation.domain.actions[action];
   const std::vector<Parameter>& parameters = wanted.declaration->parameters;
-  Vector<Term> calls;
-  const auto add = [&](Values values) {
+  while (input < parameters.size() && (parameters[input].is_out || !values[input].is_open()))
+    ++input;
+  if (input == parameters.size()) {
     calls.push_back(wanted.call(values));
     return calls.size() <= max_calls;
-  };
-  generators_[action] ? solve(generators_[action], add)
-                      : void(add(wanted.declaration->head.args()));
-
-  for (std::uint32_t input = 0; input < parameters.size(); ++input) {
-    const auto is_open = [&](const Term& call) { return call[input].is_open(); };
-    if (parameters[input].is_out || std::ranges::none_of(calls, is_open)) continue;
-    for (const Term& call : std::exchange(calls, {})) {
-      Vector<Term> args(call.args().begin(), call.args().end());
-      if (!is_open(call)) {
-        calls.push_back(call);
-        continue;
-      }
-      for (const Term& value : values_for(simulation, action, input)) {
-        args[input] = value;
-        if (!add(args)) return std::nullopt;
-      }
-    }
   }
+  const auto integers = integers_within(sources_[action].bounds[input], input, simulation, values);
+  Vector<Term> fuller(values.begin(), values.end());
+  for (const Term& value : integers ? *integers : values_for(simulation, action, input)) {
+    fuller[input] = value;
+    if (!complete(simulation, action, fuller, input + 1, calls)) return false;
+  }
+  return true;
+}
+
+std::optional<Vector<Term>> Candidates::calls_of(Simulation& simulation, std::size_t action,
+                                                 const Solve& solve) {
+  const ActionDeclaration& declaration = *simulation.situation.domain.actions[action].declaration;
+  const Source& source = sources_[action];
+  Vector<Term> calls;
+  // Solutions that leave the same inputs open, within the same bounds, give the same calls.
+  std::set<Term, TermLess> completed;
+  const auto add = [&](Values values) {
+    Stack<Term, 8> telling;
+    bool has_open_input = false;
+    for (std::uint32_t i = 0; i < declaration.parameters.size(); ++i)
+      has_open_input |= !declaration.parameters[i].is_out && values[i].is_open();
+    for (std::uint32_t i = 0; has_open_input && i < declaration.parameters.size(); ++i) {
+      telling.push(values[i]);
+      for (const Term& bound : source.bounds[i])
+        telling.push(Supposition::substituted(bound, values));
+    }
+    if (has_open_input && !completed.insert(make_list(telling.from(0))).second) return true;
+    return calls.size() <= max_calls && complete(simulation, action, values, 0, calls);
+  };
+  source.generator ? solve(source.generator, add) : void(add(declaration.head.args()));
   if (calls.size() > max_calls) return std::nullopt;
   sort_terms(calls);
   calls.erase(std::ranges::unique(calls).begin(), calls.end());

@@ -28,10 +28,17 @@ class Candidates {
   std::string caveat;
 
  private:
+  struct Source {
+    Condition generator;               // Null if no part is safe.
+    std::vector<Vector<Term>> bounds;  // By parameter: for an `int`, its comparisons in `requires`.
+  };
+
+  bool complete(Simulation& simulation, std::size_t action, Values values, std::uint32_t input,
+                Vector<Term>& calls);
   const Vector<Term>& values_for(Simulation& simulation, std::size_t action, std::uint32_t input);
   const Vector<Term>& mentioned_values(Simulation& simulation);
 
-  std::vector<Condition> generators_;  // By action. Null if no part is safe.
+  std::vector<Source> sources_;  // By action.
   std::map<std::pair<std::size_t, std::uint32_t>, Vector<Term>> ranges_;
   std::optional<Vector<Term>> mentioned_;
 };

@@ -46,6 +46,7 @@ Progress AStar::step(Space& space) {
   if (entry.total != node.cost + node.estimate) return Progress::Searching;
 
   last_ = entry.state;
+  bound_ = std::max(bound_, entry.total);
   words_.assign(states_[last_].begin(), states_[last_].end());
   if (!node.is_estimated) {
     space.list_facts(words_, facts_);
@@ -74,8 +75,8 @@ std::uint64_t CheapestSearch::states() const {
 }
 
 Progress CheapestSearch::advance(Space& space, Work work) {
-  // The informed search does this much work for each unit of the blind one's.
-  constexpr std::int64_t informed_share = 3;
+  // The one that has proved the higher bound does this much work for each unit of the other's.
+  constexpr std::int64_t leading_share = 3;
   for (const Work end = space.work + work; space.work < end;) {
     if ((blind_ ? blind_->bytes() : 0) + (informed_ ? informed_->bytes() : 0) > most_bytes_) {
       if (!blind_ || !informed_) return Progress::OutOfMemory;
@@ -87,7 +88,10 @@ Progress CheapestSearch::advance(Space& space, Work work) {
     const Work before = space.work;
     const Progress progress = search.step(space);
     const auto done = static_cast<std::int64_t>(space.work - before);
-    if (informed_) blind_credit_ += is_blind ? -done * informed_share : done;
+    if (blind_ && informed_) {
+      const bool leads = is_blind == (blind_->bound() > informed_->bound());
+      blind_credit_ += (is_blind ? -done : done) * (leads ? 1 : leading_share);
+    }
     if (progress == Progress::Solved) plan_ = search.plan();
     if (progress != Progress::Searching) return progress;
   }

@@ -19,6 +19,8 @@ class AStar {
   std::vector<MoveId> plan() const { return moves_to(last_, arrivals_); }
   std::uint32_t states() const { return states_.size(); }
   std::size_t bytes() const;
+  // No plan is cheaper.
+  double bound() const { return bound_; }
 
  private:
   struct Node {
@@ -43,6 +45,7 @@ class AStar {
   std::vector<Arrival> arrivals_;
   std::vector<Entry> open_;  // A heap.
   std::uint32_t last_ = 0;
+  double bound_ = 0;
   std::vector<std::uint32_t> words_;
   std::vector<FactId> facts_;
 };

@@ -88,6 +88,9 @@ Domain::Domain(Mind& mind, const Instance& instance, Scope scope)
     }
   }
   std::ranges::sort(actions, {}, &Action::declaration);
+  for (const BeliefDeclaration& belief : catalog->declarations->beliefs)
+    can_be_unknown |= (belief.stale_after || belief.refresh) &&
+                      std::ranges::count(predicates, belief.head.functor()) > 0;
 }
 
 void Domain::note_uses(const std::vector<Use>& uses, Reading& reads) {

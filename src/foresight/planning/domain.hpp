@@ -39,6 +39,7 @@ class Domain {
   std::vector<Term> predicates;  // All that the goal, the actions and the prohibitions read.
   std::vector<std::uint32_t> prohibitions;
   bool depends_on_time = false;
+  bool can_be_unknown = false;  // One of the predicates can go stale, or has a `refresh`.
 
  private:
   // Of some formulas, without what the rules that they call read in turn.

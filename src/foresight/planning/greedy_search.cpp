@@ -1,15 +1,36 @@
 #include "foresight/planning/greedy_search.hpp"
 
+#include <algorithm>
+
 namespace tenet::planning {
 namespace {
 
 // After progress, the helpful steps get this many turns in a row.
 constexpr std::int64_t helpful_turns = 1000;
 
+// Leaves out each step that, with the later ones that depend on it, the goal does not need.
+void shorten(Space& space, std::vector<MoveId>& plan) {
+  // It takes quadratic time, which a very long plan is not worth.
+  const Work end = space.work + 50'000'000;
+  std::vector<std::uint32_t> before = space.initial();
+  for (std::size_t step = 0; step < plan.size() && space.work < end;) {
+    std::vector<std::uint32_t> state = before;
+    std::vector<MoveId> rest;
+    for (const MoveId move : std::span(plan).subspan(step + 1))
+      if (space.apply(move, state)) rest.push_back(move);
+    if (space.is_goal(state)) {
+      plan.resize(step);
+      plan.insert(plan.end(), rest.begin(), rest.end());
+    } else {
+      space.apply(plan[step++], before);
+    }
+  }
+}
+
 }  // namespace
 
-GreedySearch::GreedySearch(TaskSpace& space, std::size_t most_bytes)
-    : most_bytes_(most_bytes), heuristic_(space.task()), words_(space.initial()) {
+GreedySearch::GreedySearch(const Space& space, const Task& task, std::size_t most_bytes)
+    : most_bytes_(most_bytes), heuristic_(task), words_(space.initial()) {
   enqueue(All, 0, {});
 }
 
@@ -31,18 +52,21 @@ Arrival GreedySearch::dequeue() {
   return step;
 }
 
-bool GreedySearch::is_novel(const Task& task, MoveId move, std::uint32_t estimate) {
+bool GreedySearch::is_novel(Tuple operators, std::uint32_t estimate) {
+  const RelaxedTask& task = heuristic_.task();
   std::vector<bool>& seen = seen_facts_.try_emplace(estimate, task.facts).first->second;
   bool is_new = false;
-  for (const FactId fact : task.operators[move].adds) {
-    is_new = is_new || !seen[fact];
-    seen[fact] = true;
+  for (const MoveId each : operators) {
+    for (const FactId fact : task.adds[each]) {
+      is_new = is_new || !seen[fact];
+      seen[fact] = true;
+    }
   }
   return is_new;
 }
 
 // Returns whether the state is a goal.
-bool GreedySearch::visit(TaskSpace& space, Arrival arrival) {
+bool GreedySearch::visit(Space& space, Arrival arrival) {
   space.work += 30;
   if (arrival.parent != no_id) {
     words_.assign(states_[arrival.parent].begin(), states_[arrival.parent].end());
@@ -62,20 +86,22 @@ bool GreedySearch::visit(TaskSpace& space, Arrival arrival) {
   }
   for (const MoveId move : space.applicable(words_)) {
     enqueue(All, estimate, {state, move});
-    if (heuristic_.uses(move)) enqueue(Helpful, estimate, {state, move});
-    if (is_novel(space.task(), move, estimate)) enqueue(Novel, estimate, {state, move});
+    const Tuple operators = space.operators_of(move);
+    if (std::ranges::any_of(operators, [this](MoveId each) { return heuristic_.uses(each); }))
+      enqueue(Helpful, estimate, {state, move});
+    if (is_novel(operators, estimate)) enqueue(Novel, estimate, {state, move});
   }
   return false;
 }
 
-Progress GreedySearch::advance(TaskSpace& space, Work work) {
+Progress GreedySearch::advance(Space& space, Work work) {
   for (const Work end = space.work + work; space.work < end;) {
     if (queues_[All].steps.empty()) return Progress::Unsolvable;
     if (states_.bytes() + (arrivals_.size() + queued_) * sizeof(Arrival) > most_bytes_)
       return Progress::OutOfMemory;
     if (!visit(space, dequeue())) continue;
     plan_ = moves_to(states_.size() - 1, arrivals_);
-    space.shorten(plan_);
+    shorten(space, plan_);
     return Progress::Solved;
   }
   return Progress::Searching;

@@ -8,16 +8,16 @@
 #include <map>
 
 #include "foresight/planning/relaxed_plan.hpp"
-#include "foresight/planning/task_space.hpp"
+#include "foresight/planning/space.hpp"
 
 namespace tenet::planning {
 
 class GreedySearch {
  public:
-  GreedySearch(TaskSpace& space, std::size_t most_bytes);
+  GreedySearch(const Space& space, const Task& task, std::size_t most_bytes);
 
   // Stops once the space has done this much more work.
-  Progress advance(TaskSpace& space, Work work);
+  Progress advance(Space& space, Work work);
 
   const std::vector<MoveId>& plan() const { return plan_; }
   std::uint64_t states() const { return states_.size(); }
@@ -37,8 +37,8 @@ class GreedySearch {
 
   void enqueue(QueueName name, std::uint32_t estimate, Arrival step);
   Arrival dequeue();
-  bool is_novel(const Task& task, MoveId move, std::uint32_t estimate);
-  bool visit(TaskSpace& space, Arrival arrival);
+  bool is_novel(Tuple operators, std::uint32_t estimate);
+  bool visit(Space& space, Arrival arrival);
 
   std::size_t most_bytes_;
   RelaxedPlan heuristic_;

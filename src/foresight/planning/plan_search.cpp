@@ -9,12 +9,14 @@ namespace tenet {
 namespace {
 
 using planning::Flaw;
+using planning::MoveId;
 using planning::Progress;
 using planning::State;
 using planning::work_of_action;
 
-constexpr double default_budget = 1'000'000;  // In actions tried.
+constexpr double default_budget = 4'000'000;  // In actions tried.
 constexpr planning::Work work_of_stretch = 1000 * work_of_action;
+constexpr planning::Work work_of_inference = 5;
 constexpr std::size_t most_search_bytes = std::size_t{256} << 20;
 
 struct TooManyCalls {
@@ -32,6 +34,7 @@ class PlanSearch::Explorer final : public planning::Space {
   bool is_goal(State state) override {
     enter(state);
     const Truth truth = simulation.goal_truth();
+    charge_queries();
     if (truth == Truth::Unknown && !search_.notes_.contains(Flaw::Unknown))
       search_.notes_[Flaw::Unknown] =
           simulation.supposition.explain(search_.domain().desire->goal, search_.domain().values);
@@ -46,11 +49,42 @@ class PlanSearch::Explorer final : public planning::Space {
       if (!actions[number].obstacle.empty()) continue;
       for (const Term& call : calls_of(number)) try_call(actions[number], call, found);
     }
+    charge_queries();
   }
 
   void list_facts(State state, std::vector<planning::FactId>& facts) override {
     enter(state);
     search_.relaxation_->list_facts(search_.situation_, facts);
+  }
+
+  // The cheapest come first, since the greedy search takes no other notice of costs.
+  const std::vector<MoveId>& applicable(State state) override {
+    std::vector<std::pair<double, MoveId>> by_cost;
+    expand(state,
+           [&](MoveId move, double cost, State /*after*/) { by_cost.emplace_back(cost, move); });
+    std::ranges::sort(by_cost);
+    moves_.clear();
+    for (const auto& [cost, move] : by_cost) moves_.push_back(move);
+    return moves_;
+  }
+
+  bool apply(MoveId move, std::vector<std::uint32_t>& state) override {
+    enter(state);
+    if (simulation.is_dead_end()) return false;
+    const Term& call = search_.moves_[move];
+    planning::Transition transition = simulation.apply(*search_.domain().find_action(call), call);
+    work += work_of_action;
+    if (transition.flaw == Flaw::None) state = std::move(transition.after);
+    return transition.flaw == Flaw::None;
+  }
+
+  planning::Tuple operators_of(MoveId move) override {
+    return search_.relaxation_->operators_of(search_.moves_[move]);
+  }
+
+  // A rule may do any amount of work for one answer.
+  void charge_queries() {
+    work += std::exchange(simulation.supposition.mind().nested_inferences, 0) * work_of_inference;
   }
 
   planning::Simulation simulation;
@@ -59,6 +93,7 @@ class PlanSearch::Explorer final : public planning::Space {
   void enter(State state) {
     work += work_of_action / 2 + state.size() * 4;
     simulation.enter(state);
+    charge_queries();
   }
 
   Vector<Term> calls_of(std::size_t action) {
@@ -95,6 +130,7 @@ class PlanSearch::Explorer final : public planning::Space {
   }
 
   PlanSearch& search_;
+  std::vector<MoveId> moves_;
 };
 
 PlanSearch::PlanSearch(Mind& mind, const Instance& instance, const Term& left_out)
@@ -104,30 +140,48 @@ PlanSearch::PlanSearch(Mind& mind, const Instance& instance, const Term& left_ou
   budget_ = static_cast<planning::Work>(budget) * work_of_action;
   Explorer explorer(*this, mind);
   candidates_.emplace(explorer.simulation);
-  search_.emplace(explorer, most_search_bytes);
+  explorer.simulation.supposition.stop_borrowing();
+  cheapest_.emplace(explorer, most_search_bytes);
 }
 
 // Most searches end in their first stretch. The others then share their time with the making of
 // the heuristic, until that is done.
+void PlanSearch::relax(Explorer& explorer) {
+  if (work_ > 0 && !relaxation_) relaxation_.emplace(situation_);
+  while (relaxation_ && relaxation_->is_under_way() && relaxing_work_ < work_ / 2 &&
+         explorer.work < work_of_stretch) {
+    const planning::Work before = explorer.work;
+    relaxation_->advance(explorer.simulation, *candidates_, explorer.work);
+    explorer.charge_queries();
+    if (relaxation_->is_complete()) cheapest_->inform(explorer, relaxation_->task());
+    relaxing_work_ += explorer.work - before;
+  }
+}
+
+// If a cheapest plan is out of reach, the last quarter of the budget goes to finding any.
+Progress PlanSearch::explore(Explorer& explorer, planning::Work work) {
+  if (greedy_) return greedy_->advance(explorer, work);
+  const Progress progress = cheapest_->advance(explorer, work);
+  const bool is_out_of_reach = progress == Progress::OutOfMemory ||
+                               (progress == Progress::Searching && work_ >= budget_ / 4 * 3);
+  if (!is_out_of_reach || !relaxation_ || !relaxation_->is_complete()) return progress;
+  cheapest_.reset();
+  greedy_.emplace(explorer, relaxation_->task(), most_search_bytes);
+  return Progress::Searching;
+}
+
 PlanSearch::Result PlanSearch::advance(Mind& mind, Vector<Term>& unknown) {
   if (!domain().obstacle.empty()) {
     account_ = "search cannot plan for it: its condition " + domain().obstacle;
     return Result::Impossible;
   }
   Explorer explorer(*this, mind);
-  if (work_ > 0 && !relaxation_) relaxation_.emplace(situation_);
-  while (relaxation_ && relaxation_->is_under_way() && relaxing_work_ < work_ &&
-         explorer.work < work_of_stretch) {
-    const planning::Work before = explorer.work;
-    if (const auto task = relaxation_->advance(explorer.simulation, *candidates_, explorer.work))
-      search_->inform(explorer, *task);
-    relaxing_work_ += explorer.work - before;
-  }
+  relax(explorer);
   Result result = Result::GivenUp;
   try {
     const planning::Work stretch = std::min(work_of_stretch, budget_);
     const planning::Work left = stretch - std::min(explorer.work, stretch);
-    result = conclude(explorer, search_->advance(explorer, std::max(left, stretch / 4)));
+    result = conclude(explorer, explore(explorer, std::max(left, stretch / 4)));
   } catch (const TooManyCalls& many) {
     account_ = fmt::format("search gave up: {} has more than {} calls to try in one state",
                            many.action, planning::Candidates::max_calls);
@@ -176,7 +230,7 @@ void PlanSearch::write_plan(planning::Simulation& simulation) {
   ListBuilder steps;
   double cost = 0;
   simulation.enter({});
-  for (const planning::MoveId move : search_->plan()) {
+  for (const MoveId move : greedy_ ? greedy_->plan() : cheapest_->plan()) {
     const Term& call = moves_[move];
     const planning::Transition transition = simulation.apply(*domain().find_action(call), call);
     Stack<Term, 8> args;
@@ -194,9 +248,10 @@ void PlanSearch::write_plan(planning::Simulation& simulation) {
   const bool has_tried_all =
       candidates_->caveat.empty() && !notes_.contains(Flaw::Unforeseeable) &&
       std::ranges::all_of(domain().actions, &std::string::empty, &planning::Action::obstacle);
-  account_ =
-      fmt::format("search found {}, at a cost of {:.15g}",
-                  has_tried_all ? "a cheapest plan" : "the cheapest plan that it could try", cost);
+  const std::string_view kind = greedy_         ? "a plan that may not be the cheapest"
+                                : has_tried_all ? "a cheapest plan"
+                                                : "the cheapest plan that it could try";
+  account_ = fmt::format("search found {}, at a cost of {:.15g}", kind, cost);
 }
 
 }  // namespace tenet

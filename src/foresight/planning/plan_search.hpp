@@ -2,6 +2,7 @@
 #pragma once
 
 #include "foresight/planning/cheapest_search.hpp"
+#include "foresight/planning/greedy_search.hpp"
 #include "foresight/planning/relaxation.hpp"
 
 namespace tenet {
@@ -27,12 +28,16 @@ class PlanSearch {
  private:
   class Explorer;
 
+  void relax(Explorer& explorer);
+  planning::Progress explore(Explorer& explorer, planning::Work work);
   Result conclude(Explorer& explorer, planning::Progress progress);
   void write_plan(planning::Simulation& simulation);
 
   planning::Situation situation_;
   std::optional<planning::Candidates> candidates_;
-  std::optional<planning::CheapestSearch> search_;
+  // One or the other.
+  std::optional<planning::CheapestSearch> cheapest_;
+  std::optional<planning::GreedySearch> greedy_;
   std::optional<planning::Relaxation> relaxation_;
   Vector<Term> moves_;
   TermMap<planning::MoveId> move_numbers_;

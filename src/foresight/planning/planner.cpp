@@ -20,8 +20,6 @@ constexpr std::uint32_t max_questions = 4;
 // and for one plan.
 constexpr std::size_t max_refreshes = 1000;
 constexpr std::size_t max_steps_named = 20;
-// Before each step. With no bound, a long plan would take quadratic time.
-constexpr std::size_t max_steps_reviewed = 200;
 
 std::string steps_in_words(const Term& steps) {
   std::vector<std::string> named;
@@ -209,7 +207,7 @@ class StandardPlanner final : public Planner {
   std::optional<std::string> review(Mind& mind, const Instance& instance,
                                     const Term& steps) const override {
     Situation situation(mind, instance, Domain::Scope::AllActions, Term::nil());
-    const Judgement judgement = Simulation(situation, mind).judge(steps, max_steps_reviewed);
+    const Judgement judgement = Simulation(situation, mind).judge(steps, horizon);
     if (judgement.flaw == Flaw::None || judgement.flaw == Flaw::Unknown) return std::nullopt;
     return judgement.reason;
   }

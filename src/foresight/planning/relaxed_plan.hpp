@@ -14,6 +14,7 @@ class RelaxedPlan {
   std::uint32_t estimate(const std::vector<FactId>& facts, Work& work);
   // Whether the latest such plan has this step.
   bool uses(MoveId move) const { return is_used_[move]; }
+  const RelaxedTask& task() const { return task_; }
 
  private:
   void reach(FactId fact, std::uint32_t distance, MoveId by);

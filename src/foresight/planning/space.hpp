@@ -21,6 +21,14 @@ class Space {
   // Those of the task from which estimates are made.
   virtual void list_facts(State state, std::vector<FactId>& facts) = 0;
 
+  // For a search that makes a state only when it takes the step. The lists last until the next
+  // call.
+  virtual const std::vector<MoveId>& applicable(State state) = 0;
+  // False if the move does not apply.
+  virtual bool apply(MoveId move, std::vector<std::uint32_t>& state) = 0;
+  // Those that stand for it in that task.
+  virtual Tuple operators_of(MoveId move) = 0;
+
   // Searches and estimates add theirs.
   Work work = 0;
 

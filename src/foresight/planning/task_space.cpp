@@ -52,7 +52,7 @@ const std::vector<MoveId>& TaskSpace::applicable(State state) {
   return moves_;
 }
 
-void TaskSpace::apply(MoveId move, std::vector<std::uint32_t>& state) const {
+void TaskSpace::change(MoveId move, std::vector<std::uint32_t>& state) const {
   for (const FactId fact : task_.operators[move].deletes) state[fact / 32] &= ~bit_of(fact);
   for (const FactId fact : task_.operators[move].adds) state[fact / 32] |= bit_of(fact);
 }
@@ -60,32 +60,17 @@ void TaskSpace::apply(MoveId move, std::vector<std::uint32_t>& state) const {
 void TaskSpace::expand(State state, const Successor& found) {
   for (const MoveId move : applicable(state)) {
     next_.assign(state.begin(), state.end());
-    apply(move, next_);
+    change(move, next_);
     work += work_of_successor;
     found(move, task_.operators[move].cost, next_);
   }
 }
 
-void TaskSpace::shorten(std::vector<MoveId>& plan) {
-  // It takes quadratic time, which a very long plan is not worth.
-  constexpr std::size_t longest = 10'000;
-  std::vector<std::uint32_t> before = initial();
-  std::vector<MoveId> rest;
-  for (std::size_t step = 0; step < plan.size() && plan.size() <= longest;) {
-    next_ = before;
-    rest.clear();
-    for (const MoveId move : std::span(plan).subspan(step + 1)) {
-      if (!all_hold(task_.operators[move].needs, next_)) continue;
-      apply(move, next_);
-      rest.push_back(move);
-    }
-    if (is_goal(next_)) {
-      plan.resize(step);
-      plan.insert(plan.end(), rest.begin(), rest.end());
-    } else {
-      apply(plan[step++], before);
-    }
-  }
+bool TaskSpace::apply(MoveId move, std::vector<std::uint32_t>& state) {
+  ++work;
+  if (!all_hold(task_.operators[move].needs, state)) return false;
+  change(move, state);
+  return true;
 }
 
 }  // namespace tenet::planning

@@ -13,16 +13,13 @@ class TaskSpace final : public Space {
   bool is_goal(State state) override { return all_hold(task_.goal, state); }
   void expand(State state, const Successor& found) override;
   void list_facts(State state, std::vector<FactId>& facts) override;
-
-  const Task& task() const { return task_; }
-  // The result lasts until the next call.
-  const std::vector<MoveId>& applicable(State state);
-  void apply(MoveId move, std::vector<std::uint32_t>& state) const;
-  // Leaves out each step that, with the later ones that depend on it, the goal does not need.
-  void shorten(std::vector<MoveId>& plan);
+  const std::vector<MoveId>& applicable(State state) override;
+  bool apply(MoveId move, std::vector<std::uint32_t>& state) override;
+  Tuple operators_of(MoveId move) override { return {&(operator_ = move), 1}; }
 
  private:
   static bool all_hold(const std::vector<FactId>& facts, State state);
+  void change(MoveId move, std::vector<std::uint32_t>& state) const;
 
   const Task& task_;
   // Each operator is filed under one of its needs, or last if it has none.
@@ -30,6 +27,7 @@ class TaskSpace final : public Space {
   std::vector<FactId> facts_;
   std::vector<MoveId> moves_;
   std::vector<std::uint32_t> next_;
+  MoveId operator_ = no_id;
 };
 
 }  // namespace tenet::planning

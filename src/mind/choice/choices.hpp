@@ -15,6 +15,8 @@ struct Forecast {
   std::uint32_t plans = 0;  // Like the cost, a sum over the roll-outs.
   double cost = 0;
   bool is_random = false;
+  std::uint32_t deepenings = 0;  // How often the levels of looking ahead have been doubled.
+  bool could_go_deeper = false;
 };
 
 // One choice by look-ahead. It takes a cycle for each roll-out.

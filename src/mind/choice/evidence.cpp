@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <cmath>
 #include <functional>
+#include <limits>
 #include <set>
 
 #include "mind/choice/inquiry.hpp"
@@ -92,14 +94,35 @@ std::vector<Prospect> Evidence::appraise(std::span<const Reading> situation,
   return prospects;
 }
 
+// Those that no one plan has met twice, such as ids, give way to others that are like no trial's.
+// A situation that is taken from a trial would otherwise single out that trial by them.
+Vector<Reading> Evidence::recurring_readings() const {
+  Vector<Reading> readings = readings_;
+  for (std::size_t feature = 0; feature < features_; ++feature) {
+    boost::unordered_flat_set<std::pair<std::uint64_t, std::uint32_t>> met;
+    boost::unordered_flat_set<std::uint64_t> recurring;
+    for (std::size_t trial = 0; trial < trials_.size(); ++trial) {
+      const std::uint64_t bits = bits_of(readings[trial * features_ + feature]);
+      if (!met.emplace(bits, trials_[trial].plan).second) recurring.insert(bits);
+    }
+    for (std::size_t at = feature; at < readings.size(); at += features_)
+      if (Reading& value = readings[at]; !recurring.contains(bits_of(value)))
+        value = std::isnan(value) ? symbolic_reading(0)
+                                  : std::nextafter(value, std::numeric_limits<Reading>::max());
+  }
+  return readings;
+}
+
 std::vector<Lesson> Evidence::lessons(std::uint32_t plan) const {
+  const Vector<Reading> readings = recurring_readings();
   const std::vector<Reading> any(features_);
   const Inquiry survey(*this, any);
   const std::vector<Inquiry::Age> trials = survey.trials_of(plan);
   std::set<std::vector<std::uint64_t>> seen;
   std::vector<Inquiry::Finding> findings;
   for (const Inquiry::Age age : trials) {
-    const std::span<const Reading> situation = survey.situation_at(age);
+    const std::span<const Reading> situation(readings.data() + survey.slot(age) * features_,
+                                             features_);
     std::vector<std::uint64_t> key(features_);
     std::ranges::transform(situation, key.begin(), bits_of);
     if (!seen.insert(std::move(key)).second) continue;

@@ -84,6 +84,8 @@ class Evidence {
  private:
   friend class Inquiry;
 
+  Vector<Reading> recurring_readings() const;
+
   std::size_t features_;
   std::size_t next_ = 0;  // Where the next goes, once it is full.
   Vector<Trial> trials_;

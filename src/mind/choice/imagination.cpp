@@ -22,6 +22,7 @@ Imagination::Imagination(const Mind& mind, std::uint64_t draw)
   const Imagination* outer = real_.imagination;
   memories_ = outer != nullptr ? outer->memories_ : state.choices.operator->();
   depth_ = outer != nullptr ? outer->depth_ + 1 : 1;
+  most_depth_ = outer != nullptr ? outer->most_depth_ : usual_depth;
   most_steps_ = outer != nullptr ? outer->most_steps_ - outer->steps_ : max_steps;
   steps_ = steps_for_a_copy;
   // A stream of its own, or it would know what the real one is about to give.
@@ -35,7 +36,7 @@ Imagination::Imagination(const Mind& mind, std::uint64_t draw)
 template <class Begin>
 Vision Imagination::roll_out(Mind& mind, std::uint64_t draw, Begin begin) {
   Imagination* const outer = mind.society.imagination;
-  if (outer != nullptr && outer->depth_ == max_depth) return {Vision::End::Unknown};
+  if (outer != nullptr && outer->depth_ == outer->most_depth_) return {Vision::End::Unknown};
   const memory::Ceiling lifted(memory::unlimited);
   const std::int64_t used = memory::heap.used;
   Vision vision;
@@ -46,6 +47,8 @@ Vision Imagination::roll_out(Mind& mind, std::uint64_t draw, Begin begin) {
     begin(world, understudy);
     world.run();
     vision = std::move(world.vision_);
+    vision.could_go_deeper &= world.has_steps_to_spare();
+    if (outer != nullptr && vision.could_go_deeper) outer->note_blind_choice();
     // Fuel is not counted inside the context of a desire's plan, and these steps have to be.
     outer != nullptr ? outer->steps_ += world.steps_ : mind.fuel -= world.steps_;
   }
@@ -67,6 +70,7 @@ Vision Imagination::of_option(Mind& mind, std::uint32_t instance, const Forecast
   return roll_out(mind, draw, [&](Imagination& world, Understudy& understudy) {
     world.instance_ = understudy.adopt_desire(instance);
     world.first_option_ = &option;
+    world.most_depth_ <<= option.deepenings;
   });
 }
 

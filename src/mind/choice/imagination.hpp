@@ -29,14 +29,15 @@ struct Vision {
   Term goal{};     // With the values that it was given.
   double cost = 0;
   Vector<Term> actions{};
-  std::uint32_t plans = 0;  // How many the desire started.
-  bool is_random = false;   // Another roll-out could go otherwise.
+  std::uint32_t plans = 0;       // How many the desire started.
+  bool is_random = false;        // Another roll-out could go otherwise.
+  bool could_go_deeper = false;  // It made a choice blindly, for want of levels and not of steps.
 };
 
 class Imagination final : private HostCode, public Seclusion {
  public:
   static constexpr std::int64_t max_steps = 100'000;  // With those of the roll-outs inside it.
-  static constexpr std::uint32_t max_depth = 3;
+  static constexpr std::uint32_t usual_depth = 3;
 
   // These charge `mind` for the steps. `draw` tells apart the roll-outs made from one state.
   // `goal` is a detached literal or plan body.
@@ -47,7 +48,7 @@ class Imagination final : private HostCode, public Seclusion {
 
   std::uint32_t depth() const { return depth_; }
   // Whether its copy can afford roll-outs of its own.
-  bool has_room() const { return depth_ < max_depth && steps_ < most_steps_ / 2; }
+  bool has_room() const { return depth_ < most_depth_ && has_steps_to_spare(); }
   // What the real agent has learned, or null.
   const Choices* memories() const { return memories_; }
   // The option that this instance has to begin with, if any. It is given once.
@@ -59,6 +60,7 @@ class Imagination final : private HostCode, public Seclusion {
   // How the copy's mind tells of what happens.
   void note_action(const Term& action, double cost);
   void note_plan(std::uint32_t instance);
+  void note_blind_choice() { vision_.could_go_deeper |= !is_over_; }
   void note_handled(std::uint32_t depth, const Term& failure);
   void end_goal(Intention& intention, PlanEnd how, const Term& failure);
   // `failure` is none if it is achieved.
@@ -79,6 +81,7 @@ class Imagination final : private HostCode, public Seclusion {
 
   template <class Begin>
   static Vision roll_out(Mind& mind, std::uint64_t draw, Begin begin);
+  bool has_steps_to_spare() const { return steps_ < most_steps_ / 2; }
   void run();
   void publish_shared(Mind& mind);
   void conclude(Vision::End end);
@@ -95,6 +98,7 @@ class Imagination final : private HostCode, public Seclusion {
   const Society& real_;
   const Choices* memories_;
   std::uint32_t depth_;
+  std::uint32_t most_depth_;
   std::int64_t most_steps_;
   std::int64_t steps_ = 0;
   Agent copy_;

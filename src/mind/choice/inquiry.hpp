@@ -28,8 +28,10 @@ class Inquiry {
   double highest_chance(const Finding& finding, Age change, std::uint32_t running) const;
   double lowest_cost(const Finding& finding, Age change, std::uint32_t running) const;
 
-  std::span<const Reading> situation_at(Age age) const {
-    return {evidence_.readings_.data() + slot(age) * evidence_.features_, evidence_.features_};
+  // Where the evidence has that trial.
+  std::size_t slot(Age age) const {
+    return (age < evidence_.next_ ? evidence_.next_ : evidence_.next_ + evidence_.trials_.size()) -
+           1 - age;
   }
 
  private:
@@ -44,9 +46,8 @@ class Inquiry {
   struct Tally;
   struct Split;
 
-  std::size_t slot(Age age) const {
-    return (age < evidence_.next_ ? evidence_.next_ : evidence_.next_ + evidence_.trials_.size()) -
-           1 - age;
+  std::span<const Reading> situation_at(Age age) const {
+    return {evidence_.readings_.data() + slot(age) * evidence_.features_, evidence_.features_};
   }
   const Trial& trial(Age age) const { return evidence_.trials_[slot(age)]; }
   double outcome(Age age, Measure measure) const;

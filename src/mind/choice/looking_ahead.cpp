@@ -13,6 +13,7 @@ namespace {
 
 // Each level of imagining inside imagining makes this many times fewer roll-outs.
 constexpr std::uint32_t thinning = 4;
+constexpr std::uint32_t max_deepenings = 3;
 
 // As in "with R = north, ", for the variables in which the options of one plan differ.
 std::string distinction(const Plan& plan, const Term& values, const Vector<Term>& others) {
@@ -44,6 +45,16 @@ std::string account_of(const Forecast& forecast) {
                      forecast.roll_outs, cost);
 }
 
+// If no option is seen to work, that may be because a choice deep inside was made blindly. Where
+// chance has a part, to look further would cost many times as much.
+void deepen(Vector<Forecast>& forecasts) {
+  if (std::ranges::any_of(forecasts, [](const Forecast& each) { return each.achieved > 0; }))
+    return;
+  for (Forecast& each : forecasts)
+    if (each.could_go_deeper && !each.is_random && each.deepenings < max_deepenings)
+      each = {.plan = each.plan, .values = each.values, .deepenings = each.deepenings + 1};
+}
+
 }  // namespace
 
 std::optional<std::size_t> Selector::option_for(const Forecast& forecast) const {
@@ -61,7 +72,11 @@ std::optional<std::size_t> Selector::look_ahead() {
   const std::uint64_t serial = state_.instances[index_].serial;
   if (choices_.pondering.instance == index_ && choices_.pondering.serial == serial)
     return best_forecast();
-  if (options_.size() == 1 || (imagination != nullptr && !imagination->has_room())) return 0;
+  if (options_.size() == 1) return 0;
+  if (imagination != nullptr && !imagination->has_room()) {
+    imagination->note_blind_choice();
+    return 0;
+  }
   choices_.pondering = {index_, serial};
   for (const Option& option : options_)
     choices_.pondering.forecasts.push_back({option.choice.plan->name(), option.key});
@@ -129,6 +144,9 @@ void Selector::ponder() {
     forecast->plans += vision.plans;
     forecast->cost += vision.cost;
     forecast->is_random |= vision.is_random;
+    forecast->could_go_deeper = vision.could_go_deeper;
+    if (next_forecast() == nullptr && mind_.society.imagination == nullptr)
+      deepen(choices_.pondering.forecasts);
     if (next_forecast() != nullptr) return;
   }
   if (std::ranges::any_of(choices_.pondering.forecasts, &Forecast::is_random)) ++choices_.draws;

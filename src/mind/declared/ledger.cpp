@@ -61,6 +61,7 @@ const BeliefTable* Ledger::table(const BeliefBase& beliefs, Status status) const
 }
 
 void Ledger::stop_borrowing() {
+  if (original_ == nullptr) return;
   const Ledger& original = *std::exchange(original_, nullptr);
   shelves_ = original.shelves_;
   turns_ = original.turns_;
@@ -69,7 +70,7 @@ void Ledger::stop_borrowing() {
 }
 
 BeliefTable& Ledger::edit(BeliefBase& beliefs, Status status) {
-  if (original_ != nullptr) stop_borrowing();
+  stop_borrowing();
   return status == Status::Fresh ? beliefs.edit(declaration_->head.functor())
                                  : hidden_[index_of(status) - 1];
 }

@@ -50,6 +50,8 @@ class Ledger {
 
   // Reads `original`, which must outlive it unchanged, until it has a change of its own to make.
   void borrow(const Ledger& original) { original_ = &original.source(); }
+  // Copies it, if it is still borrowed.
+  void stop_borrowing();
 
   // The literal with the key of `args`, and a variable for each other argument.
   Term key_of(std::span<const Term> args) const;
@@ -99,7 +101,6 @@ class Ledger {
   };
 
   const Ledger& source() const { return original_ != nullptr ? *original_ : *this; }
-  void stop_borrowing();
   void shelve(const Record& record, Row row, std::int64_t turn, bool at_end);
   std::pair<Record::Status, Row> locate(const BeliefBase& beliefs,
                                         std::span<const Term> args) const;

@@ -212,9 +212,13 @@ void Deliberator::review_made_plan(Intention& intention) {
   if (!instance.planning || !instance.planning->is_running || intention.frames.size() > 1 ||
       !desire_of(instance).plan_with || mind_.society.planner == nullptr)
     return;
+  // A model may have its reasons for further steps, but a search has no other than the goal.
+  if (instance.truth == Truth::True && !desire_of(instance).ask)
+    throw StepError("departed", "the world has departed from the plan: the goal holds already");
   const Frame& frame = intention.top();
   ListBuilder rest;
-  for (const Plan::Step& step : std::span(frame.plan->steps).subspan(frame.step->operand))
+  const auto left = std::span(frame.plan->steps).subspan(frame.step->operand);
+  for (const Plan::Step& step : left.first(std::min(left.size(), Planner::horizon + 1)))
     rest.add(frame.plan->in_frame(step.formula, frame.base));
   if (const auto flaw =
           mind_.society.planner->review(mind_, instance, intention.bindings.detach(rest.finish())))

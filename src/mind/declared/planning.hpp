@@ -46,6 +46,9 @@ struct Planning {
 // It holds no state.
 class Planner {
  public:
+  // The steps that are reviewed before each. With no bound, a long plan would take quadratic time.
+  static constexpr std::size_t horizon = 200;
+
   // Does one short stretch of work, which may end in a verdict. Returns the prompt if the model has
   // to be asked first, and otherwise none.
   virtual Term work(Mind& mind, const Instance& instance, Planning& planning) const = 0;

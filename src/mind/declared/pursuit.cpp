@@ -61,7 +61,8 @@ Intention* Deliberator::choose_plan(std::uint32_t index) {
                                       ? mind_.plans_passed_over(intention, false)
                                       : "";
   if (outcome != Outcome::Gone) mind_.release(intention);
-  instance.wakes_on_change = true;
+  // After the roll-outs it is asked again, and must not seem to be resting.
+  instance.wakes_on_change = !state_.is_pondering;
   if (makes_plans) {
     make_plan(index, is_volatile, passed_over);
   } else if (outcome != Outcome::Unsure) {

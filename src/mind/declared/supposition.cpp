@@ -26,15 +26,32 @@ std::shared_ptr<const Catalog> catalog_of_shadow(const Declarations& real,
 
 }  // namespace
 
-class Supposition::Surroundings final : public Seclusion {
+// The host's functions depend on their arguments alone. Its other code could act, and a rule that
+// is added as the agent runs may call it.
+class Supposition::Surroundings final : private HostCode, public Seclusion {
  public:
   Surroundings(Agent& shadow, const Society& lender)
-      : Seclusion(lender, lender.host), mind(shadow, *this) {}
+      : Seclusion(lender, lender.host != nullptr ? this : nullptr),
+        mind(shadow, *this),
+        lenders_host_(lender.host) {}
 
   void report(Problem problem) override { complaint = std::move(problem.message); }
 
   Mind mind;
   std::string complaint;  // The latest.
+
+ private:
+  const Counsel* counsel_for(const Term& /*agent*/) const override { return nullptr; }
+  Term run_action(std::string_view name, const Term& /*agent*/,
+                  const Term& /*arguments*/) override {
+    throw StepError("internal_action",
+                    std::string(name) + " is the host's, and cannot be foreseen");
+  }
+  double evaluate(std::string_view name, std::span<const Term> arguments) override {
+    return lenders_host_->evaluate(name, arguments);
+  }
+
+  HostCode* lenders_host_;
 };
 
 Supposition::Supposition(Agent& shadow, Mind& real)
@@ -52,7 +69,8 @@ void Supposition::cast(Agent& shadow, Mind& real, const std::vector<Term>& predi
   shadow.name = real.agent.name;
   shadow.beliefs = real.agent.beliefs;
   shadow.beliefs.drop_tables([&](const Term& functor) {
-    return Deliberator(real).is_declared(functor) ||
+    const Catalog::Predicate* declared = catalog.predicates.find(functor);
+    return (declared != nullptr && declared->belief != nullptr && declared->belief->shared) ||
            std::ranges::none_of(predicates, [&](const Term& each) { return each.has(functor); });
   });
   shadow.deliberation =
@@ -64,7 +82,9 @@ void Supposition::cast(Agent& shadow, Mind& real, const std::vector<Term>& predi
   for (const Term& functor : predicates) {
     const Catalog::Predicate* predicate = catalog.predicates.find(functor);
     if (predicate == nullptr) continue;
-    if (predicate->belief != nullptr) {
+    if (predicate->belief != nullptr && !predicate->belief->shared) {
+      state.ledgers[predicate->index].borrow(original.ledgers[predicate->index]);
+    } else if (predicate->belief != nullptr) {
       const Deliberator::Place place = self.deliberator_.place_of(functor);
       visit_records(real, functor, [&](Record::Status status, const Term& fact) {
         place.ledger->put(shadow.beliefs, {}, {status, fact}, true);
@@ -80,6 +100,10 @@ void Supposition::cast(Agent& shadow, Mind& real, const std::vector<Term>& predi
   self.deliberator_.plant_views();
   self.settle();
   self.follow_prohibitions(original, prohibitions);
+}
+
+void Supposition::stop_borrowing() {
+  for (Ledger& ledger : deliberator_.state_.ledgers) ledger.stop_borrowing();
 }
 
 // Beliefs alone do not tell that one's time is up, or that one lingers while its `when` is unknown.

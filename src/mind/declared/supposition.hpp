@@ -19,12 +19,14 @@ class Supposition {
   ~Supposition();
 
   // Fills a new shadow with what `real` has of these predicates, and with these prohibitions, which
-  // are numbered among its desires.
+  // are numbered among its desires. `real` must not change before `stop_borrowing`.
   static void cast(Agent& shadow, Mind& real, const std::vector<Term>& predicates,
                    const std::vector<std::uint32_t>& prohibitions);
   // What is known of a predicate, rules apart. Only declared ones have stale facts and absences.
   static void visit_records(Mind& mind, const Term& functor,
                             const std::function<void(Record::Status, const Term&)>& visit);
+
+  void stop_borrowing();
 
   // The arguments that tell a fact from those that it can stand beside, as a literal.
   Term key_of(const Term& fact);

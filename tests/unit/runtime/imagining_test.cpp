@@ -96,6 +96,25 @@ TEST(Imagining, NoDeedShows) {
   }
 }
 
+// The compiler refuses such a rule, but cannot see one that is added later.
+TEST(Imagining, ASearchCallsTheHostsFunctionsAndNothingElse) {
+  Observed run({.virtual_clock = true});
+  int launches = 0;
+  run.world.define_internal_action("host.launch",
+                                   [&](const auto& /*call*/) { return ++launches > 0; });
+  run.world.define_function("host.twice", [](const List& args) { return args.at(0).number() * 2; });
+  run.world.add_agent("ann", R"(
+    action arm ensures armed via model.
+    action fire requires ready ensures done via model.
+    action walk requires host.twice(2) == 4 ensures done & walked cost 5 via model.
+    desire finish achieve done plan_with search.
+    !main.
+    +!main <- +{ ready :- armed & host.launch }; !finish; ?walked; .print(walked).)");
+  run.world.run();
+  EXPECT_EQ(run.lines, Lines{"walked"});
+  EXPECT_EQ(launches, 0);
+}
+
 TEST(Imagining, NoBuiltinShows) {
   std::size_t achieved = 0;
   Lines others;
