@@ -1,8 +1,11 @@
 // The whole state of one agent, as plain data. `Mind` is the code that acts on it.
 #pragma once
 
+#include <optional>
+
 #include "mind/belief_base.hpp"
 #include "mind/box.hpp"
+#include "mind/fate.hpp"
 #include "mind/intention.hpp"
 #include "mind/journal.hpp"
 #include "mind/message.hpp"
@@ -64,6 +67,7 @@ struct Timer {
   Handle intention = no_handle;
   Term trigger{};
   EntryId cause = 0;
+  Time length = 0;  // Only a fate looks at it.
 };
 
 struct Fork {
@@ -116,7 +120,8 @@ struct Extras {
   // With `nrcbp`: how much of the mailbox has been taken in, and when to look again.
   std::uint32_t mail_taken_in = 0;
   std::uint32_t cycles_until_mail = 0;
-  bool has_just_acted = false;  // With `cycles_act`.
+  bool has_just_acted = false;          // With `cycles_act`.
+  std::optional<Fate::Question> pause;  // Where a fate has stopped the cycle.
   Map<Term, Map<Term, Term, TermLess>, TermLess> namespace_properties;
   PlanOptions options;
   Selection selection;

@@ -37,22 +37,50 @@ void Mind::cycle() {
   if (agent.preempted != no_handle) [[unlikely]]
     return take(agent.intention(std::exchange(agent.preempted, no_handle)), Entry::Resume);
   cause = 0;
-  if (agent.deliberation) [[unlikely]] {
-    if (!Deliberator(*this).begin_cycle()) return;
-    if (society.fate != nullptr && agent.stage != Stage::Act) return think();
-  }
+  if (society.fate != nullptr) [[unlikely]]
+    return cycle_by_fate();
+  if (agent.deliberation && !Deliberator(*this).begin_cycle()) [[unlikely]]
+    return;
   if (agent.stage == Stage::Sense) sense();
   if (agent.stage == Stage::Deliberate) deliberate();
-  if (agent.stage == Stage::Act && agent.preempted == no_handle) act();
+  if (agent.stage != Stage::Act || agent.preempted != no_handle) return;
+  prepare_to_act();
+  act();
 }
 
-// A slice can end between the choice of a plan and its first step, and a shared belief change
-// there.
-void Mind::think() {
-  if (agent.stage == Agent::Stage::Sense) sense();
-  if (agent.stage == Agent::Stage::Deliberate) deliberate();
-  const bool may_stop = has_ready_work() && !society.shared.empty();
-  if (agent.stage == Agent::Stage::Act && agent.preempted == no_handle && !may_stop) act();
+// The same, but it may pause after a stage that had something to do.
+void Mind::cycle_by_fate() {
+  using Stage = Agent::Stage;
+  using Question = Fate::Question;
+  const std::optional<Question> paused = std::exchange(agent.extra().pause, std::nullopt);
+  const auto pauses = [&](Question at) {
+    if (at != paused && agent.preempted == no_handle && has_work() &&
+        society.fate->choose(at, 2) == 1)
+      agent.extras->pause = at;
+    return agent.extras->pause.has_value();
+  };
+  if (paused == Question::PauseAtStep) return act();
+  if (!paused && agent.deliberation && !Deliberator(*this).begin_cycle()) return;
+
+  const bool thinks = agent.stage != Stage::Act;
+  const bool has_mail = !agent.mailbox.empty();
+  const bool is_quiet = thinks && !has_input() && agent.events.empty() &&
+                        agent.atomic == no_handle && !agent.deliberation;
+  if (agent.stage == Stage::Sense) sense();
+  if (agent.stage == Stage::Deliberate) {
+    if (has_mail && pauses(Question::PauseAtEvent)) return;
+    if (!agent.events.empty() || agent.atomic != no_handle || has_input())
+      society.note(Fate::Use::Event);
+    deliberate();
+  }
+  if (agent.stage != Stage::Act || agent.preempted != no_handle) return;
+  // A slice can end between the choice of a plan and its first step, and a shared belief change
+  // there.
+  if (thinks && agent.deliberation && has_ready_work() && !society.shared.empty()) return;
+  if (!is_quiet && pauses(Question::PauseAtResult)) return;
+  const bool has_tasks = agent.has_tasks;
+  prepare_to_act();
+  if (!has_tasks || !pauses(Question::PauseAtStep)) act();
 }
 
 void Mind::sense() {
@@ -144,9 +172,12 @@ bool Mind::handle_external(Event&& event) {
   return !discarded_;
 }
 
-void Mind::act() {
+inline void Mind::prepare_to_act() {
   if (agent.conditional_intentions > 0) check_goal_conditions();
   if (agent.has_tasks) take_action_result();
+}
+
+void Mind::act() {
   agent.stage = Agent::Stage::Sense;
   if (agent.options.act_cycles == 1) [[likely]] {
     give_turn();

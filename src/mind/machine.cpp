@@ -20,7 +20,8 @@ Machine::Machine(Mind& mind, Intention& intention)
     : mind_(mind), agent_(mind.agent), self_(intention) {
   const PlanLibrary& plans = *agent_.plans;
   const unsigned traits = plans.traits | agent_.rule_traits;
-  early_tail_calls_ = agent_.options.tail_calls && (traits & Builtin::SeesGoals) == 0;
+  early_tail_calls_ = agent_.options.tail_calls && (traits & Builtin::SeesGoals) == 0 &&
+                      mind.society.fate == nullptr;  // A property sees goals too.
   changes_beliefs_quietly_ =
       !agent_.options.requeue_events && (traits & (Builtin::AddsPlans | Builtin::Serves)) == 0;
   if (plans.has_meta_plans || plans.has_subplans || agent_.event_waits > 0 || agent_.deliberation ||

@@ -171,8 +171,8 @@ bool Mind::read_message(Message&& message) {
 bool Mind::would_take_next_event() const {
   return agent.events.empty() && agent.atomic == no_handle && !agent.has_tasks &&
          agent.next_timer > society.clock.now && agent.event_waits == 0 &&
-         !agent.plans->has_meta_plans && !society.tracing && !is_alert() &&
-         agent.options.sense_cycles == 1 && agent.has_plain_cycle();
+         !agent.plans->has_meta_plans && !society.tracing && society.fate == nullptr &&
+         !is_alert() && agent.options.sense_cycles == 1 && agent.has_plain_cycle();
 }
 
 void Mind::start_goal(Event&& event) {

@@ -339,13 +339,14 @@ class Mind final : public Functions {
 
   // cycle.cpp
   void cycle();
-  void think();
+  void cycle_by_fate();
   void sense();
   // True if it has also taken the cycle's event.
   bool read_next_message();
   void deliberate();
   void select_event();
   bool handle_external(Event&& event);
+  void prepare_to_act();
   void act();
   bool give_turn();
   bool has_input() const {

@@ -27,6 +27,21 @@ std::string performer_of(const Wait& wait) {
 
 bool has_reply(Wait::Kind kind) { return kind == Wait::Kind::Answer || kind == Wait::Kind::Action; }
 
+// Steps take a little time in a real run, so of the timers that a fate finds due together, only
+// those of one length keep their order. Null if none is to ring yet.
+const std::pair<const TimerKey, Timer>* fated_timer(Fate& fate, const Agent& agent, Time now) {
+  std::vector<const std::pair<const TimerKey, Timer>*> firsts;
+  for (const auto& entry : std::as_const(agent.extras->timers)) {
+    if (entry.first.due > now) break;
+    const auto is_alike = [&](const auto* first) {
+      return first->second.length == entry.second.length;
+    };
+    if (std::ranges::none_of(firsts, is_alike)) firsts.push_back(&entry);
+  }
+  firsts.push_back(nullptr);
+  return firsts[fate.choose(Fate::Question::Timer, static_cast<std::uint32_t>(firsts.size()))];
+}
+
 }  // namespace
 
 Topic topic_of_event(const Term& trigger) {
@@ -220,6 +235,7 @@ bool Mind::unify_detached(Intention& intention, const Term& pattern, const Term&
 
 TimerKey Mind::set_timer_at(Time due, Timer timer) {
   const TimerKey key{due, ++agent.serials};
+  timer.length = due - society.clock.now;
   agent.extra().timers.emplace(key, std::move(timer));
   agent.next_timer = std::min(agent.next_timer, key.due);
   attention = true;
@@ -239,11 +255,14 @@ void Mind::cancel_timer(TimerKey key) {
 
 bool Mind::fire_timers() {
   for (bool has_rung = false; agent.next_timer <= society.clock.now; has_rung = true) {
-    if (society.fate != nullptr && society.fate->choose(Fate::Question::Timer, 2) == 1) {
+    const auto* next = society.fate != nullptr
+                           ? fated_timer(*society.fate, agent, society.clock.now)
+                           : &*agent.extras->timers.begin();
+    if (next == nullptr) {
       if (has_rung) break;
       return false;
     }
-    const auto [key, timer] = *agent.extras->timers.begin();
+    const auto [key, timer] = *next;
     cancel_timer(key);
     switch (timer.kind) {
       case Timer::Kind::Wake:

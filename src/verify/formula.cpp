@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 #include "runtime/diagnostics.hpp"
 #include "syntax/parse.hpp"
@@ -30,8 +31,12 @@ bool is_keyword(std::string_view word) {
   return is_among(word, prefixes) || is_among(word, std::span(infixes).first(3));
 }
 
+bool is_prefix(std::string_view word) { return is_among(word, prefixes); }
+bool is_infix(std::string_view word) { return is_among(word, infixes); }
+
 bool is_in_word(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '.' || c < 0;
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '.' ||
+         static_cast<unsigned char>(c) >= 0x80;
 }
 
 [[noreturn]] void refuse_formula(const std::string& why, std::string help = {}) {
@@ -109,8 +114,7 @@ class FormulaParser {
     if (tokens.empty()) refuse_formula("a formula is missing", "such as: always believes(A, ok)");
     if (!is_temporal(tokens)) return {{tokens.front().begin(), tokens.back().end()}};
     // All that follows `always` and its kin is theirs.
-    const auto reach =
-        std::ranges::find_if(tokens, [](auto token) { return is_among(token, prefixes); });
+    const auto reach = std::ranges::find_if(tokens, is_prefix);
     for (const std::string_view infix : infixes) {
       auto place = std::find(tokens.begin(), reach, infix);
       if (place == reach) continue;
@@ -123,6 +127,7 @@ class FormulaParser {
     if (tokens.size() == 1 && first[0] == '(') return parse(tokens_of(inside(first)));
     if (first != "not" && !is_among(first, prefixes))
       refuse_formula(fmt::format("an operator is missing after {}", printable(first)));
+    if (first != "not") refuse_if_ambiguous(first, tokens.subspan(1));
     const Operand operand = parse(tokens.subspan(1));
     if (first == "not" && !operand.query.empty()) return {fmt::format("not ({})", operand.query)};
     const Kind kind = first == "not" ? Kind::Not
@@ -130,6 +135,23 @@ class FormulaParser {
                           ? Kind::Always
                           : (first == "eventually" ? Kind::Eventually : Kind::Possibly);
     return {{}, add(kind, node_for(operand))};
+  }
+
+  // Elsewhere `eventually A implies eventually B` is about two eventualities. Here it would hold
+  // as soon as A was false.
+  static void refuse_if_ambiguous(std::string_view prefix, Tokens rest) {
+    const Tokens own(rest.begin(), std::ranges::find_if(rest, is_prefix));
+    auto infix = std::ranges::find_first_of(own, std::span(infixes).first(2));
+    if (infix != own.end() && prefix == "always") return;
+    if (infix == own.end()) {
+      infix = std::ranges::find_first_of(own, std::span(infixes).last(2));
+      if (infix == own.end() ||
+          !is_temporal(rest.subspan(static_cast<std::size_t>(infix - own.begin()))))
+        return;
+    }
+    refuse_formula(
+        fmt::format("it is not clear whether {} takes in what follows {}", prefix, *infix),
+        fmt::format("write ({0} A) {1} B, or {0} (A {1} B)", prefix, *infix));
   }
 
   Operand join(std::string_view infix, const Operand& left, const Operand& right) {
@@ -158,7 +180,12 @@ class FormulaParser {
     if (operand.query.empty()) return operand.node;
     Problems problems;
     std::optional<Clause> query = parse_term(operand.query, "the property", problems);
-    if (!query) throw Error(to_diagnostics(problems));
+    if (!query) {
+      problems.front().help =
+          "the operators are always, eventually, possibly, until, leads_to, implies, not, & and |";
+      throw Error(to_diagnostics(problems));
+    }
+    met_.clear();
     query->term = with_probes(query->term, *query);
     formula_.queries.push_back(std::move(*query));
     return add(Kind::Query, static_cast<std::uint32_t>(formula_.queries.size() - 1));
@@ -166,6 +193,7 @@ class FormulaParser {
 
   // `is_formula` is false inside a relation or an internal action, where a literal may be data.
   Term with_probes(const Term& term, const Clause& query, bool is_formula = true) {
+    if (!term.is_structure()) meet_variables_of(term);
     if (term.is_literal()) {
       const auto kind = static_cast<std::size_t>(std::ranges::find(question_names, term.name()) -
                                                  question_names.begin());
@@ -179,14 +207,34 @@ class FormulaParser {
                      "ask with believes(Agent, Fact), desires(Agent, Goal), intends(Agent, Goal), "
                      "does(Agent, Action), fails(Agent) or agent(Agent)");
     if (!term.is_structure()) return term;
+    const bool compares =
+        is_formula && term.is(Role::Relation) && variant<Relation>(term) < Relation::Unify;
     std::vector<Term> args;
-    for (const Term& argument : term.args())
-      args.push_back(with_probes(argument, query, is_formula && term.is(Role::Connective)));
+    for (const Term& argument : term.args()) {
+      if (compares && argument.is_variable() && !met_.contains(argument.index()))
+        compared_too_soon_.push_back(query.variables[argument.index()]);
+      const bool is_query = (is_formula && term.is(Role::Connective)) || asks_at(term, args.size());
+      args.push_back(with_probes(argument, query, is_query));
+    }
     return Term::structure(term.functor(), args, term.annotations());
+  }
+
+  static bool asks_at(const Term& call, std::size_t position) {
+    if (!call.is(Role::InternalAction) && !call.is(Role::Function)) return false;
+    return call.name() == ".count"
+               ? position == 0
+               : position == 1 && (call.name() == ".findall" || call.name() == ".setof");
+  }
+
+  void meet_variables_of(const Term& term) {
+    if (term.is_variable()) met_.insert(term.index());
+    if (term.has_parts())
+      for (const Term& part : term.parts()) meet_variables_of(part);
   }
 
   Term probe(Probe::Kind kind, const Term& question, const Clause& query) {
     const std::string text = text_of(question, query);
+    meet_variables_of(question);
     const bool is_about_agent = kind >= Probe::Kind::Fails;
     if (question.arity() != (is_about_agent ? 1 : 2) ||
         (!question[0].is_atom() && !question[0].is_variable()) ||
@@ -196,11 +244,12 @@ class FormulaParser {
                                  is_about_agent ? ", and no more" : " and then one literal"),
                      "write `not`, `&` and comparisons outside it");
     const Term subject = is_about_agent ? words.true_atom : question[1];
-    const Term functor = intern({.name = fmt::format("#{}", formula_.probes.size()), .arity = 2});
+    const Term number = Term::number(static_cast<double>(formula_.probes.size()));
     formula_.probes.push_back(
-        {kind, question[0].is_atom() ? question[0] : Term(), renumbered(subject), functor});
+        {kind, question[0].is_atom() ? question[0] : Term(), renumbered(subject)});
     formula_.probe_texts.push_back(text);
-    return Term::structure(functor, {question[0], subject});
+    return Term::structure(intern({.name = probe_action, .arity = 3, .role = Role::InternalAction}),
+                           {number, question[0], subject});
   }
 
   static std::string text_of(const Term& term, const Clause& query) {
@@ -214,6 +263,10 @@ class FormulaParser {
     for (const Clause& query : formula_.queries)
       for (const std::string& name : query.variables)
         if (name[0] != '_' && ++uses[name] == 2) formula_.variables.push_back(name);
+    // AgentSpeak would put the bare variable in the order of terms, and give an answer.
+    for (const std::string& name : compared_too_soon_)
+      if (std::ranges::count(formula_.variables, name) == 0)
+        refuse_formula(fmt::format("{} is compared before it has a value", name));
     if (formula_.variables.empty()) return;
     const auto binder = std::ranges::find_if(premises_, [&](std::uint32_t query) {
       return std::ranges::all_of(formula_.variables, [&](const std::string& name) {
@@ -229,6 +282,8 @@ class FormulaParser {
 
   Formula formula_;
   std::vector<std::uint32_t> premises_;
+  std::set<std::uint32_t> met_;  // The variables of the query being read, so far.
+  std::vector<std::string> compared_too_soon_;
 };
 
 }  // namespace

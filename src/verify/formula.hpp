@@ -9,6 +9,8 @@
 
 namespace tenet::verify {
 
+inline constexpr std::string_view probe_action = ".#probe";
+
 struct Formula {
   enum class Kind : std::uint8_t { Query, Not, And, Or, Always, Eventually, Until, Possibly };
 
@@ -25,7 +27,7 @@ struct Formula {
   const Node& root() const { return nodes.back(); }
 
   std::vector<Node> nodes;
-  // In these, each question to an agent has been replaced by a fact that its probe gives.
+  // In these, each question to an agent is a call of `probe_action`: (Probe, Agent, Pattern).
   std::vector<Clause> queries;
   std::vector<Probe> probes;
   std::vector<std::string> probe_texts;

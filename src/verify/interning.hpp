@@ -28,7 +28,7 @@ class Texts {
   }
 
  private:
-  boost::unordered_flat_map<std::string, Id> ids_;
+  boost::unordered_flat_map<std::string, Id, std::hash<std::string>> ids_;
 };
 
 // Lists of ids. They are kept whole, so no two are taken for one.

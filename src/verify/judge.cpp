@@ -2,30 +2,53 @@
 
 #include <fmt/format.h>
 
+#include "builtins/host.hpp"
 #include "runtime/diagnostics.hpp"
 #include "term/list.hpp"
 #include "term/rewrite.hpp"
+#include "world/desk.hpp"
 
 namespace tenet::verify {
 
-Judge::Judge(const Formula& formula, AgentSystem& system)
-    : formula_(formula), desk_(system, &agent_) {
+Judge::Judge(const Formula& formula, const std::vector<Probe>& probes, AgentSystem& system)
+    : formula_(formula), probes_(probes), system_(system) {
   agent_.name = Term::atom("property");
+  system.host = this;
+  system.compiler->builtins().add(std::string(probe_action), host_action());
 }
 
-void Judge::consider(std::span<const Term> facts) {
+void Judge::consider(std::vector<Term> seen, const Term& ending) {
+  seen_ = std::move(seen);
   agent_.beliefs = {};
-  Mind mind(agent_, desk_);
-  for (const Term& fact : facts) mind.believe(fact, true);
+  Desk desk(system_, &agent_);
+  if (ending) Mind(agent_, desk).believe(ending, true);
+}
+
+Term Judge::run_action(std::string_view /*name*/, const Term& /*agent*/, const Term& arguments) {
+  const Term& number = arguments.head();
+  const auto place = static_cast<std::size_t>(number.number());
+  std::size_t variant = 0;
+  if (const Probe& probe = probes_.at(place); probe.meets_rules) {
+    const Term pattern = renumbered(arguments.tail().tail().head());
+    variant = static_cast<std::size_t>(std::ranges::find(probe.variants, pattern) -
+                                       probe.variants.begin());
+    if (variant == probe.variants.size()) unasked[place].insert(pattern);
+  }
+  ListBuilder solutions;
+  for (const Term& fact : seen_)
+    if (fact[SeenProbe] == number && fact[SeenVariant].number() == static_cast<double>(variant))
+      solutions.add(list_of({number, fact[SeenAgent], fact[SeenAnswer]}));
+  return solutions.finish();
 }
 
 void Judge::solve(const Term& query, const std::function<bool(const Term&)>& found) {
+  Desk desk(system_, &agent_);
   try {
-    Mind(agent_, desk_).solve(renumbered(query), found);
+    Mind(agent_, desk).solve(renumbered(query), found);
   } catch (const StepError& error) {
     throw_usage_error(fmt::format("in the property, {}", error.what()));
   }
-  for (const Effect& effect : std::exchange(desk_.outbox.effects, {}))
+  for (const Effect& effect : std::exchange(desk.outbox.effects, {}))
     if (const auto* problem = std::get_if<Problem>(&effect)) throw_usage_error(problem->message);
 }
 

@@ -20,6 +20,8 @@ constexpr Time earliest_time = 900'000'000'000'000;
 // An interruption counts only if it follows the last at once.
 constexpr Time long_ago = 1'000'000;
 
+constexpr std::size_t max_known_tables = 4096;
+
 enum Counter : std::uint8_t { Ids, Unknowns, Watches, Nodes };
 
 bool ages(const BeliefDeclaration& declaration, Record::Status status) {
@@ -126,25 +128,25 @@ std::string Likeness::finish() {
   return std::move(text);
 }
 
-void Likeness::add_agent(Mind& mind, durable::Codebook& codebook) {
+void Likeness::add_agent(Mind& mind, Lexicon& lexicon) {
   agent_ = &mind.agent;
-  Scribe scribe(mind, dossier_, codebook);
+  Scribe scribe(mind, dossier_, lexicon.codebook);
   add("name", mind.agent.name);
   auto program = static_cast<durable::Digest>(scribe.edition.id);
   form_.field_if(true, "program", [&] { form_.digest_value(program); });
   scribe.describe_agent(form_);
-  add_beliefs(scribe);
+  add_beliefs(scribe, lexicon);
   add_plans(scribe);
   add_intentions(scribe);
   if (mind.agent.extras) add_extras(scribe);
   if (mind.agent.deliberation) add_deliberation(scribe);
 }
 
-void Likeness::add_beliefs(Scribe& scribe) {
+void Likeness::add_beliefs(Scribe& scribe, Lexicon& lexicon) {
   const Agent& agent = scribe.agent;
-  std::vector<std::pair<Term, const BeliefTable*>> tables;
+  std::vector<std::pair<Term, const std::shared_ptr<BeliefTable>*>> tables;
   for (const auto& [functor, table] : agent.beliefs.tables())
-    if (table->size() > 0 || shown_.has(Use::Listing)) tables.emplace_back(functor, table.get());
+    if (table->size() > 0 || shown_.has(Use::Listing)) tables.emplace_back(functor, &table);
   if (!shown_.has(Use::Listing))
     std::ranges::sort(tables, {}, [](const auto& each) {
       const Symbol& symbol = each.first.symbol();
@@ -153,19 +155,41 @@ void Likeness::add_beliefs(Scribe& scribe) {
     });
   for (const auto& [functor, table] : tables) {
     if (shown_.has(Use::Listing)) add("predicate", functor);
-    for (Row row = table->first(); row != no_row; row = table->next(row)) {
-      add("fact", table->literal(row));
-      const Rule* rule = table->entry(row).rule;
-      form_.field_if(rule != nullptr, "rule", [&] { scribe.write_code(form_, *rule); });
-    }
+    const Id number = number_of(*table, scribe.mind, lexicon);
+    number != no_id ? add("table", number + 1) : add_rows(**table, scribe);
   }
 }
 
-void Likeness::add_declared(const BeliefBase& beliefs, const Ledger& ledger) {
+void Likeness::add_rows(const BeliefTable& table, Scribe& scribe) {
+  for (Row row = table.first(); row != no_row; row = table.next(row)) {
+    const Term fact = table.literal(row);
+    const Rule* rule = table.entry(row).rule;
+    has_collections_ |= ((rule != nullptr ? rule->source.term : fact).flags() & Term::Mutable) != 0;
+    add("fact", fact);
+    form_.field_if(rule != nullptr, "rule", [&] { scribe.write_code(form_, *rule); });
+  }
+}
+
+Id Likeness::number_of(const std::shared_ptr<BeliefTable>& table, Mind& mind,
+                       Lexicon& lexicon) const {
+  if (const auto known = lexicon.tables.find(table); known != lexicon.tables.end())
+    return known->second;
+  Likeness rows(shown_, now_);
+  rows.agent_ = agent_;
+  Scribe scribe(mind, rows.dossier_, lexicon.codebook);
+  rows.add_rows(*table, scribe);
+  if (!rows.ranked_.empty() || rows.has_collections_) return no_id;
+  if (lexicon.tables.size() == max_known_tables) lexicon.tables.clear();
+  return lexicon.tables[table] = lexicon.table_texts.add(rows.finish()).id;
+}
+
+void Likeness::add_declared(const BeliefBase& beliefs, const Ledger& ledger, bool has_facts) {
   using Status = Record::Status;
   for (const Status status : {Status::Fresh, Status::Stale, Status::Absent}) {
     const BeliefTable* table = ledger.table(beliefs, status);
-    if (table == nullptr) continue;
+    const bool has_times =
+        ages(ledger.declaration(), status) || shown_.has(Use::Age) || shown_.has(Use::Reason);
+    if (table == nullptr || (has_facts && status == Status::Fresh && !has_times)) continue;
     std::vector<std::pair<std::int64_t, std::size_t>> turns;
     for (Row row = table->first(); row != no_row; row = table->next(row)) {
       add_record(ledger.record_at(*table, status, row), ledger.declaration());
@@ -244,8 +268,10 @@ void Likeness::add_intentions(Scribe& scribe) {
 
 void Likeness::add_extras(Scribe& scribe) {
   Extras& extras = *scribe.agent.extras;
+  if (extras.pause) add("paused_at", static_cast<int>(*extras.pause));
   for (auto& [due, timer] : extras.timers.unmarked()) {
     TimerKey key = due;
+    add("length", timer.length);
     form_.record_if(!Scribe::has_owner(timer), "timer",
                     [&] { scribe.describe(form_, key, timer); });
   }
@@ -260,7 +286,7 @@ void Likeness::add_deliberation(Scribe& scribe) {
   scribe.describe(form_, state);
   if (state.reconsideration) scribe.describe(form_, *state.reconsideration);
   if (state.choices) durable::describe_choices(form_, state);
-  for (const Ledger& ledger : state.ledgers) add_declared(scribe.agent.beliefs, ledger);
+  for (const Ledger& ledger : state.ledgers) add_declared(scribe.agent.beliefs, ledger, true);
   const auto add_all = [&](std::string_view name, auto& slab, auto is_in_use) {
     for (std::uint32_t index = 0; index < slab.extent(); ++index) {
       if (!std::invoke(is_in_use, slab.items[index])) continue;

@@ -9,6 +9,7 @@
 
 #include "durable/scribe.hpp"
 #include "mind/mind.hpp"
+#include "verify/lexicon.hpp"
 #include "verify/move.hpp"
 
 namespace tenet::verify {
@@ -26,9 +27,10 @@ class Likeness final : private durable::Lens {
     form_.field(name, value);
   }
   // All that the agent holds itself. It comes before any id of the agent's is added.
-  void add_agent(Mind& mind, durable::Codebook& codebook);
+  void add_agent(Mind& mind, Lexicon& lexicon);
   void add_message(const Message& message);
-  void add_declared(const BeliefBase& beliefs, const Ledger& ledger);
+  // `has_facts`: the fresh ones have been added already, though not their times.
+  void add_declared(const BeliefBase& beliefs, const Ledger& ledger, bool has_facts = false);
   void add_change(const SharedBeliefs::Change& change, const BeliefDeclaration& declaration);
   void add_record(const Record& record, const BeliefDeclaration& declaration);
   // Where a paused query is in a table.
@@ -44,7 +46,10 @@ class Likeness final : private durable::Lens {
   bool is_id(std::int64_t integer) const;
   void write_rank(std::int64_t counter, std::int64_t value, durable::TermWriter& writer);
 
-  void add_beliefs(durable::Scribe& scribe);
+  void add_beliefs(durable::Scribe& scribe, Lexicon& lexicon);
+  void add_rows(const BeliefTable& table, durable::Scribe& scribe);
+  // None if what its rows say depends on the rest of the agent.
+  Id number_of(const std::shared_ptr<BeliefTable>& table, Mind& mind, Lexicon& lexicon) const;
   void add_plans(durable::Scribe& scribe);
   void add_intentions(durable::Scribe& scribe);
   void add_extras(durable::Scribe& scribe);
@@ -58,6 +63,7 @@ class Likeness final : private durable::Lens {
   std::string_view field_;
   std::string_view field_before_;
   bool hides_since_ = false;
+  bool has_collections_ = false;                               // Among the rows of tables.
   std::vector<std::pair<std::int64_t, std::int64_t>> ranked_;  // A counter, and one of its values.
 };
 

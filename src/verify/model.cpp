@@ -3,14 +3,14 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
 namespace tenet::verify {
 namespace {
 
 constexpr std::uint32_t max_queue = 250;
 constexpr Id resting = 0;
 
-constexpr std::size_t agent_at(Seat seat) { return 1 + 2 * std::size_t{seat}; }
-constexpr std::size_t queue_at(Seat seat) { return 2 + 2 * std::size_t{seat}; }
 Seat seats_in(std::span<const Id> numbers) { return static_cast<Seat>(numbers.size() / 2); }
 
 Debts debt(Debts::Kind kind, Seats who) {
@@ -21,15 +21,10 @@ Debts debt(Debts::Kind kind, Seats who) {
 
 }  // namespace
 
-Model::Model(Production& production, std::unique_ptr<Stage> start, std::span<const Probe> probes,
-             bool is_slow)
+Model::Model(Production& production, std::unique_ptr<Stage> start, Timing timing)
     : production_(production),
-      probes_(probes),
-      is_slow_(is_slow),
-      no_rows_([](const auto& /*table*/, const auto& /*key*/) {
-        return std::vector<durable::Values>();
-      }),
-      codebook_(*start->system().compiler, no_rows_, unused_rows_),
+      timing_(timing),
+      lexicon_(*start->system().compiler),
       agents_(1),
       arrivals_{{no_id, resting}},
       outcomes_(1) {
@@ -37,6 +32,23 @@ Model::Model(Production& production, std::unique_ptr<Stage> start, std::span<con
   states_.add(numbers_of(*start));
   start->put_agents_away();
   stages_.emplace(0, std::move(start));
+}
+
+std::map<std::string_view, Id> Model::local_states_by_name() const {
+  std::map<std::string_view, Id> counts;
+  for (const Stage::AgentStatus& agent : std::span(agents_).subspan(1)) ++counts[agent.name.name()];
+  return counts;
+}
+
+// If all timers are multiples of a grain, and ties go either way, then whatever can happen in any
+// order can happen in that order at multiples of the grain. With one timer, any grain will do.
+std::optional<Time> Model::finer_grain() const {
+  return has_rival_timers_ && common_delay_ < longest_gap_ ? std::optional(common_delay_)
+                                                           : std::nullopt;
+}
+
+bool Model::measures_time() const {
+  return times_untimed_moves_ || (has_untimed_moves_ && production_.used.has(Fate::Use::Age));
 }
 
 std::span<const Id> Model::load(Id state) {
@@ -59,8 +71,9 @@ Debts Model::owed_in(Id state) const {
     if (agent.awaits_answer) owed.of[Debts::Answer] |= only(seat);
     next_timer = std::min(next_timer, agent.next_timer);
   }
-  owed.of[Debts::World] =
-      (world.is_open ? Debts::close : 0) | (next_timer != never ? Debts::advance : 0);
+  owed.of[Debts::World] = (world.is_open ? Debts::close : 0) |
+                          (world.next_timer == 0 ? Debts::ring : 0) |
+                          (next_timer != never ? Debts::advance : 0);
   return owed;
 }
 
@@ -68,32 +81,47 @@ Model::Shape Model::expand(Id state, std::vector<Edge>& edges) {
   load(state);
   const Stage::WorldStatus world = commons_[numbers_[0]].status;
   const std::size_t before = edges.size();
-  bool is_busy = world.is_open;
+  const bool can_close = (world.is_open || world.next_timer == 0) && !world.has_stopped;
+  bool is_busy = can_close;
+  bool has_input = false;
+  bool is_timing = false;
+  std::uint32_t timers = world.timers;
   bool is_waiting = false;
   bool awaits_answer = false;
   Time next_timer = world.next_timer;
-  Time next_own_timer = never;
   for (Seat seat = 0; seat < seats_in(numbers_) && !world.has_stopped; ++seat) {
     const Stage::AgentStatus agent = agents_[numbers_[agent_at(seat)]];
     is_waiting |= agent.is_waiting;
     awaits_answer |= agent.awaits_answer;
-    next_own_timer = std::min(next_own_timer, agent.next_timer);
+    is_timing |= agent.is_timing;
+    timers += agent.timers;
+    next_timer = std::min(next_timer, agent.next_timer);
     if ((world.finished & only(seat)) != 0) continue;
     is_busy |= add_steps(seat, edges);
     // The outside has its turn between rounds.
     if (!agent.takes_input || world.is_open) continue;
     const Outcomes inputs = outcomes_of({Move::Kind::Input, seat}, no_id);
+    has_input |= inputs.end > inputs.first;
     for (Id id = inputs.first; id < inputs.end; ++id)
       follow(id, seat, numbers_[queue_at(seat)], edges);
   }
-  if (world.is_open && world.lagging == 0 && !world.has_stopped) {
+  if (can_close && world.lagging == 0) {
     const Outcomes closings = outcomes_of_closing();
     for (Id id = closings.first; id < closings.end; ++id)
       follow(id, 0, numbers_[queue_at(0)], edges);
   }
-  next_timer = world.has_stopped ? never : std::min(next_timer, next_own_timer);
-  const bool may_advance = !world.is_open && next_own_timer > 0 && (is_slow_ || !is_busy);
-  if (next_timer != never && may_advance) add_advance(next_timer, edges);
+  if (world.has_stopped) next_timer = never;
+  const bool may_advance = !world.is_open && next_timer > 0 && (timing_.is_slow || !is_busy);
+  // These could come at any moment before the next timer.
+  const bool has_untimed_moves = may_advance && (has_input || is_busy);
+  has_untimed_moves_ |= has_untimed_moves;
+  times_untimed_moves_ |= has_untimed_moves && is_timing;
+  has_rival_timers_ |= timers > 1;
+  if (next_timer != never && may_advance) {
+    const Time delay = has_untimed_moves ? std::min(next_timer, timing_.grain) : next_timer;
+    if (has_untimed_moves) longest_gap_ = std::max(longest_gap_, delay);
+    add_advance(delay, edges);
+  }
 
   const bool is_final = edges.size() == before;
   if (world.has_stopped || (!is_busy && !awaits_answer && next_timer == never))
@@ -168,28 +196,24 @@ Model::Outcomes Model::outcomes_of_closing() {
 void Model::add_advance(Time delay, std::vector<Edge>& edges) {
   const auto [entry, is_new] = advances_.try_emplace(delay, static_cast<Id>(outcomes_.size()));
   const Id advance = entry->second;
-  if (is_new)
+  if (is_new) {
     outcomes_.push_back(
         {{.kind = Move::Kind::Advance, .delay = delay}, debt(Debts::World, Debts::advance)});
-  // Unless the world's own timer rings, each part only grows older.
-  const bool only_ages = commons_[numbers_[0]].status.next_timer > delay;
-  const auto memo_for = [this](std::size_t place) -> auto& {
-    return place == 0 ? aged_commons_ : aged_agents_;
+    common_delay_ = std::gcd(common_delay_, delay);
+  }
+  // Each part only grows older. Its timers ring in moves of their own.
+  std::optional<Stage> later;
+  const auto aged = [&](auto& memo, Id part, auto intern) {
+    if (const auto known = memo.find(pair_of(advance, part)); known != memo.end())
+      return known->second;
+    if (!later) later.emplace(current_stage()).make(outcomes_[advance].move);
+    return memo[pair_of(advance, part)] = intern();
   };
   next_ = numbers_;
-  bool is_known = only_ages;
-  for (std::size_t place = 0; place < next_.size() && is_known; place += place == 0 ? 1 : 2) {
-    const auto aged = memo_for(place).find(pair_of(advance, numbers_[place]));
-    is_known = aged != memo_for(place).end();
-    if (is_known) next_[place] = aged->second;
-  }
-  if (!is_known) {
-    Stage stage(current_stage());
-    stage.make(outcomes_[advance].move);
-    next_ = numbers_of(stage);
-    for (std::size_t place = 0; place < next_.size() && only_ages; place += place == 0 ? 1 : 2)
-      memo_for(place)[pair_of(advance, numbers_[place])] = next_[place];
-  }
+  next_[0] = aged(aged_commons_, next_[0], [&] { return intern_commons(*later); });
+  for (Seat seat = 0; seat < seats_in(next_); ++seat)
+    next_[agent_at(seat)] =
+        aged(aged_agents_, next_[agent_at(seat)], [&] { return intern_agent(*later, seat); });
   arrive(advance, edges);
 }
 
@@ -233,23 +257,22 @@ std::vector<Edge> Model::path_to(Id state) const {
 
 void Model::observe(Id state, std::vector<Id>& sightings) {
   load(state);
-  for (Seat seat = 0; seat < seats_in(numbers_) && !probes_.empty(); ++seat) {
-    const Id agent = numbers_[agent_at(seat)];
-    if (agent == 0) continue;
-    own_sightings_.resize(agents_.size(), no_id);
-    if (own_sightings_[agent] != no_id) {
-      sightings.push_back(own_sightings_[agent]);
-      continue;
-    }
-    const std::uint64_t both = pair_of(agent, numbers_[0]);
-    if (const auto known = shared_sightings_.find(both); known != shared_sightings_.end()) {
-      sightings.push_back(known->second);
-      continue;
-    }
-    bool has_shared = false;
-    sightings.push_back(sight(seat, has_shared));
-    (has_shared ? shared_sightings_[both] : own_sightings_[agent]) = sightings.back();
-  }
+  bool has_shared = false;
+  for (Seat seat = 0; seat < seats_in(numbers_) && !production_.probes.empty(); ++seat)
+    if (numbers_[agent_at(seat)] != 0) sightings.push_back(sighting_of(seat, has_shared));
+}
+
+Id Model::sighting_of(Seat seat, bool& has_shared) {
+  const Cause alone{numbers_[agent_at(seat)], 0, commons_[numbers_[0]].roster * 2};
+  const Cause in_company{alone.agent, 0, numbers_[0] * 2 + 1};
+  auto known = sightings_by_cause_.find(alone);
+  has_shared = known == sightings_by_cause_.end();
+  if (has_shared) known = sightings_by_cause_.find(in_company);
+  if (known != sightings_by_cause_.end()) return known->second;
+  has_shared = false;
+  const Id sighting = sight(current_stage(), seat, has_shared);
+  require_detail();
+  return sightings_by_cause_[has_shared ? in_company : alone] = sighting;
 }
 
 }  // namespace tenet::verify

@@ -12,6 +12,7 @@ constexpr std::size_t max_stages = 4096;
 // On the way to a state, so that its neighbours need not come as far.
 constexpr std::size_t moves_between_stages = 12;
 constexpr std::size_t stages_between_checks = 64;
+constexpr std::size_t runs_between_polls = 16;
 constexpr std::size_t max_outcomes = 100'000;
 
 // Counts through every list of answers. False after the last.
@@ -24,7 +25,7 @@ bool next_answers(std::vector<std::uint32_t>& answers, std::span<const std::uint
 }  // namespace
 
 const Stage& Model::current_stage() {
-  if (before_running) before_running();
+  if (before_running && runs_++ % runs_between_polls == 0) before_running();
   std::vector<Id> way;
   Id known = current_;
   for (; !stages_.contains(known); known = arrivals_[known].state) way.push_back(known);
@@ -61,20 +62,57 @@ bool Model::run(Move move, const Debts& paid, Seats& touched) {
   for (bool has_more = true; has_more;) {
     if (outcomes_.size() - first == max_outcomes)
       throw Cut(fmt::format("one step can go more than {} ways", max_outcomes));
-    Stage stage(current_stage());
+    std::optional<Stage> stage(current_stage());
     move.id = static_cast<Id>(outcomes_.size());
-    const Stage::Notes notes = stage.make(move);
+    move.pause.reset();
+    Stage::Notes notes;
+    move.pause = make_in_view(*stage, move, notes);
+    if (notes.has_gap && move.pause != Fate::Question::PauseAtEvent)
+      move.pause = Fate::Question::PauseAtResult;
+    has_shared |= notes.has_shared;
+    if (move.pause) notes = stage.emplace(current_stage()).make(move);
     if (production_.used.has(Use::Eternity))
-      throw Cut(fmt::format("a step of {} does not end", stage.name_at(move.seat).name()));
-    Outcome& outcome = outcomes_.emplace_back(outcome_of(stage, move, notes));
+      throw Cut(fmt::format("a step of {} does not end", stage->name_at(move.seat).name()));
+    Outcome& outcome = outcomes_.emplace_back(outcome_of(*stage, move, notes));
     outcome.paid = paid;
-    if (notes.has_rung) outcome.paid.of[Debts::Timer] = only(move.seat);
-    has_shared |= notes.has_shared || outcome.commons != no_id;
+    if (notes.has_rung && move.kind == Move::Kind::Close)
+      outcome.paid.of[Debts::World] |= Debts::ring;
+    if (notes.has_rung && move.kind != Move::Kind::Close)
+      outcome.paid.of[Debts::Timer] = only(move.seat);
+    has_shared |= outcome.commons != no_id;
     touched |= notes.touched;
     has_more = next_answers(move.answers, notes.choices);
   }
   require_detail();
   return has_shared;
+}
+
+std::optional<Fate::Question> Model::make_in_view(Stage& stage, const Move& move,
+                                                  Stage::Notes& notes) {
+  const auto is_for_mover = [&](const Probe& probe) {
+    return probe.is_for(stage.name_at(move.seat));
+  };
+  if (move.kind != Move::Kind::Step || std::ranges::none_of(production_.probes, is_for_mover)) {
+    notes = stage.make(move);
+    return std::nullopt;
+  }
+  bool has_shared = false;
+  const Id at_start = sighting_of(move.seat, has_shared);
+  std::optional<Fate::Question> first_change;
+  Id changed = no_id;
+  bool changes_again = false;
+  const auto look = [&](Fate::Question where) {
+    const Id now = sight(stage, move.seat, has_shared);
+    if (!first_change && now != at_start) {
+      first_change = where;
+      changed = now;
+    }
+    changes_again |= first_change && now != changed;
+  };
+  notes = stage.make(move, look);
+  if (first_change) look(*first_change);
+  notes.has_shared |= has_shared;
+  return changes_again ? first_change : std::nullopt;
 }
 
 Model::Outcome Model::outcome_of(Stage& stage, const Move& move, const Stage::Notes& notes) {
@@ -91,9 +129,9 @@ Model::Outcome Model::outcome_of(Stage& stage, const Move& move, const Stage::No
 
 Id Model::intern_agent(Stage& stage, Seat seat) {
   if (!stage.name_at(seat)) return 0;
-  const auto [id, is_new] = agent_texts_.add(stage.likeness_of(seat, codebook_));
+  const auto [id, is_new] = agent_texts_.add(stage.likeness_of(seat, lexicon_));
   if (is_new) agents_.push_back(stage.status_of(seat));
-  unused_rows_.clear();
+  lexicon_.unused_rows.clear();
   return id;
 }
 
@@ -112,7 +150,7 @@ std::vector<Id> Model::numbers_of(Stage& stage) {
     numbers.insert(numbers.end(), {intern_agent(stage, seat), 0});
   std::size_t left = stage.mail().size();
   for (const Outbox::Delivery& each : stage.mail()) {
-    Id& queue = numbers[2 + 2 * std::size_t{each.receiver}];
+    Id& queue = numbers[queue_at(each.receiver)];
     queue = queues_.push(queue, message_texts_.add(stage.likeness_of(each.message)).id,
                          left-- <= stage.held_mail());
   }
@@ -126,9 +164,8 @@ std::string Model::text_of(std::span<const Term> facts) {
   return text;
 }
 
-Id Model::sight(Seat seat, bool& has_shared) {
-  std::vector<Term> facts = current_stage().observe(seat, probes_, has_shared);
-  require_detail();
+Id Model::sight(const Stage& stage, Seat seat, bool& has_shared) {
+  std::vector<Term> facts = stage.observe(seat, has_shared);
   const auto [id, is_new] = sighting_texts_.add(text_of(facts));
   if (is_new) sightings_.push_back(std::move(facts));
   return id;
@@ -138,8 +175,8 @@ void Model::require_detail() const {
   Uses needed = production_.shown;
   for (const Use use : {Use::Clock, Use::Age, Use::Id, Use::Reason, Use::Listing})
     if (production_.used.has(use)) needed.add(use);
-  if (needed.bits == std::exchange(production_.shown, needed).bits) return;
-  throw NeedsMoreDetail();
+  const bool shows_more = needed.bits != std::exchange(production_.shown, needed).bits;
+  if (std::exchange(production_.has_new_probes, false) || shows_more) throw NeedsMoreDetail();
 }
 
 }  // namespace tenet::verify

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "mind/fate.hpp"
@@ -28,10 +29,11 @@ struct Uses {
 
 struct Move {
   enum class Kind : std::uint8_t {
-    Rest,     // Nothing happens, in a state in which nothing has to.
-    Step,     // An agent takes one, after `number` messages have arrived.
-    Input,    // An agent is given the offer with this `number`.
-    Close,    // The round ends: writes to shared beliefs, births and deaths take effect.
+    Rest,   // Nothing happens, in a state in which nothing has to.
+    Step,   // An agent takes one, after `number` messages have arrived.
+    Input,  // An agent is given the offer with this `number`.
+    Close,  // The round ends: shared writes, births and deaths take effect, and the world's timers
+            // ring.
     Advance,  // The clock moves on by `delay`.
   };
 
@@ -41,6 +43,7 @@ struct Move {
   Time delay = 0;
   // To the questions that it raises. Those past the end are answered with zero.
   std::vector<std::uint32_t> answers{};
+  std::optional<Fate::Question> pause{};  // Where a step stops short.
   // Tells what an agent has asked of the world in it from what it asks in any other.
   std::uint32_t id = 0;
 };
@@ -48,8 +51,9 @@ struct Move {
 // A path is fair unless something is owed from some point on, and is never done.
 struct Debts {
   enum Kind : std::uint8_t { Step, Mail, Timer, Answer, World };
-  static constexpr Seats close = 1;  // These two are of the kind `World`.
+  static constexpr Seats close = 1;  // These three are of the kind `World`.
   static constexpr Seats advance = 2;
+  static constexpr Seats ring = 4;
 
   bool operator==(const Debts&) const = default;
   bool empty() const { return *this == Debts(); }

@@ -43,6 +43,7 @@ std::string story_text(const Story& story, const Example& example) {
                                   agent_width, printable(line.text), text_width, place_of(line.at));
     text += row.erase(row.find_last_not_of(' ') + 1) + "\n";
   }
+  if (example.moves.empty()) text += "in the first state, before any step\n";
   if (example.loop > 0 && !is_in_loop)
     text += example.moves.back().kind == Move::Kind::Rest ? "and then nothing more happens\n"
                                                           : "and then the agents loop for ever\n";
@@ -63,6 +64,8 @@ std::string to_text(const Report& report) {
   for (const auto& [name, value] : finding.values)
     text += fmt::format("  with {} = {}\n", name, printable(in_words(value)));
   for (const std::string& doubt : finding.doubts) text += fmt::format("  because {}\n", doubt);
+  for (const std::string& each : finding.assumptions)
+    text += fmt::format("  assuming that {}\n", each);
   for (const std::string& note : finding.notes)
     text += fmt::format("  note: {}\n", printable(note));
   if (report.recording) text += fmt::format("  the run is recorded in {}\n", *report.recording);
@@ -95,6 +98,7 @@ std::string to_json(const Report& report) {
                   {"deadlock", is_deadlock(finding)},
                   {"values", values},
                   {"because", finding.doubts},
+                  {"assuming", finding.assumptions},
                   {"notes", finding.notes},
                   {"states", finding.states},
                   {"moves", finding.moves},

@@ -43,11 +43,22 @@ bool reads_approvals(const Agent& agent) {
 
 }  // namespace
 
+bool is_timing(const Intention& intention) {
+  const Wait& wait = intention.wait;
+  if (wait.kind == Wait::Kind::Answer || !wait.result || !wait.result.is_variable()) return false;
+  const Frame& frame = intention.top();
+  const Term& step = frame.plan->steps[frame.step->operand].formula;
+  const std::vector<std::string>& names = frame.plan->source.variables;
+  const bool is_plain = step.is_structure() && step.arity() == 3 && step[2].is_variable() &&
+                        step[2].index() < names.size();
+  return !is_plain || !names[step[2].index()].starts_with('_');
+}
+
 // Gives a move's answers, and notes what it was asked.
 class Stage::Script final : public Chooser, private Fate {
  public:
-  Script(const Move& move, Production& production, Notes& notes)
-      : move_(move), production_(production), notes_(notes) {}
+  Script(const Move& move, const Glimpse& glimpse, Production& production, Notes& notes)
+      : move_(move), glimpse_(glimpse), production_(production), notes_(notes) {}
 
   void order(std::span<AgentId> /*agents*/) override {}
   std::int64_t slice() override { return 1; }
@@ -58,10 +69,15 @@ class Stage::Script final : public Chooser, private Fate {
     if (question == Question::Mover)
       return move_.kind == Move::Kind::Close ? answers - 1 : move_.seat;
     if (question == Question::Arrivals) return move_.kind == Move::Kind::Step ? move_.number : 0;
+    if (question >= Question::PauseAtEvent) {
+      notes_.has_gap |= question == Question::PauseAtResult && has_taken_event_;
+      if (glimpse_) glimpse_(question);
+      return question == move_.pause ? 1 : 0;
+    }
     const std::size_t position = notes_.choices.size();
     notes_.choices.push_back(answers);
     const std::uint32_t answer = position < move_.answers.size() ? move_.answers[position] : 0;
-    notes_.has_rung |= question == Question::Timer && answer == 0;
+    notes_.has_rung |= question == Question::Timer && answer + 1 < answers;
     if (question == Question::Fraction)
       production_.doubts.insert(fmt::format(
           "the program draws a random fraction, and only {} of its values were tried", answers));
@@ -69,12 +85,15 @@ class Stage::Script final : public Chooser, private Fate {
   }
   void note(Use use) override {
     notes_.has_shared |= use == Use::SharedBelief;
+    has_taken_event_ |= use == Use::Event;
     production_.used.add(use);
   }
 
   const Move& move_;
+  const Glimpse& glimpse_;
   Production& production_;
   Notes& notes_;
+  bool has_taken_event_ = false;
 };
 
 Stage::Stage(Production& production, Loader loader, bool for_search)
@@ -105,7 +124,7 @@ void Stage::load(const Sources& sources, Problems& problems) {
   if (has_errors(problems)) return;
   if (system_.witness != nullptr) system_.witness->note_load(sources.files);
   parts_.resize(seats());
-  if (system_.outbox.drew_random)
+  if (std::exchange(system_.outbox.drew_random, false))
     production_.doubts.insert("an initial belief or goal draws a random number");
   make({Move::Kind::Close});  // From its first move on, a world takes inputs as moves too.
 }
@@ -128,15 +147,17 @@ void Stage::put_agents_away() {
       parts_[seat].agent = std::make_shared<Box<Agent>>(std::move(agent));
 }
 
-Stage::Notes Stage::make(const Move& move) {
+Stage::Notes Stage::make(const Move& move, const Glimpse& glimpse) {
   Notes notes;
-  Script script(move, production_, notes);
+  Script script(move, glimpse, production_, notes);
   std::size_t earlier = mail().size();
   if (move.kind == Move::Kind::Step || move.kind == Move::Kind::Input) {
     earlier -= move.kind == Move::Kind::Step ? move.number : 0;
     take_step(move, script, notes);
-  } else if (move.kind != Move::Kind::Rest) {
-    earlier = change_world(move, script, notes);
+  } else if (move.kind == Move::Kind::Close) {
+    earlier = close_round(script, notes);
+  } else if (move.kind == Move::Kind::Advance) {
+    system_.set_time(system_.clock.now + move.delay);
   }
   notes.sent = mail().size() - earlier;
   held_ = status().is_open ? held_ + notes.sent : 0;
@@ -166,9 +187,11 @@ void Stage::take_step(const Move& move, Script& script, Notes& notes) {
   system_.run_rounds(1, never, script, nullptr);
 
   if (agent.random.state() != generator) production_.used.add(Use::Generator);
+  const bool has_own_mail = !agent.mailbox.empty() &&
+                            agent.mailbox[agent.mailbox.size() - 1].from.identical(words.from_self);
+  notes.has_gap &= has_own_mail || declares_changes(agent);
   part.has_asked = system_.outbox.requests.size() > requests;
   if (part.has_asked) requests_.push_back(move.id);
-  part.has_failed |= std::exchange(system_.outbox.goal_failed_unhandled, false);
   part.lags = false;
   part.shared_scans.clear();
   for (const Box<Intention>& intention : agent.intentions)
@@ -182,18 +205,13 @@ void Stage::take_step(const Move& move, Script& script, Notes& notes) {
 }
 
 // Returns how many of the messages that were on their way still are.
-std::size_t Stage::change_world(const Move& move, Script& script, Notes& notes) {
+std::size_t Stage::close_round(Script& script, Notes& notes) {
   std::vector<Seat> receivers;
   for (const Outbox::Delivery& each : mail()) receivers.push_back(each.receiver);
   std::vector<Term> names;
   for (Seat seat = 0; seat < seats(); ++seat) names.push_back(name_at(seat));
 
-  if (move.kind == Move::Kind::Close) {
-    system_.run_rounds(1, never, script, nullptr);
-  } else {
-    system_.set_time(system_.clock.now + move.delay);
-  }
-  system_.outbox.goal_failed_unhandled = false;
+  system_.run_rounds(1, never, script, nullptr);
   parts_.resize(seats());
   requests_.clear();
   for (Seat seat = 0; seat < names.size(); ++seat) {
@@ -263,12 +281,18 @@ void Stage::redeem_tickets(Seat seat, std::uint32_t arrivals) {
 
 Stage::AgentStatus Stage::status_of(Seat seat) {
   Agent& agent = system_.present(seat);
-  production_.names.emplace(agent.name.name());
   const PlanLibrary& plans = *agent.plans;
   if (plans.has_own_mail_plans || plans.has_meta_plans || agent.filters_options ||
       reads_approvals(agent))
     production_.used.add(Use::Id);
   if (plans.is_artifact()) production_.used.add(Use::Listing);
+  const AgentOptions& options = agent.options;
+  if ((options.sense_cycles | options.deliberate_cycles | options.act_cycles) != 1 &&
+      std::ranges::any_of(production_.probes,
+                          [&](const Probe& each) { return each.is_for(agent.name); }))
+    production_.doubts.insert(
+        fmt::format("{} takes several steps in a cycle, and the property cannot see between them",
+                    agent.name.name()));
   const bool has_changes = declares_changes(agent);
   production_.declares_changes |= has_changes;
 
@@ -276,11 +300,21 @@ Stage::AgentStatus Stage::status_of(Seat seat) {
   const bool awaits_answer =
       !parts_[seat].calls.empty() ||
       (agent.deliberation && std::ranges::any_of(agent.deliberation->flights, awaits_approval));
+  std::uint32_t timers = 0;
+  for (const auto& [key, timer] : std::as_const(agent.extra().timers))
+    timers += timer.kind == Timer::Kind::Expiry ? 2 : 1;
+  const bool is_mid_stage =
+      agent.preempted != no_handle ||
+      (agent.extras->pause && agent.extras->pause != Fate::Question::PauseAtResult);
   Desk desk(system_, &agent, seat);
   return {.next_timer = agent.next_timer == never ? never : agent.next_timer - system_.clock.now,
+          .name = agent.name,
+          .timers = timers,
+          .is_timing = std::ranges::any_of(
+              agent.intentions, [](const auto& each) { return each && is_timing(*each); }),
           .has_work = Mind(agent, desk).has_work(),
           .is_waiting = !plans.is_artifact() && agent.intentions.size() > agent.free_handles.size(),
-          .takes_input = (awaits_answer || has_changes) && agent.preempted == no_handle,
+          .takes_input = (awaits_answer || has_changes) && !is_mid_stage,
           .awaits_answer = awaits_answer,
           .has_read_mail =
               agent.mailbox.empty() && agent.options.sense_cycles == 1 && agent.has_plain_cycle()};
@@ -288,10 +322,12 @@ Stage::AgentStatus Stage::status_of(Seat seat) {
 
 Stage::WorldStatus Stage::status() const {
   const SharedBeliefs& shared = system_.shared;
-  Time due = std::min(system_.stop_time_, system_.shared_due_);
-  for (const auto& [seat, death] : system_.deaths_) due = std::min(due, death);
+  const Time due = system_.own_timer();
+  const std::size_t timers = system_.deaths_.size() + (system_.stop_time_ != never ? 1 : 0) +
+                             (system_.shared_due_ != never ? 2 : 0);
   WorldStatus status{
       .next_timer = due == never ? never : std::max<Time>(due - system_.clock.now, 0),
+      .timers = static_cast<std::uint32_t>(timers),
       .is_open = shared.has_news() || !system_.outbox.requests.empty(),
       .has_stopped = system_.stopped};
   const auto finish = [&](const Term& name) {

@@ -4,46 +4,48 @@
 // copy is cheap and a move tells whom it has touched.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <set>
 #include <string>
 
 #include "runtime/sources.hpp"
+#include "verify/answers.hpp"
 #include "verify/move.hpp"
 #include "world/agent_system.hpp"
-
-namespace tenet::durable {
-class Codebook;
-}
 
 namespace tenet::verify {
 
 class Likeness;
-
-// What all the stages of one search have in common.
-struct Production {
-  Uses shown;  // What likenesses have to show.
-  Uses used;
-  std::set<std::string> doubts;  // Why some behaviour may be left out.
-  std::set<std::string> names;   // Of every agent that there has been.
-  bool declares_changes = false;
-};
-
-// Something that the outside may give an agent now.
-struct Offer {
-  input::Any input;
-  std::string words;
-  bool is_owed = false;  // It answers the oldest of the agent's requests.
-};
+struct Lexicon;
 
 // A question that a formula asks of each agent.
 struct Probe {
   enum class Kind : std::uint8_t { Believes, Desires, Intends, Does, Fails, Exists };
 
+  bool is_for(const Term& name) const { return !agent || agent.identical(name); }
+
   Kind kind = Kind::Believes;
-  Term agent;    // None if it is for all.
-  Term pattern;  // Detached.
-  Term functor;  // Of the facts that answer it: `functor(Agent, Solution)`.
+  Term agent;  // None if it is for all.
+  Term written;
+  // A rule's answers depend on which arguments have values. So once one is met, the question is put
+  // in each way in which the formula has been seen to put it, and not as it is written.
+  bool meets_rules = false;
+  std::vector<Term> variants{};
+};
+
+// What a probe finds is a fact `seen(Probe, Variant, Agent, Answer)`. The first two are positions.
+enum SeenPart : std::uint8_t { SeenProbe, SeenVariant, SeenAgent, SeenAnswer };
+
+// What all the stages of one search have in common.
+struct Production {
+  Uses shown;  // What likenesses have to show.
+  Uses used;
+  std::vector<Probe> probes;
+  bool has_new_probes = false;
+  std::set<std::string> doubts;       // Why some behaviour may be left out.
+  std::set<std::string> assumptions;  // What is left out by design.
+  bool declares_changes = false;
 };
 
 class Stage final : private Keeper {
@@ -57,10 +59,15 @@ class Stage final : private Keeper {
     std::size_t sent = 0;  // So many of the messages on their way are new.
     bool has_rung = false;
     bool has_shared = false;
+    // Something could have come between its choice of a plan and its step, and made a difference.
+    bool has_gap = false;
   };
 
   struct AgentStatus {
     Time next_timer = never;  // From now.
+    Term name{};
+    std::uint32_t timers = 0;  // One that may stand for several counts twice.
+    bool is_timing = false;    // A wait is to give its length.
     bool has_work = false;
     bool is_waiting = false;  // It has an intention.
     bool takes_input = false;
@@ -71,6 +78,7 @@ class Stage final : private Keeper {
 
   struct WorldStatus {
     Time next_timer = never;
+    std::uint32_t timers = 0;
     Seats finished = 0;    // Their slices of this round are over.
     Seats lagging = 0;     // The round cannot end before they have had a step.
     bool is_open = false;  // Something waits for the end of the round.
@@ -85,7 +93,9 @@ class Stage final : private Keeper {
   ~Stage() = default;
 
   void load(const Sources& sources, Problems& problems);
-  Notes make(const Move& move);
+  // `glimpse` is called wherever a step could pause, and does not.
+  using Glimpse = std::function<void(Fate::Question)>;
+  Notes make(const Move& move, const Glimpse& glimpse = {});
   // Before it is copied.
   void put_agents_away();
   AgentSystem& system() { return system_; }
@@ -99,10 +109,10 @@ class Stage final : private Keeper {
   // stage_inputs.cpp
   // These set `has_shared` if the answer depends on a shared belief.
   std::vector<Offer> offers(Seat seat, bool& has_shared) const;
-  std::vector<Term> observe(Seat seat, std::span<const Probe> probes, bool& has_shared) const;
+  std::vector<Term> observe(Seat seat, bool& has_shared) const;
 
   // stage_likeness.cpp
-  std::string likeness_of(Seat seat, durable::Codebook& codebook);
+  std::string likeness_of(Seat seat, Lexicon& lexicon);
   std::string likeness_of(const Message& message) const;
   // Of what no one agent holds. The second part is what any step may depend on.
   std::pair<std::string, std::string> likeness() const;
@@ -118,13 +128,12 @@ class Stage final : private Keeper {
     std::vector<std::uint64_t> questions;
     std::vector<std::pair<Term, BeliefTable::Cursor>> shared_scans;
     bool has_asked = false;  // For something that happens when the round ends.
-    bool has_failed = false;
     bool lags = false;
   };
 
   // stage.cpp
   void take_step(const Move& move, Script& script, Notes& notes);
-  std::size_t change_world(const Move& move, Script& script, Notes& notes);
+  std::size_t close_round(Script& script, Notes& notes);
   void take_effects(Notes& notes);
   void issue_tickets(std::size_t sent);
   void redeem_tickets(Seat seat, std::uint32_t arrivals);
@@ -157,5 +166,7 @@ class Stage final : private Keeper {
 
 // Whether the agent has a fact or a rule such as `may::believe(raining)`.
 bool declares_changes(const Agent& agent);
+// Whether it is in a `.wait` that is to give its length to a variable with a name.
+bool is_timing(const Intention& intention);
 
 }  // namespace tenet::verify

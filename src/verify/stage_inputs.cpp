@@ -2,16 +2,15 @@
 #include <fmt/format.h>
 
 #include "mind/declared/state.hpp"
-#include "mind/errand.hpp"
-#include "mind/restore.hpp"
-#include "term/list.hpp"
 #include "term/literal.hpp"
+#include "term/rewrite.hpp"
 #include "verify/stage.hpp"
 
 namespace tenet::verify {
 namespace {
 
-constexpr std::size_t max_replies = 1000;
+// Or the environment could bury an agent in work. Two are enough for a race.
+constexpr std::size_t max_unhandled_changes = 2;
 
 Term change_functor(std::string_view name) {
   return intern({.name = name, .arity = 1, .space = Term::atom("may")});
@@ -46,84 +45,27 @@ std::vector<Term> solutions_of(Mind& mind, const Term& formula) {
   return found;
 }
 
-// Empty if there is no end to them.
-std::vector<Term> values_of(const Type& type) {
-  if (type.kind == Type::Kind::Bool) return {words.true_atom, words.false_atom};
-  if (type.kind == Type::Kind::OneOf) return type.choices;
-  std::vector<Term> values =
-      type.kind == Type::Kind::Optional ? values_of(*type.element) : std::vector<Term>();
-  if (!values.empty()) values.push_back(Term::atom("none"));
-  return values;
-}
-
-// The call with each value of each `out` argument.
-std::vector<Term> replies_to(const Term& call, const ActionDeclaration& declaration) {
-  std::vector<Term> replies{call};
-  for (std::size_t i = 0; i < declaration.parameters.size(); ++i) {
-    if (!declaration.parameters[i].is_out) continue;
-    const std::vector<Term> values = values_of(declaration.parameters[i].type);
-    if (values.size() * replies.size() > max_replies) return {};
-    for (const Term& partial : std::exchange(replies, {}))
-      for (const Term& value : values)
-        replies.push_back(Term::assemble(call.functor(), call.annotations(), [&](std::size_t j) {
-          return j == i ? value : partial[j];
-        }));
-  }
-  return replies;
-}
-
-void offer_results(const ActionRequest& call, const Agent& agent, std::set<std::string>& doubts,
-                   std::vector<Offer>& offers) {
-  const ActionDeclaration* declaration = nullptr;
-  if (agent.deliberation && agent.deliberation->flights.contains(call.id))
-    declaration = std::as_const(agent.deliberation->flights).at(call.id).declaration;
-  const std::vector<Term> replies =
-      declaration != nullptr ? replies_to(call.action, *declaration) : std::vector{call.action};
-  if (declaration != nullptr ? replies.empty() || declaration->yields : call.action.is_open())
-    doubts.insert(
-        fmt::format("the replies to {0}/{1} cannot be listed; a +!script::{0} plan can "
-                    "stand in for it",
-                    call.action.name(), call.action.arity()));
-  for (const Term& reply : replies)
-    offers.push_back({input::Result{{.id = call.id, .succeeded = true, .action = reply}},
-                      in_words(reply) + " succeeds"});
-  const auto offer_failure = [&](const std::string& error) {
-    offers.push_back({input::Result{{.id = call.id, .failure = "it failed", .error = error}},
-                      fmt::format("{} fails with {}", in_words(call.action), error)});
+// Whether the agent has too many changes to take up, or too many like this one to finish with.
+bool is_behind(const Agent& agent, TriggerKind kind, const Term& percept) {
+  std::size_t unseen = 0;
+  std::size_t alike = 0;
+  const auto is_alike = [&](TriggerKind its_kind, const Term& literal) {
+    return its_kind == kind &&
+           with_annotations(literal, Term::nil()) == with_annotations(percept, Term::nil());
   };
-  offer_failure("action_failed");
-  // For the host's actions, it is the agent that keeps the time.
-  if (call.errand)
-    offer_failure(call.errand->declaration->idempotent ? "timeout" : "outcome_unknown");
-}
-
-void offer_answers(std::span<const ActionRequest> calls, const Agent& agent,
-                   std::set<std::string>& doubts, std::vector<Offer>& offers) {
-  std::map<std::uint64_t, std::vector<Offer>> by_age;
-  for (const ActionRequest& call : calls) offer_results(call, agent, doubts, by_age[call.id]);
-  if (agent.deliberation) {
-    for (const auto& [id, flight] : std::as_const(agent.deliberation->flights)) {
-      if (flight.is_sent) continue;
-      by_age[id] = {{input::Approval{id, true, "a person"}, in_words(flight.call) + " is approved"},
-                    {input::Approval{id, false, "a person"}, in_words(flight.call) + " is denied"}};
-    }
+  for (std::uint32_t i = 0; i < agent.events.size(); ++i) {
+    const Event& event = agent.events[i];
+    if (event.origin != Event::Origin::External ||
+        !annotation_difference(words.from_percept, literal_of(event).annotations()).is_nil())
+      continue;
+    ++unseen;
+    alike += is_alike(event.kind, event.literal) ? 1 : 0;
   }
-  for (auto& [id, answers] : by_age) {
-    for (Offer& answer : answers) {
-      answer.is_owed = id == by_age.begin()->first;
-      offers.push_back(std::move(answer));
-    }
-  }
-}
-
-// Or the environment could bury an agent in events.
-bool has_unseen_change(const Agent& agent) {
-  for (std::uint32_t i = 0; i < agent.events.size(); ++i)
-    if (const Event& event = agent.events[i];
-        event.origin == Event::Origin::External &&
-        annotation_difference(words.from_percept, literal_of(event).annotations()).is_nil())
-      return true;
-  return false;
+  for (const Box<Intention>& each : agent.intentions)
+    if (each && !each->frames.empty() && each->inherited_frames == 0 &&
+        is_alike(each->frames[0].kind, Mind::goal_of(*each, 0)))
+      ++alike;
+  return std::max(unseen, alike) >= max_unhandled_changes;
 }
 
 bool is_renewable(const Agent& agent, const Term& fact) {
@@ -140,26 +82,35 @@ std::vector<Term> goals_of(Mind& mind, std::string_view builtin, const Term& pat
   return goals;
 }
 
-void offer_changes(Mind& mind, std::vector<Offer>& offers) {
+void offer_changes(Mind& mind, Production& production, std::vector<Offer>& offers) {
   const auto declared = [&](std::string_view name) {
     std::vector<Term> all;
     for (const Term& change :
          solutions_of(mind, Term::structure(change_functor(name), {Term::variable(0)}))) {
       if (!change[0].is_literal() || (change[0].is_open() && name != "forget"))
         throw StepError("wrong_arguments",
-                        in_words(change) + " must give a literal with no variable");
+                        fmt::format("[{}] {} must give a literal with no variable",
+                                    mind.agent.name.name(), in_words(change)));
       all.push_back(change[0]);
     }
     return all;
   };
+  const auto can_come = [&](TriggerKind kind, const Term& percept) {
+    if (!is_behind(mind.agent, kind, percept)) return true;
+    production.assumptions.insert(fmt::format(
+        "the environment waits while {} is two changes behind", mind.agent.name.name()));
+    return false;
+  };
   for (const Term& fact : declared("believe"))
     if (const Term percept = annotate(fact, words.from_percept);
-        is_renewable(mind.agent, fact) || !mind.holds(percept))
+        (is_renewable(mind.agent, fact) || !mind.holds(percept)) &&
+        can_come(TriggerKind::BeliefAdded, percept))
       offers.push_back({input::Believe{percept}, in_words(fact) + " comes true"});
   for (const Term& pattern : declared("forget"))
     for (const Term& percept : solutions_of(mind, annotate(pattern, words.from_percept)))
-      offers.push_back({input::Disbelieve{percept},
-                        in_words(with_annotations(percept, Term::nil())) + " ceases to be true"});
+      if (can_come(TriggerKind::BeliefRemoved, percept))
+        offers.push_back({input::Disbelieve{percept},
+                          in_words(with_annotations(percept, Term::nil())) + " ceases to be true"});
   for (const Term& goal : declared("achieve"))
     if (goals_of(mind, ".desire", goal).empty())
       offers.push_back({input::Achieve{annotate(goal, words.from_self)},
@@ -183,6 +134,11 @@ std::vector<Term> actions_of(Mind& mind, const Term& pattern) {
   return actions;
 }
 
+bool has_rules_for(const Agent& agent, const Term& literal) {
+  const BeliefTable* table = agent.beliefs.find(literal.functor());
+  return table != nullptr && !table->rules().empty();
+}
+
 }  // namespace
 
 bool declares_changes(const Agent& agent) {
@@ -204,36 +160,51 @@ std::vector<Offer> Stage::offers(Seat seat, bool& has_shared) const {
   std::vector<Offer> all;
   consult(seat, has_shared, [&](Mind& mind) {
     offer_answers(parts_[seat].calls, mind.agent, production_.doubts, all);
-    if (declares_changes(mind.agent) && !has_unseen_change(mind.agent)) offer_changes(mind, all);
+    if (declares_changes(mind.agent)) offer_changes(mind, production_, all);
   });
   return all;
 }
 
-std::vector<Term> Stage::observe(Seat seat, std::span<const Probe> probes, bool& has_shared) const {
+std::vector<Term> Stage::observe(Seat seat, bool& has_shared) const {
   std::vector<Term> facts;
-  if (probes.empty()) return facts;
+  const Term& name = name_at(seat);
+  std::vector<Probe>& probes = production_.probes;
+  if (std::ranges::none_of(probes, [&](const Probe& each) { return each.is_for(name); }))
+    return facts;
   consult(seat, has_shared, [&](Mind& mind) {
-    const auto answers_to = [&](const Probe& probe) -> std::vector<Term> {
-      switch (probe.kind) {
+    const auto answers_to = [&](Probe::Kind kind, const Term& pattern) -> std::vector<Term> {
+      switch (kind) {
         case Probe::Kind::Believes:
-          return solutions_of(mind, probe.pattern);
+          return solutions_of(mind, pattern);
         case Probe::Kind::Desires:
-          return goals_of(mind, ".desire", probe.pattern);
+          return goals_of(mind, ".desire", pattern);
         case Probe::Kind::Intends:
-          return goals_of(mind, ".intend", probe.pattern);
+          return goals_of(mind, ".intend", pattern);
         case Probe::Kind::Does:
-          return actions_of(mind, probe.pattern);
+          return actions_of(mind, pattern);
         case Probe::Kind::Fails:
-          return std::vector(parts_[seat].has_failed ? 1 : 0, probe.pattern);
+          return std::vector(system_.seats_[seat].has_failed ? 1 : 0, pattern);
         case Probe::Kind::Exists:
           break;
       }
-      return std::vector(mind.agent.plans->is_artifact() ? 0 : 1, probe.pattern);
+      return std::vector(mind.agent.plans->is_artifact() ? 0 : 1, pattern);
     };
-    for (const Probe& probe : probes) {
-      if (probe.agent && !probe.agent.identical(mind.agent.name)) continue;
-      for (const Term& answer : answers_to(probe))
-        facts.push_back(Term::structure(probe.functor, {mind.agent.name, answer}));
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+      Probe& probe = probes[i];
+      if (!probe.is_for(name)) continue;
+      if (!probe.meets_rules && probe.kind == Probe::Kind::Believes && probe.written.is_open() &&
+          has_rules_for(mind.agent, probe.written))
+        probe.meets_rules = production_.has_new_probes = true;
+      const std::span<const Term> patterns =
+          probe.meets_rules ? std::span(probe.variants) : std::span(&probe.written, 1);
+      for (std::size_t variant = 0; variant < patterns.size(); ++variant) {
+        std::set<Term, TermLess> seen;
+        for (const Term& answer : answers_to(probe.kind, patterns[variant]))
+          if (seen.insert(answer).second)
+            facts.push_back(Term::structure(
+                "seen", {Term::number(static_cast<double>(i)),
+                         Term::number(static_cast<double>(variant)), name, answer}));
+      }
     }
   });
   return facts;

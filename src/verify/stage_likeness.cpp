@@ -5,15 +5,15 @@
 
 namespace tenet::verify {
 
-std::string Stage::likeness_of(Seat seat, durable::Codebook& codebook) {
+std::string Stage::likeness_of(Seat seat, Lexicon& lexicon) {
   Agent& agent = system_.present(seat);
   Desk desk(system_, &agent, seat);
   Mind mind(agent, desk);
   Likeness likeness(production_.shown, system_.clock.now);
-  likeness.add_agent(mind, codebook);
+  likeness.add_agent(mind, lexicon);
 
   const Part& part = parts_[seat];
-  likeness.add("has_failed", part.has_failed);
+  likeness.add("has_failed", bool{system_.seats_[seat].has_failed});
   likeness.add("questions", part.questions);
   for (const ActionRequest& call : part.calls) {
     likeness.add("call", call.id);

@@ -46,11 +46,11 @@ void add_effects(std::span<const Effect> effects, std::size_t move, Story& story
   }
 }
 
-std::string sightings_in(const Stage& stage, std::span<const Probe> probes) {
+std::string sightings_in(const Stage& stage) {
   std::string text;
   bool has_shared = false;
   for (Seat seat = 0; seat < stage.seats(); ++seat)
-    if (stage.name_at(seat)) text += Model::text_of(stage.observe(seat, probes, has_shared));
+    if (stage.name_at(seat)) text += Model::text_of(stage.observe(seat, has_shared));
   return text;
 }
 
@@ -65,6 +65,7 @@ bool is_at_rest(Stage& stage) {
 Story tell(const Inquiry& inquiry, const Example& example,
            const std::optional<std::filesystem::path>& recording) {
   Production production;
+  production.probes = example.probes;
   Stage stage(production, inquiry.loader, false);
   AgentSystem& system = stage.system();
   system.set_trace_level(TraceLevel::All);
@@ -79,14 +80,13 @@ Story tell(const Inquiry& inquiry, const Example& example,
              problems);
 
   Story story;
-  const auto probes =
-      inquiry.property ? std::span(inquiry.property->probes) : std::span<const Probe>();
   const auto expect = [&](bool agrees, std::size_t move) {
     if (!agrees)
       throw std::logic_error(
           fmt::format("the run that was found departs from a real one at move {}", move));
   };
-  expect(sightings_in(stage, probes) == example.sightings.front(), 0);
+  expect(sightings_in(stage) == example.sightings.front(), 0);
+  Time passed = 0;
   for (std::size_t number = 1; number <= example.moves.size(); ++number) {
     const Move& move = example.moves[number - 1];
     bool has_shared = false;
@@ -94,12 +94,17 @@ Story tell(const Inquiry& inquiry, const Example& example,
       story.lines.push_back(
           {number, std::string(stage.name_at(move.seat).name()),
            "outside: " + stage.offers(move.seat, has_shared).at(move.number).words});
-    if (move.kind == Move::Kind::Advance)
-      story.lines.push_back(
-          {number, "", fmt::format("{} ms pass", static_cast<double>(move.delay) / 1000)});
+    // Moves of the clock alone are told as one, unless the loop begins among them.
+    if (move.kind != Move::Kind::Advance || number + example.loop == example.moves.size() + 1)
+      passed = 0;
+    if (move.kind == Move::Kind::Advance) {
+      if (passed == 0) story.lines.push_back({number, "", ""});
+      passed += move.delay;
+      story.lines.back().text = fmt::format("{} ms pass", static_cast<double>(passed) / 1000);
+    }
     if (move.kind == Move::Kind::Close) story.lines.push_back({number, "", "the round ends"});
     add_effects(stage.make(move).effects, number, story);
-    expect(sightings_in(stage, probes) == example.sightings[number], number);
+    expect(sightings_in(stage) == example.sightings[number], number);
   }
   const bool is_idle = is_at_rest(stage) && !system.stopped && system.next_timer() == never;
   if (example.ends_in_deadlock) {

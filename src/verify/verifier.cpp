@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "builtins/builtins.hpp"
 #include "runtime/diagnostics.hpp"
 #include "verify/judge.hpp"
@@ -18,18 +20,20 @@ constexpr Id states_between_polls = 1024;
 // So that an endless search still finds what goes wrong early. Each look is at eight times as many.
 constexpr Id states_at_first_look = 1 << 14;
 
-// Agents can stay busy for ever while a timer is set, and a real clock would not wait for them.
-struct NeedsSlowAgents {};
+// The clock has moved in a way that hides some runs.
+struct NeedsTiming {
+  Timing timing;
+};
 
 class Investigation {
  public:
-  Investigation(const Inquiry& inquiry, Production& production, bool is_slow)
+  Investigation(const Inquiry& inquiry, Production& production, Timing timing)
       : inquiry_(inquiry),
         production_(production),
         property_(inquiry.property ? &*inquiry.property : nullptr),
-        is_slow_(is_slow),
+        timing_(timing),
         court_(standard_builtins(), inquiry.loader, 0) {
-    if (property_ != nullptr) judge_.emplace(*property_, court_);
+    if (property_ != nullptr) judge_.emplace(*property_, production.probes, court_);
   }
 
   Finding conclude() {
@@ -37,7 +41,11 @@ class Investigation {
     try {
       start();
       if (explore()) return finish();
-      if (!is_slow_ && can_stop_time()) throw NeedsSlowAgents();
+      if (const std::optional<Timing> better = better_timing()) {
+        if (property_ == nullptr || check() != Verdict::Violated) throw NeedsTiming{*better};
+        finding_.verdict = Verdict::Violated;
+        return finish();
+      }
       is_complete_ = graph_.size() == model_->states();
       if (!is_complete_) cut = bound_met();
     } catch (const Cut& bound) {
@@ -63,9 +71,7 @@ class Investigation {
     Problems problems;
     stage->load(inquiry_.sources, problems);
     if (has_errors(problems)) throw Error(to_diagnostics(problems));
-    model_.emplace(production_, std::move(stage),
-                   property_ != nullptr ? std::span(property_->probes) : std::span<const Probe>(),
-                   is_slow_);
+    model_.emplace(production_, std::move(stage), timing_);
     model_->before_running = inquiry_.poll;
     graph_.owed_in = [this](Id state) { return model_->owed_in(state); };
     graph_.paid_by = [this](Id move) { return model_->paid_by(move); };
@@ -94,6 +100,7 @@ class Investigation {
       const bool is_stuck = shape.is_deadlock && !inquiry_.allows_deadlock;
       const bool is_violation = is_new && breaks_invariant(id);
       if (is_violation || is_stuck) {
+        require_answers();
         show({model_->path_to(state)});
         finding_.example->ends_in_deadlock = !is_violation;
         finding_.verdict = Verdict::Violated;
@@ -118,8 +125,16 @@ class Investigation {
   }
   bool breaks_invariant(Id view) {
     if (!is_invariant()) return false;
-    judge_->consider(facts_in(view));
-    return !judge_->holds(0, {});
+    consider(view);
+    return !judge_->holds(0, {}) && judge_->unasked.empty();
+  }
+
+  void require_answers() {
+    if (!judge_ || judge_->unasked.empty()) return;
+    inquiry_.poll();
+    for (const auto& [probe, variants] : judge_->unasked)
+      std::ranges::copy(variants, std::back_inserter(production_.probes[probe].variants));
+    throw NeedsMoreDetail();
   }
 
   bool shows_violation_already() {
@@ -134,8 +149,20 @@ class Investigation {
     return true;
   }
 
+  std::optional<Timing> better_timing() {
+    if (!timing_.is_slow && can_stop_time()) return Timing{true, timing_.grain};
+    const std::optional<Time> grain =
+        graph_.size() == model_->states() ? model_->finer_grain() : std::nullopt;
+    return grain ? std::optional(Timing{timing_.is_slow, *grain}) : std::nullopt;
+  }
+
+  bool holds_up_time() const {
+    return std::ranges::find(holds_up_time_, true) != holds_up_time_.end();
+  }
+
+  // Agents can stay busy for ever while a timer is set, and a real clock would not wait for them.
   bool can_stop_time() {
-    if (std::ranges::find(holds_up_time_, true) == holds_up_time_.end()) return false;
+    if (!holds_up_time()) return false;
     const std::vector<Truths> truths(holds_up_time_.begin(), holds_up_time_.end());
     Tableau tableau;
     PathSearch search(graph_, tableau, truths, inquiry_.poll);
@@ -151,6 +178,8 @@ class Investigation {
       doubts.insert("the program uses its random generator in a way that cannot be followed");
     if (production_.used.has(Fate::Use::Clock))
       doubts.insert("the program reads the clock, and only one time of starting was tried");
+    if (model_ && model_->measures_time())
+      doubts.insert("the program measures a time that could have any length");
     const Project& project = inquiry_.sources.project;
     if (!project.environment.name.empty() && !production_.declares_changes)
       doubts.insert(fmt::format("no may:: rule says what the environment {} can do",
@@ -161,11 +190,15 @@ class Investigation {
 
   std::vector<Term> facts_in(Id view) const {
     std::vector<Term> facts;
-    if (views_[view][0] != 0)
-      facts.push_back(Term::atom(views_[view][0] == 1 ? "done" : "deadlock"));
     for (const Id sighting : views_[view].subspan(1))
       std::ranges::copy(model_->facts_of(sighting), std::back_inserter(facts));
     return facts;
+  }
+
+  void consider(Id view) {
+    const Id ending = views_[view][0];
+    judge_->consider(facts_in(view),
+                     ending == 0 ? Term() : Term::atom(ending == 1 ? "done" : "deadlock"));
   }
 
   std::vector<std::vector<Term>> values_of_variables() {
@@ -173,7 +206,8 @@ class Investigation {
     std::vector<std::vector<Term>> all;
     Texts seen;
     for (Id view = 0; view < views_.size(); ++view) {
-      judge_->consider(facts_in(view));
+      if (view % states_between_polls == 0) inquiry_.poll();
+      consider(view);
       for (std::vector<Term>& values : judge_->values_of_variables())
         if (seen.add(Model::text_of(values)).is_new) all.push_back(std::move(values));
     }
@@ -188,8 +222,14 @@ class Investigation {
     const bool is_whole = is_complete_ && finding_.doubts.empty();
     if (!is_whole && std::ranges::count(nodes, Formula::Kind::Possibly, &Formula::Node::kind) > 0)
       return Verdict::Unknown;
+    require_answers();
     if (is_invariant()) return Verdict::Holds;
-    for (const std::vector<Term>& values : values_of_variables()) {
+    const std::vector<std::vector<Term>> all_values = values_of_variables();
+    if (std::ranges::any_of(production_.probes, &Probe::meets_rules)) {
+      for (const std::vector<Term>& values : all_values) label_views(values);
+      require_answers();
+    }
+    for (const std::vector<Term>& values : all_values) {
       const std::vector<Truths> truths = label(values);
       const auto root = static_cast<std::uint32_t>(nodes.size() - 1);
       Tableau tableau;
@@ -206,17 +246,24 @@ class Investigation {
     return Verdict::Holds;
   }
 
-  // For each state, which queries and which inner `possibly` hold, by their places in the formula.
-  std::vector<Truths> label(std::span<const Term> values) {
+  // For each view, which queries hold, by their places in the formula.
+  std::vector<Truths> label_views(std::span<const Term> values) {
     const auto& nodes = property_->nodes;
     std::vector<Truths> by_view(views_.size());
     for (Id view = 0; view < views_.size(); ++view) {
       if (view % states_between_polls == 0) inquiry_.poll();
-      judge_->consider(facts_in(view));
+      consider(view);
       for (std::size_t node = 0; node < nodes.size(); ++node)
         if (nodes[node].kind == Formula::Kind::Query && judge_->holds(nodes[node].left, values))
           by_view[view] |= Truths{1} << node;
     }
+    return by_view;
+  }
+
+  // The same for each state, and which inner `possibly` hold.
+  std::vector<Truths> label(std::span<const Term> values) {
+    const auto& nodes = property_->nodes;
+    const std::vector<Truths> by_view = label_views(values);
     std::vector<Truths> truths;
     truths.reserve(view_of_.size());
     for (const Id view : view_of_) truths.push_back(by_view[view]);
@@ -253,6 +300,7 @@ class Investigation {
 
   void show(const Path& path) {
     Example& example = finding_.example.emplace(Example{{}, path.loop.size()});
+    example.probes = production_.probes;
     const auto look_at = [&](Id state) {
       std::string& text = example.sightings.emplace_back();
       for (const Id sighting : views_[view_of_[state]].subspan(1))
@@ -269,29 +317,56 @@ class Investigation {
 
   // A slip of the keys would make most properties hold.
   void note_what_never_holds() {
-    std::set<std::uint64_t> found;
-    for (Id view = 0; view < views_.size(); ++view)
-      for (const Term& fact : facts_in(view)) found.insert(fact.functor().bits());
+    const std::map<std::string_view, Id> agents = model_->local_states_by_name();
+    std::set<double> found;
+    for (Id view = 0; view < views_.size() && is_complete_; ++view)
+      for (const Term& fact : facts_in(view)) found.insert(fact[SeenProbe].number());
     for (std::size_t i = 0; i < property_->probes.size(); ++i) {
       const Probe& probe = property_->probes[i];
-      if (found.contains(probe.functor.bits())) continue;
-      if (probe.agent && !production_.names.contains(std::string(probe.agent.name())))
-        throw_usage_error(
-            fmt::format("in the property, {} is no agent of the program", probe.agent.name()),
-            fmt::format("they are {}", fmt::join(production_.names, ", ")));
-      const std::string note = property_->probe_texts[i] + " is true in no state";
-      if (probe.kind != Probe::Kind::Fails && std::ranges::count(finding_.notes, note) == 0)
+      std::string note;
+      if (probe.agent && !agents.contains(probe.agent.name())) {
+        const std::string all = fmt::format("{}", fmt::join(std::views::keys(agents), ", "));
+        if (is_complete_)
+          throw_usage_error(
+              fmt::format("in the property, {} is no agent of the program", probe.agent.name()),
+              "they are " + all);
+        note = fmt::format("{} is not among the agents that were met: {}", probe.agent.name(), all);
+      } else if (is_complete_ && probe.kind != Probe::Kind::Fails &&
+                 !found.contains(static_cast<double>(i))) {
+        note = property_->probe_texts[i] + " is true in no state";
+      }
+      if (!note.empty() && std::ranges::count(finding_.notes, note) == 0)
         finding_.notes.push_back(note);
     }
+  }
+
+  // Where to look, for one who wants it to end.
+  void note_what_is_large() {
+    const std::map<std::string_view, Id> agents = model_->local_states_by_name();
+    const auto most =
+        std::ranges::max_element(agents, {}, [](const auto& each) { return each.second; });
+    if (most != agents.end())
+      finding_.notes.push_back(
+          fmt::format("{} has the most states of its own: {}", most->first, most->second));
+    if (timing_.grain != never)
+      finding_.notes.push_back(
+          fmt::format("the clock had to move {} ms at a time; a coarser search found no violation",
+                      static_cast<double>(timing_.grain) / 1000));
   }
 
   Finding finish() {
     if (finding_.verdict != Verdict::Unknown) finding_.doubts.clear();
     if (finding_.verdict == Verdict::Unknown) finding_.example.reset();
-    if (is_complete_ && property_ != nullptr) note_what_never_holds();
-    if (is_slow_ && !inquiry_.is_slow)
+    if (model_ && property_ != nullptr) note_what_never_holds();
+    if (model_ && finding_.verdict == Verdict::Unknown && !is_complete_) note_what_is_large();
+    if (timing_.is_slow && !inquiry_.is_slow)
       finding_.notes.emplace_back(
           "agents can stay busy while a timer is set, so --slow was assumed");
+    if (finding_.verdict == Verdict::Holds) {
+      finding_.assumptions.assign(production_.assumptions.begin(), production_.assumptions.end());
+      if (!timing_.is_slow && holds_up_time())
+        finding_.assumptions.emplace_back("steps and mail take no time; --slow drops that");
+    }
     finding_.states = graph_.size();
     finding_.moves = graph_.starts.back();
     finding_.agent_states = model_ ? model_->local_states() : 0;
@@ -301,7 +376,7 @@ class Investigation {
   const Inquiry& inquiry_;
   Production& production_;
   const Formula* property_;
-  bool is_slow_;
+  Timing timing_;
   AgentSystem court_;  // Where the judge sits.
   std::optional<Judge> judge_;
   std::optional<Model> model_;
@@ -318,13 +393,14 @@ class Investigation {
 
 Finding verify(const Inquiry& inquiry) {
   Production production;
-  for (bool is_slow = inquiry.is_slow;;) {
+  if (inquiry.property) production.probes = inquiry.property->probes;
+  for (Timing timing{inquiry.is_slow};;) {
     try {
-      return Investigation(inquiry, production, is_slow).conclude();
+      return Investigation(inquiry, production, timing).conclude();
     } catch (const NeedsMoreDetail&) {
       continue;
-    } catch (const NeedsSlowAgents&) {
-      is_slow = true;
+    } catch (const NeedsTiming& need) {
+      timing = need.timing;
     }
   }
 }

@@ -25,6 +25,7 @@ struct Example {
   std::size_t loop = 0;  // So many of them, at the end, repeat for ever.
   // What the probes find, at the start and after each move.
   std::vector<std::string> sightings{};
+  std::vector<Probe> probes{};
   bool ends_in_deadlock = false;
 };
 
@@ -35,6 +36,7 @@ struct Finding {
   std::optional<Example> example{};
   std::vector<std::pair<std::string, Term>> values{};  // Of the variables, in the example.
   std::vector<std::string> doubts{};                   // Why it is unknown.
+  std::vector<std::string> assumptions{};              // On which it holds.
   std::vector<std::string> notes{};
   std::uint64_t states = 0;
   std::uint64_t moves = 0;

@@ -167,6 +167,7 @@ class AgentSystem : public Commons {
     bool has_delayed_inputs : 1 = false;
     // It is a clone or has one, and they hold terms in common that are not shared.
     bool is_cloned : 1 = false;
+    bool has_failed : 1 = false;  // With no plan to handle that. Kept only under a fate.
   };
 
   // Seats from `first` on were given out to these names in order. Those have no entry in `ids_`.
@@ -261,6 +262,8 @@ class AgentSystem : public Commons {
   void make_move(Fate& given);
   void let_mail_arrive(AgentId id);
   void take_step(AgentId id, const bool& has_met_others);
+  // For what is no one agent's: shared beliefs that expire, deaths, and the end of the run.
+  Time own_timer() const;
   void close_round();
   void discard_mail_for(AgentId id);
   void address_broadcasts();

@@ -40,7 +40,10 @@ void Desk::print(std::string text, bool with_prefix, bool ends_line) {
 }
 
 void Desk::report(Problem problem) {
-  outbox.goal_failed_unhandled |= problem.severity == Problem::Severity::Error;
+  const bool is_failure = problem.severity == Problem::Severity::Error;
+  outbox.goal_failed_unhandled |= is_failure;
+  if (is_failure && system_.is_moved_by_fate_ && running_id_ != no_agent)
+    system_.seats_[running_id_].has_failed = true;
   outbox.effects.emplace_back(std::move(problem));
 }
 

@@ -34,7 +34,7 @@ void AgentSystem::ring_alarms() {
 
 void AgentSystem::ring_from_outside() {
   if (witness != nullptr) witness->note_alarm();
-  ring_alarms();
+  if (!is_moved_by_fate_) ring_alarms();
 }
 
 namespace {

@@ -86,7 +86,8 @@ void AgentSystem::take_step(AgentId id, const bool& has_met_others) {
     const bool is_half_done =
         agent.preempted != no_handle ||
         (agent.stage == Agent::Stage::Act && !agent.plans->is_artifact() && mind.has_work());
-    if (!is_half_done || has_met_others || outbox.requests.size() > requests) break;
+    const bool is_paused = agent.extras && agent.extras->pause;
+    if (!is_half_done || is_paused || has_met_others || outbox.requests.size() > requests) break;
     if (inferences < max_inferences_in_a_step) continue;
     fate->note(Fate::Use::Eternity);
     break;
@@ -95,14 +96,22 @@ void AgentSystem::take_step(AgentId id, const bool& has_met_others) {
   if (agent.next_timer != never || seats_[id].has_alarm || seats_[id].is_dying) set_alarm(id);
 }
 
+Time AgentSystem::own_timer() const {
+  Time due = std::min(stop_time_, shared_due_);
+  for (const auto& [id, death] : deaths_) due = std::min(due, death);
+  return due;
+}
+
 void AgentSystem::close_round() {
   const bool has_requests = !outbox.requests.empty();
   if (!shared.empty()) shared.take_back_writes();
   for (const Outbox::Request& request : std::exchange(outbox.requests, {})) request(*this);
   promised_names_.clear();
   publish_shared();
-  if (!has_requests) return;
-  for (const auto& [id, time] : deaths_) set_alarm(id);
+  if (has_requests)
+    for (const auto& [id, time] : deaths_) set_alarm(id);
+  if (!stopped && own_timer() <= clock.now && fate->choose(Fate::Question::Timer, 2) == 0)
+    ring_alarms();
 }
 
 void AgentSystem::discard_mail_for(AgentId id) {

@@ -58,6 +58,15 @@ class ChoicesTest(VerifyTest):
                     + ["not believes(a, got(_)) until does(a, flip(_))",
                        "eventually believes(a, got(_))"])
 
+    def test_a_service_fails_in_every_way_that_its_connector_can(self) -> None:
+        paths = self.agents(a="""
+            action fetch via http(get, site, "/").  action store via sql(db, "delete from t").
+            !go. +!go <- fetch; store.
+            -!go[status(404)] <- +got(missing).  -!go[error(E)] <- +got(E).""")
+        self.expect(paths, violated=[f"always not believes(a, got({each}))"
+                                     for each in ["missing", "rate_limited", "unreachable", "sql"]],
+                    holds=["always not believes(a, got(budget))"])
+
     def test_chances_and_scripts_say_how_an_action_can_go(self) -> None:
         paths = self.agents(a="""
             action cross ensures over chance 0.1: wet chance 0: fail.
@@ -85,6 +94,24 @@ class ChoicesTest(VerifyTest):
                            "possibly eventually desires(a, cover) & intends(a, cover)"],
                     violated=["eventually believes(a, rain)"])
 
+    def test_a_change_can_be_undone_before_it_is_seen_and_its_plans_can_overlap(self) -> None:
+        paths = self.agents(a="""may::believe(r). may::forget(r).
+                                 +r : not r <- +missed.  +r : in <- +twice.
+                                 +r <- +in; .wait(not r); -in.""")
+        self.expect(paths, violated=["always not believes(a, missed)",
+                                     "always not believes(a, twice)"])
+        finding = self.verify(*self.agents(a="may::believe(r). may::forget(r). +r <- +p; -p; +q."))
+        self.assertEqual((finding["verdict"], finding["assuming"]),
+                         ("holds", ["the environment waits while a is two changes behind"]))
+
+    def test_something_can_come_between_the_choice_of_a_plan_and_its_first_step(self) -> None:
+        paths = self.agents(a="may::believe(shut). !go. +!go : not shut <- not shut. +!go.")
+        self.expect(paths, violated=["always not fails(a)"])
+        paths = self.agents(a="!go. +!go : not m <- .send(self, tell, s). +!go. "
+                              "+m : not s <- +first.",
+                            b="!go. +!go <- .send(a, tell, m).")
+        self.expect(paths, holds=["possibly eventually believes(a, first) & believes(a, s)"])
+
     def test_agents_come_and_go(self) -> None:
         self.write("child.asl", "!go. +!go <- .df_register(help); .send(a, tell, born).")
         paths = self.agents(a="""!go. +!go <- .create_agent(kid, "child.asl"); .wait(born);
@@ -107,6 +134,26 @@ class TimeTest(VerifyTest):
                     violated=[first.format("b", "c"), first.format("c", "b")])
         self.expect([*paths, "--slow"], violated=[first.format("b", "a")])
 
+    def test_timers_that_fall_due_together_keep_their_order_only_if_alike(self) -> None:
+        first = "not believes(a, y) until believes(a, x)"
+        waits = "!p. !q. +!p <- .wait(2s); +x. +!q <- {}; +y."
+        self.expect(self.agents(a=waits.format(".wait(2s)")), holds=[first])
+        self.expect(self.agents(a=waits.format(".wait(1s); .wait(1s)")), violated=[first])
+
+    def test_an_agent_can_act_before_the_worlds_timer_rings(self) -> None:
+        for program in ["belief t shared stale_after 1s. +!go <- +t; .wait(1s); ?t; +seen.",
+                        "+!go <- .stopMAS(1s); .wait(1s); +seen.",
+                        "+!go <- .kill_agent(a, 1s); .wait(1s); +seen."]:
+            self.expect(self.agents(a="!go. " + program),
+                        violated=["always not believes(a, seen)", "eventually believes(a, seen)"],
+                        holds=["eventually done"])
+
+    def test_an_answer_can_come_between_two_timers(self) -> None:
+        paths = self.agents(a="!go. +!go <- ping; .wait(3s); +open; .wait(1s); -open. -!go.",
+                            b="!go. +!go <- .wait(10s); +passing; -passing; .wait(1s).")
+        self.expect(paths, violated=["always not (believes(a, open) & believes(b, passing))"],
+                    holds=["believes(a, open) leads_to not believes(a, open)"])
+
     def test_a_busy_agent_cannot_stop_the_clock(self) -> None:
         paths = self.agents(a="!go. +!go <- !go.", b="!go. +!go <- .wait(1s); +up.")
         self.expect(paths, holds=["eventually believes(b, up)"],
@@ -125,6 +172,37 @@ class TimeTest(VerifyTest):
                               ".send(a, tell, hi).")
         self.expect(paths, holds=[f"possibly eventually believes(a, took({ms}))"
                                   for ms in [2000, 3000]])
+
+
+class PropertyTest(VerifyTest):
+    def test_what_comes_and_goes_within_a_cycle_is_seen(self) -> None:
+        paths = self.agents(a="+p <- -p[source(_)].  +!f <- .fail.  -!f <- +handled.",
+                            b="!go. +!go <- .send(a, tell, p); .send(a, achieve, f).",
+                            c="action open via model ensures ajar. !go. +!go <- open; -ajar.")
+        self.expect(paths, holds=["eventually believes(a, p)", "eventually intends(a, f)",
+                                  "eventually believes(c, ajar)"])
+
+    def test_a_goal_lasts_through_its_tail_call(self) -> None:
+        self.expect(self.agents(a="!go. +!go <- +p; !go."),
+                    violated=["intends(a, go) leads_to not intends(a, go)"])
+
+    def test_a_rule_is_asked_with_the_values_that_the_formula_has(self) -> None:
+        paths = self.agents(a="""checked(1). in(1). unsafe(R) :- not checked(R).
+                                 !go. +!go <- +in(2); +checked(2).""")
+        self.expect(paths,
+                    violated=["always not (believes(a, in(R)) & believes(a, unsafe(R)))",
+                              "believes(a, in(R)) leads_to believes(a, unsafe(R))"],
+                    holds=["believes(a, in(R)) leads_to not believes(a, unsafe(R))",
+                           "always .count(believes(a, in(R)) & believes(a, unsafe(R))) < 2"])
+
+    def test_a_rule_can_ask_who_is_alive(self) -> None:
+        paths = self.agents(a="alone :- .all_names([_]).", b="!go. +!go <- .kill_agent(b).")
+        self.expect(paths, violated=["always not believes(a, alone)"])
+
+    def test_a_failure_that_another_agent_brings_about_counts(self) -> None:
+        paths = self.agents(a="belief off shared. !go. @[while(not off)] +!go <- .wait(2s).",
+                            b="belief off shared. !go. +!go <- .wait(1s); +off.")
+        self.expect(paths, holds=["eventually fails(a)", "always not fails(b)"])
 
 
 class MergingTest(VerifyTest):
@@ -197,6 +275,7 @@ class VerdictTest(VerifyTest):
             ("got(math.random).", [], "initial belief"),
             ("!go. +!go <- .time(H, _, _); +got(H).", [], "reads the clock"),
             ("action read(out N: int). !go. +!go <- read(N). -!go.", [], "cannot be listed"),
+            ("may::believe(p). !go. +!go <- .wait(p, 9s, Ms).", [], "could have any length"),
             ('!go. +!go <- .save_agent("saved.asl").', [], "writes a file"),
         ]:
             with self.subTest(program):
@@ -224,6 +303,11 @@ class VerdictTest(VerifyTest):
             ("believes(a, ok) until", "a formula is missing"),
             ("believes(A, ok) until believes(A, p)", "A must first stand to the left"),
             ("always believes(a, ok) &", "the property:1:"),
+            ("always .count(belives(a, ok)) < 1", "belives(a,ok) asks no agent"),
+            ("always believes(a, n(N)) & M > 3", "M is compared before it has a value"),
+            ("eventually done implies eventually false", "write (eventually A) implies B, or"),
+            ("always done | always not done", "whether always takes in what follows |"),
+            ("[] <> done", "the operators are always"),
             ("always " * 40 + "true", "over 30 parts"),
         ]:
             with self.subTest(formula):
