@@ -32,7 +32,6 @@ bool is_keyword(std::string_view word) {
 }
 
 bool is_prefix(std::string_view word) { return is_among(word, prefixes); }
-bool is_infix(std::string_view word) { return is_among(word, infixes); }
 
 bool is_in_word(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '.' ||
