@@ -45,7 +45,7 @@ MEMBER = COMMON + KNOWLEDGE + """
 +!offer <- .df_register("mending").
 +news(N) <- .send(boss, achieve, note(news(N))).
 +opened(Door) <- .send(boss, achieve, note(opened(Door))).
-+?time(Time) <- .nanoTime(Time).
++?time(Time) <- .nano_time(Time).
 +?size(Text, Size) <- .length(Text, Size).
 +?members_of(Set, List) <- .findall(X, .member(X, Set), List).
 last(0). piled(0).
@@ -86,7 +86,7 @@ BOSS = COMMON + KNOWLEDGE + """
 +!namesakes <- !luck(First); !luck(Second); First \\== Second.
 +!clocks : members(Names)
    <- for (.member(Name, Names)) {
-         .nanoTime(Before); .send(Name, askOne, time(_), time(There)); .nanoTime(After);
+         .nano_time(Before); .send(Name, askOne, time(_), time(There)); .nano_time(After);
          Before - 1e6 < There & There < After + 1e6
       }.
 +!copy <- .clone(double).

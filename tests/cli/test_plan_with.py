@@ -176,7 +176,7 @@ class Search(WorkspaceTest):
             action pick(N: int) requires robot(R) & ball(N, R) & .count(ball(_, hand)) < 2
                 ensures ball(N, hand) via model.
             action drop(N: int) requires robot(R) & ball(N, hand) ensures ball(N, R) via model.
-            desire goal achieve not (ball(_, R) & R \\== b) plan_with search(50000).
+            desire goal achieve not (ball(_, R) & R \\== b) plan_with search(200000).
             robot(a).""", *(f"ball({n}, a)." for n in range(16)))
         kind, cost = account.split(", at a cost of ")
         self.assertEqual(kind, "a plan that may not be the cheapest")

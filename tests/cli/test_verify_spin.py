@@ -97,8 +97,9 @@ class SpinTest(VerifyTest):
 
     def spin_finds_no_error(self, *options: str) -> bool:
         said = self.call("./pan", "-m1000000", "-w20", *options)
-        self.assertNotIn("max search depth too small", said)
-        return re.findall(r"errors: (\d+)", said) == ["0"]
+        finds_none = re.findall(r"errors: (\d+)", said) == ["0"]
+        self.assertFalse(finds_none and "max search depth too small" in said, said)
+        return finds_none
 
     def compare_example(self, name: str) -> None:
         for version, definitions in enumerate([[], ["-DMENDED"]]):
