@@ -88,7 +88,7 @@ class Concierge final : public Abroad {
 
   // arrivals.cpp
   void deliver_to_seat(Letter&& letter);
-  void park(Tenure& tenure, std::string line);
+  static void park(Tenure& tenure, std::string line);
   void hear_change(Item item, std::int64_t version);
   void hear_birth(Tenure& tenure, Item item);
   void hear_death(const Item& item);

@@ -38,7 +38,7 @@ class Gazette {
 
  private:
   bool has_expiries() const;
-  void hear(const Rows& entries);
+  void hear(const Rows& rows);
 
   AgentSystem& system_;
   Databases& databases_;

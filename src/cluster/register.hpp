@@ -24,7 +24,7 @@ class Register {
   // Null unless the project lists the name, whether or not that agent has ended.
   const AgentEntry* listing(std::string_view name) const;
   bool has_listed_ended(const std::string& name) const { return successors_.contains(name); }
-  bool exists(const Term& name);
+  bool exists(const Term& agent);
   // Those of the project first, and then by birth.
   const std::vector<Term>& names();
   const std::vector<Term>& names_in(Partition partition);

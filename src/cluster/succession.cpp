@@ -31,6 +31,7 @@ void Steward::take_up_waiting() {
   // for a sign that they are lost.
   gazette_.catch_up();
   std::vector<Partition> taken;
+  taken.reserve(leases.size());
   for (const auto& [partition, token] : leases) taken.push_back(partition);
   databases_.for_each_with(taken, [&](Database& database, std::span<const Partition> some) {
     fence_others_out(database, some, leases);

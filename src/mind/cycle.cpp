@@ -28,7 +28,10 @@ std::int64_t Mind::run(std::int64_t steps) {
   return steps - fuel - unspent_;
 }
 
-void Mind::end_slice() { unspent_ += std::exchange(fuel, 0); }
+void Mind::end_slice() {
+  unspent_ += std::exchange(fuel, 0);
+  has_ended_slice_ = true;
+}
 
 // A slice may end inside any stage, and the next one carries on from there.
 void Mind::cycle() {

@@ -66,6 +66,8 @@ class Mind final : public Functions {
            (agent.plans->has_idle_plans && !agent.asleep);
   }
   void end_slice();
+  // Whether it was ended, and did not just run out of fuel. A step may be waiting for the round.
+  bool has_ended_slice() const { return has_ended_slice_; }
   std::int64_t fuel_left() const { return fuel + unspent_; }
   void post(Event&& event);
   void post(const Term& trigger);
@@ -508,7 +510,8 @@ class Mind final : public Functions {
 
   const Stop* stopping_ = nullptr;
   bool is_tentative_ = false;  // The plan being chosen may never start.
-  std::int64_t unspent_ = 0;   // The fuel that was left when the slice was ended early.
+  bool has_ended_slice_ = false;
+  std::int64_t unspent_ = 0;  // The fuel that was left when the slice was ended early.
   std::int64_t ceiling_ = memory::unlimited;
   int nested_queries_ = 0;
   std::uint32_t first_atomic_frames_ = 0;  // Of a new intention. In an artifact, all are atomic.

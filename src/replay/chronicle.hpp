@@ -76,7 +76,7 @@ class Chronicle final : public Witness, public std::enable_shared_from_this<Chro
     Fate* fate() override { return chooser->fate() != nullptr ? this : nullptr; }
 
     Chooser* chooser = nullptr;
-    Choices choices;
+    Schedule choices;
 
    private:
     std::uint32_t choose(Question question, std::uint32_t answers) override {

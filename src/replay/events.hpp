@@ -69,7 +69,7 @@ struct Perceived {
 };
 
 // What a chooser answered, in order. Without any, the schedule is the usual one.
-struct Choices {
+struct Schedule {
   std::vector<AgentId> orders;
   std::vector<std::int64_t> slices;
   std::vector<std::uint32_t> answers;  // Of a fate, in place of the others.
@@ -78,7 +78,7 @@ struct Choices {
 struct Batch {
   std::uint64_t rounds = 0;  // None if it is a move that a fate made.
   Time limit = never;        // How far the virtual clock was let go, if that stopped it.
-  Choices choices{};
+  Schedule choices{};
   // These two tell whether a replay has departed.
   std::uint64_t steps = 0;
   std::uint32_t effects = 0;  // As `digest_of` gives, or zero.

@@ -133,13 +133,12 @@ class Lockstep::Follower final : public Side, public Chooser {
     if (!slice) twin.steps_allowed = std::max(twin.steps_allowed, least_steps_allowed);
     is_halted_ = false;
 
-    // Fuel is left over when a step has to wait for the end of the round.
     bool may_go_on = true;
     const auto run = [&](std::int64_t length) {
       twin.steps_allowed -= mind.run(length) + steps_allowed_per_step;
       take_decisions();
       leave_line();
-      may_go_on = mind.fuel_left() <= 0 && !is_halted_;
+      may_go_on = !mind.has_ended_slice() && mind.fuel_left() <= 0 && !is_halted_;
     };
     if (slice) run(slice->length);
     while (may_go_on && is_behind(mind)) run(steps);

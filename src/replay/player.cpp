@@ -17,7 +17,7 @@ using durable::Damage;
 
 class RecordedChooser final : public Chooser, private Fate {
  public:
-  explicit RecordedChooser(const Choices& choices)
+  explicit RecordedChooser(const Schedule& choices)
       : orders_(choices.orders), slices_(choices.slices), answers_(choices.answers) {}
 
   void order(std::span<AgentId> agents) override {

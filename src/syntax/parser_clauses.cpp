@@ -313,7 +313,8 @@ Node Parser::planner() {
   const Term given = is_plain && node.term.arity() == 1 ? node.term[0] : Term();
   if (name == "llm" && !given.is_atom())
     fail(node.range, "wrong arguments for 'llm'", "write llm(name), for a model of tenet.toml");
-  if (name == "search" && (!is_plain || (given && !(given.is_number() && given.number() >= 1))))
+  const bool is_budget = given.is_number() && given.number() >= 1;
+  if (name == "search" && (!is_plain || (given && !is_budget)))
     fail(node.range, "wrong arguments for 'search'", "write search, or search(N) with a budget");
   return node;
 }

@@ -74,8 +74,9 @@ bool Likeness::write(std::int64_t integer, TermWriter& writer) {
 // The engine puts an id in a term only as the whole of it, or as an argument.
 bool Likeness::write(const Term& term, TermWriter& writer) {
   const auto holds_id = [this](const Term& part) {
-    if (!part.is_number() || !(part.number() >= first_serial && part.number() < earliest_time))
-      return false;
+    const bool is_in_range =
+        part.is_number() && part.number() >= first_serial && part.number() < earliest_time;
+    if (!is_in_range) return false;
     const auto integer = static_cast<std::int64_t>(part.number());
     return static_cast<double>(integer) == part.number() && (is_id(integer) || is_id(integer / 2));
   };

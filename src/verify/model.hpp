@@ -107,7 +107,7 @@ class Model {
   Outcomes outcomes_of(Move move, Id mail);
   Outcomes outcomes_of_closing();
   void add_advance(Time delay, std::vector<Edge>& edges);
-  void follow(Id outcome, Seat seat, Id queue, std::vector<Edge>& edges);
+  void follow(Id id, Seat seat, Id queue, std::vector<Edge>& edges);
   void arrive(Id outcome, std::vector<Edge>& edges);
 
   // model_running.cpp

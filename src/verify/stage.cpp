@@ -208,8 +208,8 @@ void Stage::take_step(const Move& move, Script& script, Notes& notes) {
 std::size_t Stage::close_round(Script& script, Notes& notes) {
   std::vector<Seat> receivers;
   for (const Outbox::Delivery& each : mail()) receivers.push_back(each.receiver);
-  std::vector<Term> names;
-  for (Seat seat = 0; seat < seats(); ++seat) names.push_back(name_at(seat));
+  std::vector<Term> names(seats());
+  for (Seat seat = 0; seat < seats(); ++seat) names[seat] = name_at(seat);
 
   system_.run_rounds(1, never, script, nullptr);
   parts_.resize(seats());

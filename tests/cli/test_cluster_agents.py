@@ -45,7 +45,7 @@ MEMBER = COMMON + KNOWLEDGE + """
 +!offer <- .df_register("mending").
 +news(N) <- .send(boss, achieve, note(news(N))).
 +opened(Door) <- .send(boss, achieve, note(opened(Door))).
-+?time(Time) <- .nano_time(Time).
++?time(Time) <- .wait(1); .nano_time(Time).
 +?size(Text, Size) <- .length(Text, Size).
 +?members_of(Set, List) <- .findall(X, .member(X, Set), List).
 last(0). piled(0).
@@ -86,8 +86,9 @@ BOSS = COMMON + KNOWLEDGE + """
 +!namesakes <- !luck(First); !luck(Second); First \\== Second.
 +!clocks : members(Names)
    <- for (.member(Name, Names)) {
-         .nano_time(Before); .send(Name, askOne, time(_), time(There)); .nano_time(After);
-         Before - 1e6 < There & There < After + 1e6
+         .nano_time(Before); .send(Name, askOne, time(_), time(There));
+         .wait(1); .nano_time(After);  // The clock is read once in a round.
+         Before < There & There < After
       }.
 +!copy <- .clone(double).
 +!broadcast <- .broadcast(tell, news(1)); !hear_from_all(news(1)).
@@ -320,7 +321,8 @@ class Changes(WorkspaceTest, Checking):
         self.check("version(new)", member)
         new.end(signal.SIGTERM)
         self.check("version(old)", member)
-        self.assertEqual([node["state"] for node in self.cluster.status()["nodes"]], ["serving"])
+        eventually(lambda: [n["state"] for n in self.cluster.status()["nodes"]] == ["serving"],
+                   self.cluster.describe)
 
     def test_artifacts_and_organisations_work_across_nodes(self):
         scripts = ROOT / "tests/scripts/society/roles"

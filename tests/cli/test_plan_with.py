@@ -182,6 +182,17 @@ class Search(WorkspaceTest):
         self.assertEqual(kind, "a plan that may not be the cheapest")
         self.assertIn(int(cost), range(47, 64))  # From two balls a trip, to one.
 
+    def test_the_work_of_a_rule_counts_against_the_budget(self):
+        self.write("main.asl", """belief at(N: int) key none.
+            action step requires at(N) & permitted ensures at(N + 1) via model.
+            desire far achieve at(400) plan_with search(10000).
+            permitted :- .count(.range(N, 1, 10000) & N < 0) == 0.
+            at(0). !far. !talk.
+            +!talk <- .wait(2); .status(far, S); .print(S).
+            -!far[error_msg(M)] <- .print(M).""")
+        self.assertEqual(self.lines("run", "main.asl", "--clock", "virtual"), [
+            "[main] option", "[main] no plan for far: search used up its budget of 10000"])
+
     def test_a_long_search_gives_way_and_can_be_replayed(self):
         self.write("main.asl", tower_program(5), """!main. !talk.
             +!main <- +started; !tower.

@@ -162,7 +162,8 @@ class TimeTest(VerifyTest):
     def test_beliefs_go_stale(self) -> None:
         sense = "belief t(N: int) stale_after 3s {}. t(1). !go. +!go <- .wait({}); +t(1); !go."
         for shared in ["", "shared"]:
-            self.expect(self.agents(a=sense.format(shared, "2s")), holds=["always believes(a, t(1))"])
+            self.expect(self.agents(a=sense.format(shared, "2s")),
+                        holds=["always believes(a, t(1))"])
             self.expect(self.agents(a=sense.format(shared, "4s")),
                         holds=["always eventually not believes(a, t(1))"])
 
@@ -259,7 +260,8 @@ class VerdictTest(VerifyTest):
 
     def test_variables_stand_for_every_value(self) -> None:
         paths = self.agents(a="!pay(1). !pay(2). +!pay(1) <- +paid(1). +!pay(2).")
-        finding = self.verify(*paths, "--property", "desires(A, pay(N)) leads_to believes(A, paid(N))")
+        finding = self.verify(*paths, "--property",
+                              "desires(A, pay(N)) leads_to believes(A, paid(N))")
         self.assertEqual(finding["values"], {"A": "a", "N": "2"})
 
     def test_every_bound_and_every_gap_gives_unknown(self) -> None:

@@ -152,6 +152,7 @@ class SpinTest(VerifyTest):
                 holds = self.spin_finds_no_error("-a", "-f", "-N", f"c{number}_{place}")
                 verdicts.add(holds)
                 # Every other one is asked the other way round.
-                formula, holds = (f"possibly not ({ours})", not holds) if place % 2 else (ours, holds)
-                self.expect(paths, **{"holds" if holds else "violated": [formula]})
+                if place % 2:
+                    ours, holds = f"possibly not ({ours})", not holds
+                self.expect(paths, **{"holds" if holds else "violated": [ours]})
         self.assertEqual(verdicts, {True, False})

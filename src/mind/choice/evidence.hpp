@@ -30,7 +30,7 @@ struct Lesson {
   struct Test {
     enum class Kind : std::uint8_t { Is, Below, AtLeast };
 
-    bool passes(Reading value) const;
+    bool passes(Reading other) const;
     bool operator==(const Test& other) const;
 
     std::uint32_t feature;

@@ -123,7 +123,7 @@ Inquiry::Inquiry(const Evidence& evidence, std::span<const Reading> situation)
     : evidence_(evidence), situation_(situation), group_of_(evidence.trials_.size()) {
   find_reaches();
   boost::unordered_flat_map<Likeness, std::uint16_t> numbers;
-  for (Age age = 0; age < group_of_.size(); ++age) {
+  for (Age age = 0; age < static_cast<Age>(group_of_.size()); ++age) {
     const std::span<const Reading> then = situation_at(age);
     Likeness likeness = 0;
     for (std::size_t i = 0; i < then.size(); ++i) {
@@ -200,7 +200,7 @@ std::vector<Lesson::Test> Inquiry::spelt_out(Likeness likeness) const {
 std::vector<Inquiry::Age> Inquiry::trials_of(std::uint32_t plan) const {
   std::vector<Age> ages(group_of_.size());
   std::size_t count = 0;
-  for (Age age = 0; age < ages.size(); ++age) {
+  for (Age age = 0; age < static_cast<Age>(ages.size()); ++age) {
     ages[count] = age;
     count += trial(age).plan == plan ? 1 : 0;
   }
