@@ -91,9 +91,10 @@ class Lockstep::Leader final : public Side {
     begin(mind);
     Twin::Slice& slice = twin_->slice.emplace(Twin::Slice{steps, steps, ++turns_});
     const std::int64_t taken = mind.run(steps);
-    if (take_decisions()) slice.fuel_at_last_decision = -1;
+    if (take_decisions()) slice.fuel_at_last_decision.reset();
     leave_line();
     slice.went_idle = !mind.has_work();
+    slice.decisions = twin_->recorded.decisions;
     twin_->steps_allowed =
         std::max(twin_->steps_allowed, least_steps_allowed) + taken * steps_allowed_per_step;
     twin_ = nullptr;
@@ -129,7 +130,8 @@ class Lockstep::Follower final : public Side, public Chooser {
     Twin& twin = *twin_;
     const std::optional<Twin::Slice> slice = std::exchange(twin.slice, std::nullopt);
     goes_to_the_end_ = slice ? slice->went_idle : !both_.has_recorded_work(mind.agent.name);
-    fuel_when_level_ = slice ? slice->fuel_at_last_decision : -1;
+    fuel_when_level_ = slice ? slice->fuel_at_last_decision : std::nullopt;
+    level_ = slice ? slice->decisions : twin.recorded.decisions;
     if (!slice) twin.steps_allowed = std::max(twin.steps_allowed, least_steps_allowed);
     is_halted_ = false;
 
@@ -152,8 +154,7 @@ class Lockstep::Follower final : public Side, public Chooser {
  private:
   bool is_behind(const Mind& mind) {
     Twin& twin = *twin_;
-    if (!mind.has_work() || (!goes_to_the_end_ && twin.edited.decisions >= twin.recorded.decisions))
-      return false;
+    if (!mind.has_work() || (!goes_to_the_end_ && twin.edited.decisions >= level_)) return false;
     twin.is_runaway = twin.steps_allowed < 0 || is_far_ahead();
     return !twin.is_runaway;
   }
@@ -163,15 +164,16 @@ class Lockstep::Follower final : public Side, public Chooser {
 
   bool pass(Mind& mind, bool has_decided) override {
     const Twin& twin = *twin_;
-    if (has_decided && !goes_to_the_end_ && twin.edited.decisions >= twin.recorded.decisions) {
-      is_halted_ = fuel_when_level_ < 0 || twin.edited.decisions > twin.recorded.decisions;
-      mind.fuel = is_halted_ ? 0 : std::min(mind.fuel, fuel_when_level_);
+    if (has_decided && !goes_to_the_end_ && twin.edited.decisions >= level_) {
+      is_halted_ = !fuel_when_level_ || twin.edited.decisions > level_;
+      mind.fuel = is_halted_ ? 0 : std::min(mind.fuel, fuel_when_level_.value_or(0));
     }
     return is_halted_;
   }
 
   bool goes_to_the_end_ = false;
-  std::int64_t fuel_when_level_ = 0;
+  std::uint64_t level_ = 0;  // The decisions to have made by the end of the slice.
+  std::optional<std::int64_t> fuel_when_level_;
   bool is_halted_ = false;
 };
 

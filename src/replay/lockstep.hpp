@@ -14,9 +14,10 @@ struct Twin {
   // What the recorded agent did in this round.
   struct Slice {
     std::int64_t length = 0;
-    std::int64_t fuel_at_last_decision = 0;
+    std::optional<std::int64_t> fuel_at_last_decision;  // None if that ended the slice.
     std::size_t turn = 0;
     bool went_idle = false;
+    std::uint64_t decisions = 0;  // So far, without those that the end of its round brings.
   };
 
   Progress recorded;

@@ -134,6 +134,15 @@ TEST_P(Recordings, EveryWayOfRunningThePastAgainAgrees) {
   EXPECT_TRUE(count > 0 || GetParam() > 0);
 }
 
+// Its agents decide at the ends of rounds, wherever in their slices those fall.
+TEST(RecordingsOfSwaps, AgreeOnManySchedules) {
+  for (int seed = 0; seed < 40; ++seed) {
+    SCOPED_TRACE(fmt::format("with seed {}", seed));
+    std::mt19937 random(seed * 1000);
+    check({TENET_SOURCE_DIR "/tests/scripts/deliberation/shared/swap/p.mas2j"}, random);
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(Shards, Recordings, testing::Range(0, durable_test::shards));
 
 }  // namespace
