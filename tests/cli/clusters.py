@@ -174,8 +174,12 @@ class Cluster(contextlib.AbstractContextManager["Cluster"]):
         eventually(self.is_even, self.describe)
 
     def home_of(self, agent: str) -> Node:
-        status = json.loads(self.run_status("--json", "--agent", agent).stdout)
-        return next(node for node in self.nodes if node.name == status["agent"]["node"])
+        """Waits if it is on the move, as it may be even when the shares are even."""
+        def find() -> list[Node]:
+            status = json.loads(self.run_status("--json", "--agent", agent).stdout)
+            return [node for node in self.nodes if node.name == status["agent"]["node"]]
+
+        return eventually(find, self.describe)[0]
 
     def describe(self) -> str:
         status = self.run_status()
