@@ -155,11 +155,9 @@ void add_verify_options(CLI::App& command, Launch& launch, VerifyOptions& option
   };
   add_count("--max-states", "Give up after this many states", options.max_states);
   add_count("--max-depth", "Follow no run for more moves than this", options.max_depth);
-  add_text_option(command, "--max-memory", "SIZE", "Give up past this much memory (2GB)",
-                  [&](const auto& name, const auto& text) {
-                    options.max_bytes =
-                        quantity(name, text, {{"MB", 0x1p20}, {"GB", 0x1p30}}, "64MB or 2GB");
-                  });
+  add_text_option(
+      command, "--max-memory", "SIZE", "Give up past this much memory (2GB)",
+      [&](const auto& name, const auto& text) { options.max_bytes = byte_size(name, text); });
   add_text_option(
       command, "--timeout", "DURATION", "Give up after this long (5min)",
       [&](const auto& name, const auto& text) { options.timeout = duration(name, text); });
@@ -441,7 +439,8 @@ int dispatch(int argc, char** argv) {
                         [&](const auto& option, const auto& text) {
                           planning.timeout = duration(option, text);
                         });
-        add_text_option(command, "--memory", "SIZE", "Give up when the states fill this much (2GB)",
+        add_text_option(command, "--max-memory", "SIZE",
+                        "Give up when the states fill this much (2GB)",
                         [&](const auto& option, const auto& text) {
                           planning.most_bytes = byte_size(option, text);
                         });

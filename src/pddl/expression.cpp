@@ -7,7 +7,6 @@
 namespace tenet::pddl {
 namespace {
 
-constexpr std::size_t max_file_bytes = std::size_t{64} << 20;
 constexpr std::size_t max_nesting = 200;
 
 bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
@@ -40,8 +39,6 @@ void refuse(Span span, std::string message, std::string help) {
 
 Expression read_expression(const std::shared_ptr<const SourceFile>& file) {
   const std::string_view text = file->text();
-  if (text.size() > max_file_bytes)
-    refuse({}, fmt::format("{} is past the limit of {} MB", file->path(), max_file_bytes >> 20));
   std::vector<Expression> open(1);  // The first stands for the file.
   for (std::uint32_t at = 0; at < text.size();) {
     const char c = text[at];

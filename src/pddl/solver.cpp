@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "foresight/planning/cheapest_search.hpp"
 #include "foresight/planning/greedy_search.hpp"
 #include "foresight/planning/task_space.hpp"
 #include "pddl/expression.hpp"
 #include "pddl/grounding.hpp"
 #include "runtime/disk.hpp"
+#include "syntax/reporter.hpp"
 
 namespace tenet::pddl {
 namespace {
@@ -22,8 +25,15 @@ constexpr planning::Work work_between_pauses = 1'000'000;
 
 std::shared_ptr<const SourceFile> read_file(const std::string& path) {
   std::optional<std::string> text = Disk().read(path);
-  if (!text) refuse({}, fmt::format("cannot read {}", printable(path)));
-  return std::make_shared<SourceFile>(path, path, std::move(*text));
+  std::error_code error;
+  if (!text)
+    refuse({}, (std::filesystem::exists(path, error) ? "cannot read " : "there is no file ") +
+                   printable(path));
+  Problems problems;
+  syntax::Reporter reporter(problems);
+  auto file = syntax::open_source(path, path, std::move(*text), reporter);
+  if (!file) throw Refusal{std::move(problems.front())};
+  return file;
 }
 
 void print_plan(const std::vector<planning::MoveId>& plan, const Grounding& grounding,
@@ -52,7 +62,7 @@ Status answer(const Request& request, const std::function<void()>& pause) {
       fmt::print(stderr, "There is no plan.\n");
       return Unsolvable;
     }
-    fmt::print(stderr, "No plan was found in the {} states that fit in --memory.\n",
+    fmt::print(stderr, "No plan was found in the {} states that fit in --max-memory.\n",
                search.states());
     return GivenUp;
   };

@@ -118,7 +118,7 @@ class Plans(PddlTest):
                 problem.cost_of(plan)
 
     def test_limits_of_time_and_memory(self):
-        for flag, value in ("--timeout", "50ms"), ("--memory", "0.1MB"):
+        for flag, value in ("--timeout", "50ms"), ("--max-memory", "0.1MB"):
             run = self.plan(*problems.gripper(40), "--optimal", flag, value)
             self.assertEqual((run.returncode, run.stdout), (3, ""))
             self.assertIn(flag, run.stderr)
@@ -151,4 +151,9 @@ class Refusals(PddlTest):
     def test_files_that_are_swapped_empty_or_missing(self):
         self.assertIn("the domain's file comes first", self.plan(CROSSING, FERRY).stderr)
         self.assertIn("the file is empty", self.plan("; nothing", CROSSING).stderr)
-        self.assertIn("cannot read gone", self.tenet("plan", "gone", "problem.pddl").stderr)
+        self.assertIn("there is no file gone", self.tenet("plan", "gone", "problem.pddl").stderr)
+
+    def test_files_that_are_too_long_or_in_utf_16(self):
+        self.assertIn("limit of 16 MB", self.plan(" " * 2**24 + FERRY, CROSSING).stderr)
+        (self.folder / "wide.pddl").write_text(FERRY, encoding="utf-16")
+        self.assertIn("is in UTF-16", self.tenet("plan", "wide.pddl", "problem.pddl").stderr)
