@@ -1,9 +1,12 @@
-"""What a desire learns outlasts restarts and edits, and can be seen from outside."""
+"""What a desire learns is near the best, outlasts restarts and edits, and can be seen outside."""
 
 import json
+import runpy
+import unittest
+from statistics import fmean
 
 from inspecting import InspectorTest
-from workspace import WorkspaceTest
+from workspace import ROOT, TENET, WorkspaceTest
 
 PLANS = """\
 belief weather(Sky: atom) key none.
@@ -12,6 +15,15 @@ belief weather(Sky: atom) key none.
 +!days(N) <- for (.range(_, 1, N) & .member(Sky, [sun, rain])) { +weather(Sky); !commute }."""
 LEARNER = "desire commute choose_by experience given weather(Sky)."
 BUS = "+!commute <- .print(bus); ?weather(rain)"
+
+
+class Quality(unittest.TestCase):
+    def test_it_reaches_95_per_cent_of_the_best_before_and_after_a_change(self):
+        bench = runpy.run_path(str(ROOT / "bench/choosing"))
+        runs = [bench["shares_of_best"](TENET, family, seed=100) for family in bench["UNSEEN"]]
+        _, _, before, _, _, after, unlearned = map(fmean, zip(*runs))
+        self.assertGreater(min(before, after), 0.95)
+        self.assertLess(unlearned, 0.85)
 
 
 class Stored(WorkspaceTest):
