@@ -71,11 +71,13 @@ own::membership(Id, joinedWsp(Id, Name, Path))
       if (not .list(Arguments)) {
           .refuse(["an artifact's arguments are a list, not ", Arguments]);
       };
-      // On a cluster, the news that one of this name has ended may still be on its way.
-      if (own::taken(Id) & not .tenet.is_alive(Id)) { .wait(not own::taken(Id)) };
-      if (own::taken(Id)) {
-          .refuse(["there already is an artifact ", Id],
-                  makeArtifactFailure("artifact_already_present", Reference));
+      while (own::taken(Id)) {
+          if (.tenet.is_alive(Id)) {
+              .refuse(["there already is an artifact ", Id],
+                      makeArtifactFailure("artifact_already_present", Reference));
+          };
+          // On a cluster, the news that it has ended may still be on its way.
+          .wait(not own::taken(Id));
       };
       !own::create(Id, Class);
       +own::taken(Id);
