@@ -13,6 +13,7 @@ from pathlib import Path
 import postgres
 from browser import Browser, eventually
 from clusters import Cluster, Nats, free_port
+from nats_accounts import Accounts
 from serving import AUTHORIZED, SHOP, TOKEN, read_events
 from workspace import PATIENCE_SECONDS, WorkspaceTest
 
@@ -349,6 +350,27 @@ class Access(WorkspaceTest, Talking):
                       self.tenet("cluster", "status", f"nats://planted-1@{place}").stderr)
         self.environment["NATS_TOKEN"] = "planted-1"
         self.assertIn("no cluster named 'tenet'", self.tenet("cluster", "status", nats.url).stderr)
+
+    def test_a_credentials_file(self):
+        accounts = Accounts(self.folder)
+        nats = self.enterContext(Nats(self.folder, accounts.settings))
+        (self.folder / "stranger.creds").write_text(accounts.credentials(is_trusted=False))
+        for url in nats.url, f"{nats.url}?creds=stranger.creds":
+            self.assertIn("Authorization Violation", self.refusal(url))
+        whole = accounts.credentials()
+        for damaged in "", whole[:whole.index("\nSU")], whole.replace("\nSU", "\nSUplanted"):
+            (self.folder / "damaged.creds").write_text(damaged)
+            self.assertIn("a valid seed", self.refusal(f"{nats.url}?creds=damaged.creds"))
+
+        plain, windows = self.folder / "plain.creds", self.folder / "windows.creds"
+        plain.write_text(accounts.credentials())
+        windows.write_text(accounts.credentials(), encoding="utf-8-sig", newline="\r\n")
+        self.cluster = self.enterContext(
+            shops(self.folder, f"{nats.url}?creds={plain}", postgres.server().new_store()))
+        self.cluster.add().start()
+        self.cluster.url = f"{nats.url}?creds={windows}"
+        self.cluster.start([None])
+        self.assertEqual(self.tell(self.elsewhere("shop1"), "shop1", "stock(bolts, 1)").status, 200)
 
     def test_mistakes_are_named_without_the_password(self):
         place = f"127.0.0.1:{free_port('127.0.0.1')}"

@@ -1,7 +1,11 @@
 #include "cluster/net/connection.hpp"
 
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
 #include <mutex>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <unordered_map>
 
 #include "cluster/net/libnats.hpp"
@@ -66,16 +70,49 @@ std::string escaped_for_json(const std::string& text) {
   return quoted.substr(1, quoted.size() - 2);
 }
 
-void set_credentials(natsOptions* options, const Address& address) {
+// The reader in libnats takes a carriage return for part of the seed.
+struct CredentialsFile {
+  explicit CredentialsFile(const std::string& path) {
+    std::ifstream file(path);
+    for (std::string word; seed.empty() && file >> word;) {
+      if (word.starts_with("eyJ")) jwt = word;
+      if (word.starts_with("SU") && !jwt.empty()) seed = word;
+    }
+    unsigned char* signature = nullptr;
+    int length = 0;
+    if (seed.empty() || libnats().nats_Sign(seed.c_str(), "trial", &signature, &length) != NATS_OK)
+      throw NotConnected("the creds= file does not hold a user's JWT and then a valid seed", true);
+    std::free(signature);
+  }
+
+  static natsStatus give_jwt(char** copy, char** /*error*/, void* self) {
+    *copy = strdup(static_cast<CredentialsFile*>(self)->jwt.c_str());
+    return *copy != nullptr ? NATS_OK : NATS_NO_MEMORY;
+  }
+
+  static natsStatus sign(char** /*error*/, unsigned char** signature, int* length,
+                         const char* nonce, void* self) {
+    return libnats().nats_Sign(static_cast<CredentialsFile*>(self)->seed.c_str(), nonce, signature,
+                               length);
+  }
+
+  std::string jwt;
+  std::string seed;
+};
+
+// `file` must last until the connection is made.
+void set_credentials(natsOptions* options, const Address& address,
+                     std::optional<CredentialsFile>& file) {
   const Libnats& nats = libnats();
   if (!address.user.empty())
     require_of_libnats(nats.natsOptions_SetUserInfo(options, escaped_for_json(address.user).c_str(),
                                                     escaped_for_json(address.password).c_str()));
   if (!address.token.empty())
     require_of_libnats(nats.natsOptions_SetToken(options, escaped_for_json(address.token).c_str()));
-  if (!address.credentials.empty())
-    require_of_libnats(nats.natsOptions_SetUserCredentialsFromFiles(
-        options, address.credentials.c_str(), nullptr));
+  if (address.credentials.empty()) return;
+  file.emplace(address.credentials);
+  require_of_libnats(nats.natsOptions_SetUserCredentialsCallbacks(
+      options, CredentialsFile::give_jwt, &*file, CredentialsFile::sign, &*file));
 }
 
 // A server may insist on TLS unasked, and some builds check the name only if they are told it.
@@ -116,7 +153,8 @@ Connection::Connection(const Address& address, const std::string& name)
   // Without a handler it prints. `last_error` has the same.
   nats.natsOptions_SetErrorHandler(
       options, [](natsConnection*, natsSubscription*, natsStatus, void*) {}, nullptr);
-  set_credentials(options, address);
+  std::optional<CredentialsFile> credentials;
+  set_credentials(options, address, credentials);
   set_tls(options, address);
   require_of_libnats(nats.natsConnection_Connect(&handle_->connection, options));
 }

@@ -9,13 +9,13 @@ namespace tenet::cluster::net {
 // not, so it is reached through its JSON API.
 // clang-format off
 #define TENET_LIBNATS_FUNCTIONS(X) \
-  X(nats_GetLastError) X(natsStatus_GetText) \
+  X(nats_GetLastError) X(nats_Sign) X(natsStatus_GetText) \
   X(natsOptions_Create) X(natsOptions_Destroy) X(natsOptions_LoadCATrustedCertificates) \
   X(natsOptions_LoadCertificatesChain) X(natsOptions_SetAllowReconnect) \
   X(natsOptions_SetErrorHandler) X(natsOptions_SetExpectedHostname) X(natsOptions_SetMaxPingsOut) \
   X(natsOptions_SetName) X(natsOptions_SetPingInterval) X(natsOptions_SetSecure) \
   X(natsOptions_SetSendAsap) X(natsOptions_SetToken) X(natsOptions_SetURL) \
-  X(natsOptions_SetUserCredentialsFromFiles) X(natsOptions_SetUserInfo) \
+  X(natsOptions_SetUserCredentialsCallbacks) X(natsOptions_SetUserInfo) \
   X(natsOptions_SetWriteDeadline) X(natsOptions_UseGlobalMessageDelivery) \
   X(natsConnection_Connect) X(natsConnection_Destroy) X(natsConnection_GetLastError) \
   X(natsConnection_GetMaxPayload) X(natsConnection_IsClosed) X(natsConnection_PublishMsg) \
