@@ -123,7 +123,11 @@ void Concierge::hear(const Item& item, std::int64_t version) {
 void Concierge::hear_change(Item item, std::int64_t version) {
   if (!system_.shared.has(item.key.functor())) return;
   const Term writer = item.agent;
-  for (const Term& name : system_.shared.audience(item.key)) {
+  SharedBeliefs::Names audience = system_.shared.audience(item.key);
+  if (item.after.status == Record::Status::Fresh && item.after.origin.how == Origin::How::Initial)
+    for (const Term& name : system_.shared.initial_events.value()[item.after.fact])
+      audience.erase(name);
+  for (const Term& name : audience) {
     if (residents_.seat_of(name) == no_agent || tenure_of(name)->heard >= version ||
         name.identical(writer))
       continue;

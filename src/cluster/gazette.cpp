@@ -23,6 +23,7 @@ Gazette::Gazette(AgentSystem& system, Databases& databases, Tenures& tenures, Re
 void Gazette::reload() {
   sealed_.clear();
   is_outrun_ = false;
+  system_.shared.initial_events.emplace();
   version_ = durable::integer_in(
       databases_.first().query("SELECT coalesce(max(version), 0) FROM tenet_log").at(0)[0]);
   register_.reload();
@@ -77,6 +78,10 @@ void Gazette::append_leftovers(Database& database) {
            "SELECT part, proposal_number, proposal FROM tenet_partitions WHERE proposal <> ''"))
     left.push_back({static_cast<Partition>(durable::integer_in(row[0])),
                     durable::integer_in(row[1]), unpack_items(durable::text_in(row[2]))});
+  for (const Proposal& proposal : left)
+    for (const Item& item : proposal.items)
+      if (item.kind == Item::Kind::Write && item.after.origin.how == Origin::How::Initial)
+        system_.shared.initial_events.value()[item.after.fact].insert(item.agent);
   if (!left.empty()) append_to_log(databases_, register_, left);
 }
 
@@ -97,9 +102,10 @@ void Gazette::catch_up() {
       return;
     }
     hear(entries);
-    if (entries.size() < entries_per_read && residents_.replica.glimpsed() <= version_) return;
-    if (entries.empty()) return;
+    if (entries.size() < entries_per_read && residents_.replica.glimpsed() <= version_) break;
+    if (entries.empty()) break;
   }
+  if (sealed_.empty() && !system_.shared.has_news()) system_.shared.initial_events.emplace();
 }
 
 void Gazette::hear(const Rows& rows) {

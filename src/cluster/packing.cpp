@@ -98,7 +98,7 @@ std::string Letter::line() {
 }
 
 void Item::describe(Form& form) {
-  describe_code(form, "kind", kind, Kind::Introduce);
+  describe_code(form, "kind", kind, Kind::Initial);
   form.field("agent", agent);
   form.field("key", key);
   form.field("other", other);

@@ -40,6 +40,7 @@ struct Item {
     Withdraw,   // No longer.
     Subscribe,  // Only proposed.
     Introduce,  // Only logged: `agent` is told that `other` provides `text`.
+    Initial,    // Only logged: the initial fact `other`, of `other_key`, has had its one turn.
   };
 
   void describe(durable::Form& form);

@@ -88,11 +88,15 @@ void Replica::clear() {
 }
 
 bool Replica::apply(const Item& item, std::int64_t version) {
+  // Even of a predicate that no agent here has declared yet.
+  if (item.kind == Item::Kind::Initial && item.other && item.other_key) {
+    shared_.settle_initial(item.other, item.other_key);
+    return true;
+  }
   if (item.kind != Item::Kind::Write) return false;
   const auto loaded = loaded_at_.find(item.key.functor());
   if (loaded == loaded_at_.end() || loaded->second >= version) return false;
   shared_.take_back_writes();
-  if (item.after.origin.how == Origin::How::Initial) shared_.is_new_initial(item.after.fact);
   Ledger& ledger = shared_.ledger(item.key.functor());
   const Record before = ledger.find(shared_.beliefs, item.key.args());
   if (item.number == 0 || item.after.status == Record::Status::Nothing) {

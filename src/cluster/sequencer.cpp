@@ -129,6 +129,7 @@ class Sitting {
       case Touch:
       case Stop:
       case Introduce:
+      case Initial:
         break;
     }
     entry_.push_back(item);
@@ -155,6 +156,8 @@ class Sitting {
       const std::string key = durable::key_for(item.after.fact);
       if (!database_.read(tables().initials, {key}).empty()) return;
       database_.put(tables().initials, {key, durable::notation_of(item.after.fact)});
+      entry_.push_back(
+          {.kind = Item::Kind::Initial, .other = item.after.fact, .other_key = item.key});
     }
     // That a refresh found nothing must not undo what another node has found meanwhile.
     if (item.after.status == Status::Absent && slot.fact.record.status == Status::Fresh) return;

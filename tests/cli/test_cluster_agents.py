@@ -266,6 +266,40 @@ class Changes(WorkspaceTest, Checking):
         self.cluster.run_status()
         self.check("audit")
 
+    def test_each_agent_has_one_event_for_a_shared_initial_fact(self):
+        stock = "belief stock(Item: atom) shared. +stock(Item) <- .print(Item)."
+        self.write("team.mas2j", "MAS team { agents: member #12; watcher #4; }")
+        self.write("member.asl", COMMON, stock, "stock(bolts). +!rest.")
+        self.write("watcher.asl", COMMON, stock, """
+            +!rest.
+            +!hire : members(Names)
+               <- .create_agent(late, "member.asl");
+                  !all_do([late, watcher2, watcher3, watcher4 | Names], rest).""")
+        self.start("team.mas2j", *two_stores(), nodes=3)
+        self.check("hire", "watcher1")
+        names = ["late", *(f"member{n}" for n in range(1, 13)),
+                 *(f"watcher{n}" for n in range(1, 5))]
+        self.assertCountEqual(self.lines(), [f"[{name}] bolts" for name in names])
+
+    def test_an_initial_fact_does_not_return_on_a_node_that_meets_it_later(self):
+        self.write("team.mas2j", "MAS team { agents: boss; }")
+        self.write("boss.asl", COMMON, """
+            belief opened(Door: atom) shared.
+            +!hire
+               <- .create_agent(first, "clerk.asl"); !all_do([first], sell);
+                  for (members(Names) & .member(Name, Names)) {
+                     .create_agent(Name, "clerk.asl"); !all_do([Name], see(9))
+                  }.""")
+        self.write("clerk.asl", COMMON, """
+            belief stock(N: int) key none shared.
+            stock(10).
+            +stock(N) <- .print(N).
+            +!sell <- +stock(9).
+            +!see(N) : stock(N).""")
+        self.start("team.mas2j", *two_stores(), nodes=3)
+        self.check("hire")
+        self.assertCountEqual(self.lines(), ["[first] 10", "[first] 9"])
+
     def test_each_node_replays_what_it_printed(self):
         write_team(self.folder)
         with (self.folder / "member.asl").open("a") as source:

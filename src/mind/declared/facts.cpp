@@ -57,14 +57,17 @@ Term Deliberator::add(const Term& functor, std::span<const Term> args, const Ter
   const Record before = place.find(args);
   Record after{Status::Fresh, make_literal(functor, args, annotations), mind_.society.clock.now,
                mind_.origin_of_change(annotations)};
-  if (after.origin.how == Origin::How::Initial && place.declaration->shared &&
-      !mind_.society.shared.is_new_initial(after.fact)) {
-    const bool needs_event = before.status == Status::Fresh && same_fact(before, after) &&
-                             !mind_.society.shared.is_initial_news(place.ledger->key_of(args));
-    return needs_event ? annotations : Term::nil();
+  const bool holds = before.status == Status::Fresh && same_fact(before, after);
+  if (after.origin.how == Origin::How::Initial && place.declaration->shared) {
+    SharedBeliefs& shared = mind_.society.shared;
+    const bool is_new = shared.is_new_initial(after.fact);
+    const bool raises_event =
+        is_new ? !holds : holds && !shared.is_initial_news(place.ledger->key_of(args));
+    if (raises_event && shared.initial_events)
+      (*shared.initial_events)[after.fact].insert(agent_.name);
+    if (!is_new) return raises_event ? annotations : Term::nil();
   }
-  if (before.status == Status::Fresh && same_fact(before, after))
-    after.fact = annotate(after.fact, before.fact.annotations());
+  if (holds) after.fact = annotate(after.fact, before.fact.annotations());
   return change(place, before, std::move(after), at_end);
 }
 

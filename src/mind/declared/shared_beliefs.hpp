@@ -52,6 +52,11 @@ class SharedBeliefs {
   bool is_new_initial(const Term& fact) { return initial_facts.emplace(fact, true).second; }
   // Whether an agent has started with a fact of this key, and the others have yet to be told.
   bool is_initial_news(const Term& key) const { return initial_news_.contains(key); }
+  // For a cluster, whose log has taken this fact, perhaps from another node.
+  void settle_initial(const Term& fact, const Term& key) {
+    is_new_initial(fact);
+    initial_news_.erase(key);
+  }
 
   void write(Change change, bool at_end);
   // For the end of a refresh that changed nothing: those who wait for it must still be told.
@@ -93,6 +98,9 @@ class SharedBeliefs {
   std::map<Term, std::uint64_t, TermLess> last_wins;
   std::uint64_t wins = 0;
   std::optional<std::vector<Attention>> attention;  // Kept only once it has a value.
+  // Likewise, for a cluster: who has raised an event for each initial fact on starting, and so must
+  // not be told of it by the log.
+  std::optional<std::map<Term, Names, TermLess>> initial_events;
 
  private:
   friend class verify::Stage;
