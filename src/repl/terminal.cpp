@@ -66,6 +66,8 @@ class Terminal final : public Console {
     prompt_ = prompt;
     reading_ = Reading::Line;
     el_resize(editor_.get());
+    // libedit would show the prompt first, and a Ctrl-D that followed at once would be lost.
+    el_set(editor_.get(), EL_PREP_TERM, 1);
     int length = 0;
     shows_prompt_ = is_reading_ = true;
     const char* const text = el_gets(editor_.get(), &length);
@@ -110,7 +112,8 @@ class Terminal final : public Console {
       char byte = 0;
       if (::read(STDIN_FILENO, &byte, 1) != 1) break;
       const std::size_t size = std::mbrtowc(&key, &byte, 1, &state);
-      if (size <= 1) return 1;
+      // A zero byte is what remains of a Ctrl-D typed with no prompt. It would quote the next key.
+      if (size == 1) return 1;
       if (size == static_cast<std::size_t>(-1)) state = {};
     }
     if (reading_ == Reading::Line) reading_ = Reading::Ended;

@@ -99,6 +99,9 @@ class OnATerminal(WorkspaceTest):
 
     def leave(self):
         self.type(CTRL_D)
+        process = os.pidfd_open(self.pid)
+        self.addCleanup(os.close, process)
+        self.assertTrue(select.select([process], [], [], PATIENCE_SECONDS)[0], "it did not leave")
         _, status = os.waitpid(self.pid, 0)
         self.pid = 0
         self.assertEqual(status, 0)
@@ -134,6 +137,11 @@ class OnATerminal(WorkspaceTest):
             self.see("dropped 1 intention", "agent> ")
         self.type("+bell\n")
         self.see("[agent] rang", "agent> ")
+        self.leave()
+
+    def test_an_early_ctrl_d_does_not_swallow_the_next_key(self):
+        self.start()
+        self.type("\0")  # What the terminal makes of it.
         self.leave()
 
     def test_ctrl_c_abandons_an_unfinished_plan(self):
