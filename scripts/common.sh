@@ -59,10 +59,16 @@ configure_preset() {
   fi
 }
 
+# compiling COMMAND...: huge pages take a tenth off Clang's time, and in depend mode ccache does not
+# preprocess each file an extra time.
+compiling() {
+  GLIBC_TUNABLES=glibc.malloc.hugetlb=1 CCACHE_DEPEND=1 "$@"
+}
+
 # build_preset PRESET [TARGET]: prints nothing when the build is up to date.
 build_preset() {
   configure_preset "$1"
-  cmake --build "$root/build/$1" --target "${2:-all}" \
+  compiling cmake --build "$root/build/$1" --target "${2:-all}" \
     --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" </dev/null |
     sed --unbuffered '/^ninja: no work to do/d; /Re-checking globbed directories/d' >&2
 }
