@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-tenet_library(compile SOURCES ${sources} USES tenet_syntax fmt::fmt-header-only)
+tenet_library(compile SOURCES ${sources} USES tenet_syntax ${tenet_fmt})

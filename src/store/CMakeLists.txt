@@ -1,5 +1,5 @@
 if(TENET_CORE_ONLY)
-  tenet_library(store SOURCES absent.cpp location.cpp USES tenet_schema fmt::fmt-header-only)
+  tenet_library(store SOURCES absent.cpp location.cpp USES tenet_schema ${tenet_fmt})
   return()
 endif()
 
@@ -13,6 +13,6 @@ find_path(TENET_LIBPQ_HEADERS libpq-fe.h PATH_SUFFIXES postgresql REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/absent\\.cpp$")
 tenet_library(store SOURCES ${sources}
-  USES tenet_schema fmt::fmt-header-only nlohmann_json::nlohmann_json ${sqlite}
+  USES tenet_schema ${tenet_fmt} nlohmann_json::nlohmann_json ${sqlite}
        utf8cpp Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(tenet_store SYSTEM PRIVATE ${TENET_LIBPQ_HEADERS})

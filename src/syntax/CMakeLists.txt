@@ -6,5 +6,5 @@ tenet_library(syntax
           parser_bodies.cpp parser_clauses.cpp parser_declarations.cpp parser_errors.cpp
           parser_formulas.cpp parser_plans.cpp parser_terms.cpp patterns.cpp plain_data.cpp
           project.cpp project_settings.cpp reporter.cpp source.cpp unit_reader.cpp
-  USES tenet_term tenet_reconsider fmt::fmt-header-only)
+  USES tenet_term tenet_reconsider ${tenet_fmt})
 target_include_directories(tenet_syntax PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-tenet_library(reconsider SOURCES ${sources} USES fmt::fmt-header-only)
+tenet_library(reconsider SOURCES ${sources} USES ${tenet_fmt})
