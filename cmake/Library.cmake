@@ -14,7 +14,7 @@ list(REMOVE_DUPLICATES needs)
 
 # Optimising across files is the slowest step of a build, so it is done once. It leaves one object
 # of plain machine code, which the command, the Python module and users' programs all link.
-if(CMAKE_INTERPROCEDURAL_OPTIMIZATION AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+if((CMAKE_INTERPROCEDURAL_OPTIMIZATION OR TENET_PROFILE_DIR) AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   add_custom_command(OUTPUT tenet.o
     COMMAND ${CMAKE_CXX_COMPILER} -r -nostdlib -flto -flto-partition=none -flinker-output=nolto-rel
             $<TARGET_PROPERTY:tenet_runtime,LINK_OPTIONS> ${objects} -o tenet.o

@@ -9,14 +9,13 @@ endfunction()
 
 if(TENET_PROFILE_DIR)
   tenet_compile_engine_with(-fprofile-generate=${TENET_PROFILE_DIR} -fprofile-update=single)
-  target_link_options(tenet_runtime INTERFACE -fprofile-generate)
   # The counters go in after the early passes, which must be those of the real build. This code runs
   # for seconds, so it does without the later ones, and -flto makes each template's code only once.
   tenet_compile_engine_with(-flto
     --param=inline-unit-growth=0 -fno-inline-functions-called-once -fno-ipa-cp -fno-ipa-sra -fno-ipa-icf
     -fno-tree-pre -fno-code-hoisting -fno-tree-dominator-opts -fno-tree-loop-optimize -fno-tree-vectorize
     -fno-gcse -fno-rerun-cse-after-loop -fno-forward-propagate -fno-dse -fno-schedule-insns2)
-  target_link_options(tenet_runtime INTERFACE -flto=auto -Wno-stringop-overflow -Wno-stringop-overread)
+  target_link_options(tenet_runtime PRIVATE -Wno-stringop-overflow -Wno-stringop-overread)
   get_property(others GLOBAL PROPERTY tenet_layers)
   list(REMOVE_ITEM others ${tenet_engine})
   foreach(layer IN LISTS others)

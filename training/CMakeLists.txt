@@ -1,5 +1,6 @@
 add_executable(trainer trainer.cpp)
-target_link_libraries(trainer PRIVATE tenet_runtime)
+target_link_libraries(trainer PRIVATE Tenet::tenet)
+target_link_options(trainer PRIVATE -fprofile-generate)
 
 file(GLOB programs CONFIGURE_DEPENDS *.asl *.jcm *.mas2j)
 add_custom_command(OUTPUT trained
